@@ -1,0 +1,17 @@
+export default {
+  roots: ['<rootDir>/__tests__', '<rootDir>/src'],
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 120_000,
+  globalSetup: '<rootDir>/__tests__/support/global-setup.js',
+  globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: {
+    '\\.ts$': [
+      'ts-jest',
+      { useESM: true, tsconfig: { module: 'ESNext', target: 'ES2023', isolatedModules: true, esModuleInterop: true } },
+    ],
+  },
+  // Jest keeps every ES module that a test file loaded, so workers are recycled.
+  workerIdleMemoryLimit: '1GB',
+}

@@ -1,0 +1,51 @@
+// Builds dist/: the Action, the CLI and the licence notices of all that they bundle.
+import fs from 'node:fs'
+import path from 'node:path'
+import { build } from 'esbuild'
+
+const { metafile, outputFiles } = await build({
+  entryPoints: { index: 'src/action/main.ts', cli: 'src/cli/main.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: 'none',
+  preserveSymlinks: true,
+  // gray-matter is always given our YAML reader, so its own older copy stays out.
+  alias: { 'js-yaml': 'js-yaml' },
+  // Bundled CommonJS packages call `require`, which an ES module lacks.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+  metafile: true,
+  write: false,
+})
+
+function notice(folder) {
+  const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
+  const texts = fs
+    .readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+    .sort()
+    .map((file) => fs.readFileSync(path.join(folder, file), 'utf8').replaceAll('\r\n', '\n').trim())
+  return [`${name} ${version} (${license ?? 'licence not stated in package.json'})`, ...texts].join('\n\n')
+}
+
+const packages = Object.keys(metafile.inputs).flatMap(
+  (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
+)
+const notices = new Set([...new Set(packages)].sort().map(notice))
+
+fs.rmSync('dist', { recursive: true, force: true })
+fs.mkdirSync('dist/chunks', { recursive: true })
+for (const file of outputFiles) {
+  fs.writeFileSync(file.path, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 })
+}
+fs.writeFileSync('dist/package.json', '{ "type": "module" }\n')
+fs.writeFileSync('dist/licenses.txt', `${[...notices].join(`\n\n${'-'.repeat(72)}\n\n`)}\n`)
