@@ -1,0 +1,34 @@
+// What a person asks for: on the command line, in a comment, or by ticking a proposal.
+
+export interface RetireRequest {
+  command: 'retire'
+  /** Ids or paths. */
+  targets: string[]
+  by?: string
+  reason?: string
+  inPlace?: boolean
+}
+
+export type CatalogRequest =
+  | { command: 'catalog'; action: 'fix'; scope?: string }
+  | { command: 'catalog'; action: 'consolidate'; paths: string[]; into?: string }
+  | { command: 'catalog'; action: 'replace'; path: string; successor: string }
+  | { command: 'catalog'; action: 'archive'; path: string }
+
+export interface ArchiveRequest {
+  command: 'archive'
+  name?: string
+  force?: string
+  abandoned?: string
+  allowUncommitted?: boolean
+  /** The knowledge file that takes the change's lessons. */
+  domain?: string
+}
+
+/** Rewrites the safe renames in the named documents. The one way that citations in a decision record are edited. */
+export interface MendRequest {
+  command: 'mend'
+  paths: string[]
+}
+
+export type EditRequest = RetireRequest | CatalogRequest | ArchiveRequest | MendRequest

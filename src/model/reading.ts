@@ -1,0 +1,26 @@
+/** Why something could not be read, and what would make it readable. */
+export interface Unavailable {
+  available: false
+  reason: string
+  cure?: string
+}
+
+/** Absence is a type, so that it cannot be mistaken for zero. */
+export type Reading<T> = { available: true; value: T } | Unavailable
+
+export function available<T>(value: T): Reading<T> {
+  return { available: true, value }
+}
+
+export function unavailable(reason: string, cure?: string): Unavailable {
+  return cure === undefined ? { available: false, reason } : { available: false, reason, cure }
+}
+
+export function mapReading<T, U>(reading: Reading<T>, map: (value: T) => U): Reading<U> {
+  return reading.available ? available(map(reading.value)) : reading
+}
+
+/** For callers that report the absence elsewhere, or to which it makes no difference. */
+export function valueOf<T>(reading: Reading<T>): T | undefined {
+  return reading.available ? reading.value : undefined
+}
