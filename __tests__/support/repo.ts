@@ -1,0 +1,137 @@
+import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { configSchema } from '../../src/model/config/index.js'
+import { locateCheckout } from '../../src/repo/locate.js'
+import { localSources } from '../../src/setup/sources.js'
+
+/** The clock of every test that names no other. Commits default to the start of that year. */
+export const NOW = '2026-06-15T12:00:00Z'
+
+/** A file's content; null deletes it. */
+export type Files = Record<string, string | Buffer | null>
+
+export function scratchFolder() {
+  return fs.mkdtempSync(path.join(process.env.TEST_SCRATCH!, 'dir-'))
+}
+
+/** An environment without the machine's git settings, tokens or CI variables. */
+export function cleanEnvironment(extra: Record<string, string | undefined> = {}) {
+  const { PATH, SystemRoot, TEMP, TMP, TEST_SCRATCH } = process.env
+  return { PATH, SystemRoot, TEMP, TMP, HOME: TEST_SCRATCH, GIT_CONFIG_NOSYSTEM: '1', ...extra }
+}
+
+/** A real git repository in a temporary folder. */
+export class TestRepo {
+  private clock = Date.parse('2026-01-01T09:00:00Z')
+  private author = 'Test Author'
+
+  constructor(readonly root: string) {}
+
+  git(...args: string[]) {
+    const date = new Date(this.clock).toISOString()
+    const env = cleanEnvironment({
+      GIT_AUTHOR_NAME: this.author,
+      GIT_AUTHOR_EMAIL: 'author@example.invalid',
+      GIT_AUTHOR_DATE: date,
+      GIT_COMMITTER_NAME: 'Test Committer',
+      GIT_COMMITTER_EMAIL: 'committer@example.invalid',
+      GIT_COMMITTER_DATE: date,
+    })
+    return execFileSync('git', args, { cwd: this.root, env, encoding: 'utf8', stdio: 'pipe' }).trim()
+  }
+
+  /** Dates the commits that follow, each a minute after the last. */
+  on(date: string) {
+    this.clock = Date.parse(date.includes('T') ? date : `${date}T09:00:00Z`)
+    return this
+  }
+
+  by(author: string) {
+    this.author = author
+    return this
+  }
+
+  write(files: Files) {
+    for (const [name, content] of Object.entries(files)) {
+      const file = path.join(this.root, name)
+      fs.mkdirSync(path.dirname(file), { recursive: true })
+      if (content === null) fs.rmSync(file, { recursive: true })
+      else fs.writeFileSync(file, content)
+    }
+    return this
+  }
+
+  commit(files: Files = {}, message = 'Change files') {
+    this.write(files).git('add', '--all')
+    this.git('commit', '--quiet', '--allow-empty', '--allow-empty-message', '--message', message)
+    this.clock += 60_000
+    return this
+  }
+
+  move(from: string, to: string, message = `Move ${from}`) {
+    fs.mkdirSync(path.dirname(path.join(this.root, to)), { recursive: true })
+    fs.renameSync(path.join(this.root, from), path.join(this.root, to))
+    return this.commit({}, message)
+  }
+
+  branch(name: string) {
+    this.git('switch', '--quiet', '--create', name)
+    return this
+  }
+
+  switch(name: string) {
+    this.git('switch', '--quiet', name)
+    return this
+  }
+
+  merge(branch: string, message = `Merge ${branch}`) {
+    this.git('merge', '--quiet', '--no-ff', '--message', message, branch)
+    this.clock += 60_000
+    return this
+  }
+
+  /** Pass `--depth=1` for a shallow one. */
+  clone(...flags: string[]) {
+    const copy = new TestRepo(scratchFolder())
+    copy.git('clone', '--quiet', ...flags, pathToFileURL(this.root).href, '.')
+    return copy
+  }
+
+  get head() {
+    return this.git('rev-parse', 'HEAD')
+  }
+
+  read(name: string) {
+    return fs.readFileSync(path.join(this.root, name), 'utf8')
+  }
+
+  bytes(name: string) {
+    return fs.readFileSync(path.join(this.root, name))
+  }
+
+  has(name: string) {
+    return fs.existsSync(path.join(this.root, name))
+  }
+
+  /** Empty when nothing has changed since the last commit. */
+  status() {
+    return this.git('status', '--porcelain', '--untracked-files=all')
+  }
+
+  /** The real sources, offline. `config` is written as in the file. */
+  async sources({ now = NOW, config, withUntracked }: { now?: string; config?: object; withUntracked?: boolean } = {}) {
+    return localSources(await locateCheckout(this.root), {
+      now: new Date(now),
+      config: config && configSchema.parse(config),
+      withUntracked,
+    })
+  }
+}
+
+export function aRepo() {
+  const repo = new TestRepo(scratchFolder())
+  repo.git('init', '--quiet', '--initial-branch=main')
+  return repo
+}

@@ -1,0 +1,47 @@
+import { once } from '../model/collections.js'
+import type { Commit, History } from '../model/history.js'
+import { available, unavailable, valueOf, type Reading } from '../model/reading.js'
+import { readBlame } from './blame.js'
+import { commitTree } from './commit-tree.js'
+import { git } from './git.js'
+import type { Checkout } from './locate.js'
+import { readChangesBetween, readChangesOf, readCommits, readMainline } from './log.js'
+import { readPatchBetween, readPatchesOf } from './patch.js'
+import { findTrunk } from './trunk.js'
+
+const EMPTY = unavailable('the repository has no commits')
+const SHALLOW = unavailable(
+  'the clone is shallow, so there is no history to read',
+  'Check out with `fetch-depth: 0`, or run `git fetch --unshallow`.',
+)
+
+export function openHistory({ root, head, isShallow }: Checkout): History {
+  const ask = async (...args: string[]): Promise<string | undefined> => valueOf(await git(root, args))?.trim()
+  const wholeHistory = async <T>(read: (head: string) => Promise<Reading<T>>): Promise<Reading<T>> => {
+    if (head === null) return EMPTY
+    return isShallow ? SHALLOW : read(head)
+  }
+  const commitsByTip = new Map<string, Promise<Reading<Commit[]>>>()
+  return {
+    head,
+    isShallow,
+    currentBranch: once(async () => (await ask('symbolic-ref', '--quiet', '--short', 'HEAD')) ?? null),
+    resolve: (ref) => ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`),
+    trunk: async (name) => (head === null ? EMPTY : findTrunk(root, head, name)),
+    commits: (tip) => {
+      const commits = commitsByTip.get(tip) ?? wholeHistory(() => readCommits(root, tip))
+      commitsByTip.set(tip, commits)
+      return commits
+    },
+    mainline: once(() => wholeHistory((tip) => readMainline(root, tip))),
+    // Given no commit, git would read HEAD.
+    changesOf: async (shas) => (shas.length === 0 ? available(new Map()) : readChangesOf(root, shas)),
+    patchesOf: async (shas, options = {}) =>
+      shas.length === 0 ? available(new Map()) : readPatchesOf(root, shas, options),
+    changesBetween: (base, tip) => readChangesBetween(root, base, tip),
+    patchBetween: (base, tip, options = {}) => readPatchBetween(root, base, tip, options),
+    mergeBase: (a, b) => ask('merge-base', a, b),
+    blame: (path, options) => readBlame(root, path, options),
+    treeAt: (commit) => commitTree(root, commit),
+  }
+}

@@ -1,0 +1,117 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import { join } from 'node:path'
+import type { FilePatch, PatchOptions } from '../model/history.js'
+import { mapReading, type Reading } from '../model/reading.js'
+import { git } from './git.js'
+
+/** Without these, git's hunk headers name the class and not the method. */
+const DIFF_DRIVERS = {
+  rust: ['rs'],
+  python: ['py'],
+  golang: ['go'],
+  bash: ['sh', 'bash'],
+  cpp: ['c', 'h', 'cc', 'cpp', 'hpp'],
+  java: ['java'],
+  csharp: ['cs'],
+  ruby: ['rb'],
+  php: ['php'],
+  markdown: ['md'],
+  script: ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts', 'vue'],
+}
+
+const NAME = '[A-Za-z_$#][A-Za-z0-9_$]*'
+const SCRIPT_FUNCTIONS = [
+  '!^[ \t]*(if|for|while|switch|catch|return|else|await)[ \t(]',
+  '^[ \t]*((export +)?(default +)?(abstract +)?(async +)?(function|class)[ *].*)$',
+  `^((export +)?(const|let|var) +${NAME}.*)$`,
+  `^[ \t]+(((public|private|protected|static|override|async|get|set) +)*${NAME}(<.*>)?\\([^'"\`]*\\)(: .*)? *\\{)[ \t\r]*$`,
+].join('\n')
+
+const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }
+
+/** The path in a `--- a/…` or `+++ b/…` line; undefined for `/dev/null`. */
+function pathIn(line: string): string | undefined {
+  const name = line.slice(4).replace(/\t$/, '')
+  if (name === '/dev/null') return undefined
+  if (!name.startsWith('"')) return name.slice(2)
+  return name
+    .slice(3, -1)
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    )
+}
+
+/** Reads `-U0` patches. A line that starts with NUL names the commit of those that follow. */
+function parsePatches(output: string): Map<string, FilePatch[]> {
+  let files: FilePatch[] = []
+  const commits = new Map([['', files]])
+  let inHeader = false
+  let oldPath: string | undefined
+  for (const line of output.split('\n')) {
+    if (line.startsWith('\0')) commits.set(line.slice(1), (files = []))
+    else if (line.startsWith('diff --git ')) inHeader = true
+    else if (inHeader && line.startsWith('--- ')) oldPath = pathIn(line)
+    else if (inHeader && line.startsWith('+++ ')) {
+      const path = pathIn(line) ?? oldPath ?? ''
+      files.push({ path, oldPath: oldPath ?? path, hunks: [] })
+      inHeader = false
+    } else if (line.startsWith('@@ ')) {
+      const [, oldStart, newStart, context = ''] = /^@@ -(\d+)\S* \+(\d+)\S* @@ ?(.*)/.exec(line) ?? []
+      files
+        .at(-1)
+        ?.hunks.push({ oldStart: Number(oldStart), newStart: Number(newStart), context, removed: [], added: [] })
+    } else if (!inHeader && /^[-+]/.test(line)) {
+      files.at(-1)?.hunks.at(-1)?.[line.startsWith('-') ? 'removed' : 'added'].push(line.slice(1).replace(/\r$/, ''))
+    }
+  }
+  return commits
+}
+
+function patchArgs(command: readonly string[], { paths = [], ignoreWhitespace = false }: PatchOptions): string[] {
+  const [name = '', ...selection] = command
+  const format = ['-p', '-U0', '-M', '--no-ext-diff', '--no-textconv', '--src-prefix=a/', '--dst-prefix=b/']
+  return [
+    name,
+    ...format,
+    ...(ignoreWhitespace ? ['-w'] : []),
+    ...selection,
+    '--',
+    ...paths.map((path) => `:(literal)${path}`),
+  ]
+}
+
+export async function readPatchesOf(
+  root: string,
+  shas: readonly string[],
+  options: PatchOptions,
+): Promise<Reading<Map<string, FilePatch[]>>> {
+  const folder = fs.mkdtempSync(join(os.tmpdir(), 'decay-radar-'))
+  try {
+    const attributes = Object.entries(DIFF_DRIVERS).flatMap(([driver, endings]) =>
+      endings.map((ending) => `*.${ending} diff=${driver}\n`),
+    )
+    fs.writeFileSync(join(folder, 'attributes'), attributes.join(''))
+    const settings = [`core.attributesFile=${join(folder, 'attributes')}`, `diff.script.xfuncname=${SCRIPT_FUNCTIONS}`]
+    const log = ['log', '--no-walk=unsorted', '--stdin', '--diff-merges=first-parent', '--format=%x00%H']
+    const output = await git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n` })
+    return mapReading(output, (text) => {
+      const patches = parsePatches(text)
+      return new Map(shas.map((sha) => [sha, patches.get(sha) ?? []]))
+    })
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+export async function readPatchBetween(
+  root: string,
+  base: string,
+  head: string,
+  options: PatchOptions,
+): Promise<Reading<FilePatch[]>> {
+  return mapReading(
+    await git(root, patchArgs(['diff', base, head], options)),
+    (text) => parsePatches(text).get('') ?? [],
+  )
+}

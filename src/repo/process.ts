@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process'
+
+export interface RunOptions {
+  cwd: string
+  env?: NodeJS.ProcessEnv
+  input?: string
+  timeoutMs?: number
+  /** Receives standard output as it comes; `stdout` is then empty. */
+  onOutput?: (chunk: string) => void
+}
+
+export interface RunResult {
+  /** Null when it could not start, or was stopped. */
+  status: number | null
+  stdout: string
+  stderr: string
+  timedOut: boolean
+}
+
+const SECRET_NAME = /token|secret|password|passwd|credential|(^|_)key($|_)|^INPUT_|^ACTIONS_|^SSH_AUTH_SOCK$/i
+// Through these files a child could set variables and outputs for the steps that follow.
+const RUNNER_FILE = /^GITHUB_(ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)$/
+// These point git at another repository, or carry settings that may hold a token.
+const GIT_OVERRIDE =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS|CONFIG_(COUNT|PARAMETERS|KEY_\d+|VALUE_\d+))$/
+const MOST_KEPT_CHARS = 256 * 1024 * 1024
+
+/** Our environment without anything that a child must not have. */
+export function childEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+  const withheld = [SECRET_NAME, RUNNER_FILE, GIT_OVERRIDE]
+  const kept = Object.entries(process.env).filter(([name]) => !withheld.some((pattern) => pattern.test(name)))
+  return { ...Object.fromEntries(kept), ...extra }
+}
+
+/** Runs a program without a shell. Never rejects. */
+export function run(command: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
+  const { cwd, env, input, timeoutMs, onOutput } = options
+  // In a group of its own, a time limit can stop what it started too.
+  const ownGroup = timeoutMs !== undefined && process.platform !== 'win32'
+  const child = spawn(command, args, { cwd, env: childEnvironment(env), detached: ownGroup, windowsHide: true })
+  const result: RunResult = { status: null, stdout: '', stderr: '', timedOut: false }
+  const keep = (stream: 'stdout' | 'stderr') => (chunk: string) => {
+    if (result[stream].length < MOST_KEPT_CHARS) result[stream] += chunk
+  }
+  child.stdout.setEncoding('utf8').on('data', onOutput ?? keep('stdout'))
+  child.stderr.setEncoding('utf8').on('data', keep('stderr'))
+  // A child may exit before it has read its input.
+  child.stdin.on('error', () => undefined).end(input)
+
+  const stop = (): void => {
+    result.timedOut = true
+    try {
+      if (ownGroup && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL')
+      else child.kill('SIGKILL')
+    } catch {
+      // It ended in the meantime.
+    }
+    child.stdout.destroy()
+    child.stderr.destroy()
+  }
+  const timer = timeoutMs === undefined ? undefined : setTimeout(stop, timeoutMs)
+  return new Promise((resolve) => {
+    child.on('error', (error) => {
+      clearTimeout(timer)
+      resolve({ ...result, stderr: error.message })
+    })
+    child.on('close', (status) => {
+      clearTimeout(timer)
+      resolve({ ...result, status })
+    })
+  })
+}

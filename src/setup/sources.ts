@@ -1,0 +1,33 @@
+import type { Config } from '../model/config/index.js'
+import { unavailable } from '../model/reading.js'
+import type { Sources } from '../model/sources.js'
+import { openHistory } from '../repo/history.js'
+import type { Checkout } from '../repo/locate.js'
+import { runScript } from '../repo/script.js'
+import { openWorkspace } from '../repo/workspace.js'
+import { configIn } from './config.js'
+
+export const OFFLINE = unavailable('GitHub was not asked', 'Set `GITHUB_TOKEN`, and leave out `--offline`.')
+
+export interface LocalOptions {
+  now: Date
+  /** By default, the checkout's own. */
+  config?: Config
+  /** For edits. */
+  withUntracked?: boolean
+}
+
+/** Sources that know the checkout alone. A caller with a token adds `tracker`, `memory` and `repository`. */
+export async function localSources(checkout: Checkout, { now, config, withUntracked }: LocalOptions): Promise<Sources> {
+  const workspace = await openWorkspace(checkout.root, { withUntracked })
+  return {
+    now,
+    config: config ?? configIn(workspace),
+    workspace,
+    history: openHistory(checkout),
+    tracker: OFFLINE,
+    memory: OFFLINE,
+    tools: { runScript: (path) => runScript(checkout.root, path) },
+    progress: () => undefined,
+  }
+}
