@@ -1,0 +1,63 @@
+import { parseDocument } from '../markdown/document.js'
+import { unique } from '../model/collections.js'
+import type { Config } from '../model/config/index.js'
+import type { Finding } from '../model/finding.js'
+import { pathMatcher } from '../model/globs.js'
+import { valueOf } from '../model/reading.js'
+import type { Report } from '../model/report.js'
+import type { FileTree } from '../model/workspace.js'
+
+const KEYWORD = 'decay-radar-ignore'
+// As a Markdown, reStructuredText or AsciiDoc comment. A reason may follow a spaced dash or a colon.
+const IGNORE_COMMENT = new RegExp(`(?:<!--|^\\.\\.|^//)[ \\t]*${KEYWORD}\\b:?([^\\n>]*)`, 'gim')
+
+function ignoredNames(path: string, text: string): string[][] {
+  if (!text.toLowerCase().includes(KEYWORD)) return []
+  const { lines, blocks } = parseDocument(path, text)
+  const prose = [...lines]
+  for (const { kind, line, endLine } of blocks) if (kind === 'code') prose.fill('', line - 1, endLine)
+  const comments = prose
+    .join('\n')
+    .replace(/`[^`\n]*`/g, '')
+    .matchAll(IGNORE_COMMENT)
+  return Array.from(comments, ([, rest = '']) => rest.split(/:|\s[-–—]|--/)[0]?.match(/[^\s,]+/g) ?? [])
+}
+
+function configMatcher(entry: Config['ignore'][number]): (finding: Finding) => boolean {
+  const pattern = typeof entry === 'string' ? entry : entry.path
+  const isPath = pathMatcher(pattern === undefined ? [] : [pattern])
+  const hasPath = ({ path }: Finding): boolean => path !== undefined && isPath(path)
+  if (typeof entry === 'string') return (finding) => entry === finding.id || entry === finding.rule || hasPath(finding)
+  return (finding) =>
+    (entry.id ?? finding.id) === finding.id &&
+    (entry.rule ?? finding.rule) === finding.rule &&
+    (pattern === undefined || hasPath(finding))
+}
+
+/** Applies rule settings, the `ignore` list and the comments in `tree`, which for a pull request is its base. */
+export function applyExceptions(
+  all: readonly Finding[],
+  { rules, ignore }: Config,
+  tree: FileTree,
+): Pick<Report, 'findings' | 'ignored'> {
+  const matchers = ignore.map(configMatcher)
+  const texts = tree.readAll(unique(all.flatMap(({ path }) => (path !== undefined && tree.hasFile(path) ? path : []))))
+  const comments = new Map([...texts].map(([path, text]) => [path, ignoredNames(path, valueOf(text) ?? '')]))
+  const exceptionFor = (finding: Finding): string | undefined => {
+    if (matchers.some((matches) => matches(finding))) return 'the configuration'
+    const covers = (names: string[]): boolean =>
+      names.length === 0 || names.includes(finding.rule) || names.includes(finding.id)
+    return comments.get(finding.path ?? '')?.some(covers) ? 'a comment in the document' : undefined
+  }
+
+  const findings: Finding[] = []
+  const ignored: NonNullable<Report['ignored']> = []
+  for (const finding of all) {
+    const severity = rules[finding.rule] ?? finding.severity
+    if (severity === 'off') continue
+    const by = exceptionFor(finding)
+    if (by === undefined) findings.push({ ...finding, severity })
+    else ignored.push({ id: finding.id, rule: finding.rule, path: finding.path, by })
+  }
+  return ignored.length === 0 ? { findings } : { findings, ignored }
+}

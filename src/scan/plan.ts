@@ -1,0 +1,21 @@
+import type { Plan } from '../model/edit.js'
+import type { EditRequest } from '../model/edit-request.js'
+import { UsageError } from '../model/errors.js'
+import type { Sources } from '../model/sources.js'
+
+/** Turns a request into edits, or throws a Refusal. It changes nothing. */
+export async function planEdits(sources: Sources, request: EditRequest): Promise<Plan> {
+  switch (request.command) {
+    case 'retire':
+      throw new UsageError('retire is not available.')
+
+    case 'catalog':
+      throw new UsageError('catalog is not available.')
+
+    case 'mend':
+      throw new UsageError('mend is not available.')
+
+    case 'archive':
+      throw new UsageError('archive is not available.')
+  }
+}
