@@ -35,12 +35,23 @@ export function encodeStored({ raw, encoding, hasBom }: StoredText): Buffer {
 
 // Node's TextDecoder reads windows-1252 as Latin-1 in several releases, which loses dashes and quotes.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ'
+const BEYOND_LATIN_1 = /[\u0100-\uffff]/g
 
 /** The text that all readers see: no byte order mark, and `\n` line ends. */
 export function plainText({ raw, encoding }: StoredText): string {
   const text =
     encoding === 'latin1' ? raw.replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252.charAt(c.charCodeAt(0) - 0x80)) : raw
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+}
+
+/** The reverse of `plainText`, for text that goes into a stored file. Undefined when its encoding cannot hold it. */
+export function storedForm(text: string, encoding: Encoding, lineEnd: string): string | undefined {
+  const raw = text.replaceAll('\n', lineEnd)
+  if (encoding !== 'latin1') return raw
+  const narrowed = raw.replace(BEYOND_LATIN_1, (c) =>
+    WINDOWS_1252.includes(c) ? String.fromCharCode(0x80 + WINDOWS_1252.indexOf(c)) : c,
+  )
+  return narrowed.search(BEYOND_LATIN_1) < 0 ? narrowed : undefined
 }
 
 export function decodeText(bytes: Buffer): Reading<string> {

@@ -34,6 +34,8 @@ export interface Workspace extends FileTree {
   readonly root: string
   /** Whether anything is at this path on disk, tracked or not. */
   exists(path: string): boolean
+  /** Whether the path, or a folder above it, is a symbolic link. */
+  passesLink(path: string): boolean
   /** Every file under a folder on disk, ignored ones included. */
   filesOnDisk(folder: string): string[]
   readBytes(path: string): Reading<Buffer>
@@ -41,4 +43,14 @@ export interface Workspace extends FileTree {
   search(patterns: readonly string[], options?: SearchOptions): Promise<SearchHit[]>
   /** Paths with changes that are not committed, untracked files included. */
   uncommitted(): Promise<string[]>
+}
+
+/** The working tree's few write operations. Each is whole or throws; missing folders are made. */
+export interface TreeWriter {
+  /** An existing file keeps its mode. */
+  write(path: string, bytes: Buffer): void
+  rename(from: string, to: string): void
+  remove(path: string): void
+  /** Removes this folder and those above it, as far as they are empty. */
+  prune(folder: string): void
 }

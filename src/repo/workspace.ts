@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { messageOf, UsageError } from '../model/errors.js'
 import { LIMITS } from '../model/limits.js'
-import { folderOf, nameOf } from '../model/paths.js'
+import { folderOf, foldersOf, nameOf } from '../model/paths.js'
 import { available, unavailable, type Reading } from '../model/reading.js'
 import { decodeText } from '../model/text.js'
 import type { SearchHit, SearchOptions, Workspace } from '../model/workspace.js'
@@ -111,6 +111,7 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     readAll: (paths) => new Map(paths.map((path) => [path, read(path)])),
     readBytes: (path) => readFile(path, MOST_MOVED_BYTES),
     exists: (path) => entryAt(root, path) !== undefined,
+    passesLink: (path) => [path, ...foldersOf([path])].some((part) => entryAt(root, part)?.isSymbolicLink()),
     filesOnDisk: (folder) => filesOnDisk(root, folder).sort(),
     search: (patterns, options = {}) => search(root, patterns, options),
     uncommitted: () => uncommitted(root),
