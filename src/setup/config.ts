@@ -1,16 +1,56 @@
-import { CORE_SCHEMA, load } from 'js-yaml'
+import fs from 'node:fs'
+import { CORE_SCHEMA, load, YAMLException } from 'js-yaml'
 import { configSchema, DEFAULT_CONFIG_PATH, type Config } from '../model/config/index.js'
-import { UsageError } from '../model/errors.js'
+import { messageOf, UsageError } from '../model/errors.js'
+import { unavailable, type Reading } from '../model/reading.js'
+import { decodeText } from '../model/text.js'
 import type { FileTree } from '../model/workspace.js'
+import { explainIssues } from './config-errors.js'
 
-export function parseConfig(text: string, name: string): Config {
-  const result = configSchema.safeParse(load(text, { schema: CORE_SCHEMA }) ?? {})
-  if (!result.success) throw new UsageError(`${name}: ${result.error.message}`)
-  return result.data
+const DEFAULT_PATHS = [DEFAULT_CONFIG_PATH, DEFAULT_CONFIG_PATH.replace(/yml$/, 'yaml')]
+const MOST_VALUES = 100_000
+const MOST_PROBLEMS_SHOWN = 10
+
+/** Drops keys without a value, as a section whose lines are all commented out has none. Aliases cannot make it vast. */
+function tidied(value: unknown, name: string, budget = { values: MOST_VALUES }, depth = 0): unknown {
+  if (--budget.values < 0 || depth > 20) {
+    throw new UsageError(
+      `${name} holds over ${MOST_VALUES} values, or is nested over 20 deep. Remove its YAML aliases.`,
+    )
+  }
+  if (Array.isArray(value)) return value.map((item) => tidied(item, name, budget, depth + 1))
+  if (typeof value !== 'object' || value === null) return value
+  const entries = Object.entries(value).filter(([, item]) => item !== null)
+  return Object.fromEntries(entries.map(([key, item]) => [key, tidied(item, name, budget, depth + 1)]))
 }
 
-/** The configuration in a tree; the defaults when the default file is absent. */
+function parseYaml(text: string, name: string): unknown {
+  try {
+    return load(text, { schema: CORE_SCHEMA })
+  } catch (error) {
+    const problem =
+      error instanceof YAMLException && error.mark ? `${error.reason} on line ${error.mark.line + 1}` : messageOf(error)
+    throw new UsageError(`${name} is not valid YAML: ${problem}.`)
+  }
+}
+
+function parseConfig(text: Reading<string>, name: string): Config {
+  if (!text.available) throw new UsageError(`The configuration ${name} cannot be read: ${text.reason}.`)
+  const result = configSchema.safeParse(tidied(parseYaml(text.value, name), name) ?? {})
+  if (result.success) return result.data
+  const problems = explainIssues(result.error.issues).slice(0, MOST_PROBLEMS_SHOWN)
+  throw new UsageError([`Bad configuration in ${name}:`, ...problems].join('\n  '))
+}
+
+/** The configuration in a tree. Only the default file may be absent. */
 export function configIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): Config {
-  const text = tree.read(path)
-  return parseConfig(text.available ? text.value : '', path)
+  if (path !== DEFAULT_CONFIG_PATH) return parseConfig(tree.read(path), path)
+  const present = DEFAULT_PATHS.find((name) => tree.hasFile(name) || tree.read(name).available)
+  return present === undefined ? configSchema.parse({}) : parseConfig(tree.read(present), present)
+}
+
+/** The configuration in a file that the user named, which may lie outside the repository. */
+export function configAt(file: string): Config {
+  const isFile = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === false
+  return parseConfig(isFile ? decodeText(fs.readFileSync(file)) : unavailable('there is no such file'), file)
 }

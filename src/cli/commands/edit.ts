@@ -1,0 +1,77 @@
+import fs from 'node:fs'
+import { isAbsolute, relative } from 'node:path'
+import { applyChanges } from '../../edits/apply.js'
+import { unifiedDiff } from '../../edits/diff.js'
+import { resolveEdits } from '../../edits/resolve.js'
+import { withoutCommands } from '../../markdown/inert.js'
+import { codeBlock, heading, list } from '../../markdown/nodes.js'
+import type { EditRequest } from '../../model/edit-request.js'
+import type { FileChange, Plan } from '../../model/edit.js'
+import { resolvePath } from '../../model/paths.js'
+import type { Workspace } from '../../model/workspace.js'
+import { treeWriter } from '../../repo/tree-writer.js'
+import { planEdits } from '../../scan/plan.js'
+import type { SharedOptions } from '../options.js'
+import { print, printError, printResult, rejectSarif } from '../output.js'
+import { findCheckout, openSources } from '../sources.js'
+
+/** A person types a path from where they stand, or in full. Anything else, such as an id, stays as typed. */
+function fromRoot(workspace: Workspace, prefix: string, typed: string): string {
+  const inside =
+    isAbsolute(typed) && fs.existsSync(typed) ? relative(workspace.root, fs.realpathSync.native(typed)) : undefined
+  const slashed = (inside ?? typed).replaceAll('\\', '/')
+  const candidates = [inside === undefined ? resolvePath(prefix, slashed) : undefined, resolvePath('', slashed)]
+  return candidates.find((path) => path !== undefined && path !== '' && workspace.hasFile(path)) ?? typed
+}
+
+function withRootPaths(request: EditRequest, root: (typed: string) => string): EditRequest {
+  if (request.command === 'retire')
+    return { ...request, targets: request.targets.map(root), by: request.by && root(request.by) }
+  if ('paths' in request) return { ...request, paths: request.paths.map(root) }
+  if ('successor' in request) return { ...request, path: root(request.path), successor: root(request.successor) }
+  return 'path' in request ? { ...request, path: root(request.path) } : request
+}
+
+async function printOutcome(options: SharedOptions, plan: Plan, changes: readonly FileChange[]): Promise<void> {
+  const { title, warnings } = plan
+  const summary = plan.summary.length > 0 ? plan.summary : [changes.length > 0 ? title : 'Nothing to change.']
+  const diff = options.dryRun ? unifiedDiff(changes) : undefined
+  if (options.format !== 'text') {
+    const files = changes.map(({ before, after }) => ({ from: before?.path ?? null, to: after?.path ?? null }))
+    const data = {
+      schemaVersion: 1,
+      title,
+      applied: !options.dryRun && changes.length > 0,
+      files,
+      summary,
+      warnings,
+      diff,
+    }
+    await printResult(options, data, [
+      heading(2, title),
+      list([...summary, ...warnings]),
+      !!diff && codeBlock(diff, 'diff'),
+    ])
+    return
+  }
+  const account = withoutCommands([...summary, ...warnings.map((warning) => `Warning: ${warning}`)].join('\n'))
+  if (!diff) print(`${account}\n`)
+  else {
+    // The diff stands alone on standard output, exact unless a terminal or a runner's log would act on it.
+    print(process.stdout.isTTY || process.env.GITHUB_ACTIONS ? withoutCommands(diff) : diff)
+    printError(`\n${account}\nThis was a dry run: nothing was changed.`)
+  }
+}
+
+export async function runEdit(options: SharedOptions, request: EditRequest): Promise<void> {
+  rejectSarif(options)
+  const checkout = await findCheckout(options)
+  const sources = await openSources(options, checkout, { withUntracked: true })
+  const plan = await planEdits(
+    sources,
+    withRootPaths(request, (typed) => fromRoot(sources.workspace, checkout.prefix, typed)),
+  )
+  const changes = resolveEdits(sources.workspace, plan.edits)
+  if (!options.dryRun) applyChanges(treeWriter(checkout.root), changes)
+  await printOutcome(options, plan, changes)
+}

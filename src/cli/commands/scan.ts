@@ -1,0 +1,28 @@
+import { parseAnalyzers, scan } from '../../scan/scan.js'
+import type { SharedOptions } from '../options.js'
+import { terminalColours } from '../output.js'
+import { printReport } from '../print-report.js'
+import { findCheckout, openSources } from '../sources.js'
+
+export interface ScanFlags {
+  only?: string
+  window?: number
+  quiet?: boolean
+  /** Of the catalog. */
+  scope?: string
+}
+
+export async function runScan(options: SharedOptions, flags: ScanFlags): Promise<number> {
+  const only = parseAnalyzers(flags.only ?? '')
+  const sources = await openSources(options, await findCheckout(options))
+  const { config } = sources
+  config.radar.windowDays = flags.window ?? config.radar.windowDays
+  if (flags.quiet) sources.progress = () => undefined
+
+  const report = await scan(sources, { only, catalogScope: flags.scope })
+  return printReport(options, report, {
+    text: async () =>
+      (await import('../../render/text.js'))[flags.quiet ? 'quietText' : 'reportText'](report, terminalColours()),
+    markdown: async () => (await import('../../render/report.js')).reportDocument(report),
+  })
+}

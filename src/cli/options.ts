@@ -1,0 +1,34 @@
+import { InvalidArgumentError, Option } from 'commander'
+import type { FailOn } from '../model/report.js'
+
+const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const
+
+/** The flags that every command takes, before or after its name. */
+export interface SharedOptions {
+  directory?: string
+  now?: string
+  offline?: boolean
+  format: (typeof FORMATS)[number]
+  failOn: FailOn
+  config?: string
+  dryRun?: boolean
+}
+
+export function sharedOptions(): Option[] {
+  return [
+    new Option('-C, --directory <dir>', 'act on the repository that holds this folder'),
+    new Option('--now <time>', 'the ISO date or time to take as now'),
+    new Option('--offline', 'ask GitHub nothing (implied without GITHUB_TOKEN or GH_TOKEN)'),
+    new Option('--format <format>', 'what to print').choices(FORMATS).default('text'),
+    new Option('--fail-on <severity>', 'exit 1 on findings this severe')
+      .choices(['error', 'warning', 'none'])
+      .default('none'),
+    new Option('--config <file>', 'the configuration (default: .github/decay-radar.yml, if it exists)'),
+    new Option('--dry-run', 'print the diff of an edit, and change nothing'),
+  ]
+}
+
+export function parseDays(text: string): number {
+  if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError('Give a whole number of days, such as 21.')
+  return Number(text)
+}

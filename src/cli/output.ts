@@ -1,0 +1,54 @@
+import { withoutCommands } from '../markdown/inert.js'
+import type { Contents } from '../markdown/nodes.js'
+import { UsageError } from '../model/errors.js'
+import { colours, toTerminal, type Colours } from '../render/terminal.js'
+import type { SharedOptions } from './options.js'
+
+const CLEAR_LINE = '\r\x1b[K'
+let isProgressShown = false
+
+export function terminalColours(): Colours {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env
+  return colours(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'))
+}
+
+/** One line on a terminal's standard error, which the next output replaces. */
+export function showProgress(step: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return
+  process.stderr.write(`${CLEAR_LINE}${withoutCommands(step).slice(0, process.stderr.columns - 2 || undefined)}…`)
+  isProgressShown = true
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (isProgressShown) process.stderr.write(CLEAR_LINE)
+  isProgressShown = false
+  stream.write(text)
+}
+
+export function print(text: string): void {
+  write(process.stdout, text)
+}
+
+export function printJson(value: unknown): void {
+  // Escaped, a runner's older command form is the same string to a JSON reader and nothing to the runner.
+  print(`${JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b')}\n`)
+}
+
+export function printError(message: string): void {
+  write(process.stderr, `${withoutCommands(message)}\n`)
+}
+
+/** For commands whose result is not findings, before they do any work. */
+export function rejectSarif({ format }: SharedOptions): void {
+  if (format === 'sarif')
+    throw new UsageError('SARIF holds findings, so it is for scan and check. Use text, json or markdown.')
+}
+
+/** Prints a result as its data or as its tree. */
+export async function printResult({ format }: SharedOptions, data: unknown, tree: Contents): Promise<void> {
+  if (format === 'json') printJson(data)
+  else
+    print(
+      format === 'text' ? toTerminal(tree, terminalColours()) : (await import('../markdown/write.js')).toMarkdown(tree),
+    )
+}

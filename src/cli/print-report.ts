@@ -1,0 +1,16 @@
+import { failsAt, type Report } from '../model/report.js'
+import type { SharedOptions } from './options.js'
+import { print, printJson } from './output.js'
+
+interface Views {
+  text(): Promise<string>
+  markdown(): Promise<string>
+}
+
+/** Prints findings in the format asked for, and gives the exit status. */
+export async function printReport({ format, failOn }: SharedOptions, report: Report, views: Views): Promise<number> {
+  if (format === 'json') printJson(report)
+  else if (format === 'sarif') printJson((await import('../render/sarif.js')).toSarif(report))
+  else print(await views[format]())
+  return failsAt(report.findings, failOn) ? 1 : 0
+}

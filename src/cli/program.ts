@@ -1,0 +1,77 @@
+import { Command, CommanderError } from 'commander'
+import { addEditCommands } from '../edits/commands.js'
+import { messageOf, Refusal } from '../model/errors.js'
+import { VERSION } from '../model/version.js'
+import type { ScanFlags } from './commands/scan.js'
+import { parseDays, sharedOptions, type SharedOptions } from './options.js'
+
+const EXAMPLES: Record<string, string[]> = {
+  'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
+  scan: ['scan', 'scan --only decisions --quiet', 'scan --window 42 --format markdown > report.md'],
+  check: ['check --base origin/main', 'check --base origin/main --fail-on error --format sarif'],
+  arc: ['arc --format markdown'],
+  retire: ['retire 7 --by 12 --dry-run', 'retire docs/adr/0007-queues.md --reason "the queue is gone" --in-place'],
+  catalog: [
+    'catalog database',
+    'catalog --fix --dry-run',
+    'catalog --replace docs/solutions/a.md --with docs/solutions/b.md',
+  ],
+  archive: ['archive csv-export --dry-run', 'archive csv-export --abandoned "replaced by the API"'],
+  mend: ['mend docs/adr/0007-queues.md --dry-run'],
+  guards: ['guards --format json > guards.json'],
+  init: ['init --action acme/decay-radar@v1'],
+}
+
+function withExamples(command: Command): void {
+  const lines = (EXAMPLES[command.name()] ?? []).map((example) => `  decay-radar ${example}`)
+  command.addHelpText('after', `\nExamples:\n${lines.join('\n')}`)
+}
+
+/** Each command's code is loaded only when it runs. */
+function buildProgram(finish: (status: number) => void): Command {
+  const program = new Command('decay-radar')
+    .description("Finds where a repository's memory has rotted. It proposes; a person decides.")
+    .version(VERSION)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Run it with --help to see what is allowed.')
+    .exitOverride()
+  for (const option of sharedOptions()) program.addOption(option)
+  const shared = (): SharedOptions => program.opts()
+
+  program
+    .command('scan')
+    .description('report on decisions, lessons, changes and recurring fixes')
+    .option('--only <analyzers>', 'some of decisions,catalog,changes,radar')
+    .option('--window <days>', "the radar's window (default: 21)", parseDays)
+    .option('--quiet', 'print only what needs attention, else nothing')
+    .action(async (flags: ScanFlags) => {
+      finish(await (await import('./commands/scan.js')).runScan(shared(), flags))
+    })
+
+  addEditCommands(program, async (request) => {
+    if (request.command === 'audit') {
+      finish(await (await import('./commands/scan.js')).runScan(shared(), { only: 'catalog', scope: request.scope }))
+    } else await (await import('./commands/edit.js')).runEdit(shared(), request)
+  })
+
+  for (const command of [program, ...program.commands]) withExamples(command)
+  return program
+}
+
+/** Gives the exit status: 0 done; 1 findings at `--fail-on`, or a refused edit; 2 anything else. */
+export async function runCli(args: readonly string[]): Promise<number> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+  let status = 0
+  try {
+    await buildProgram((result) => (status = result)).parseAsync(args, { from: 'user' })
+    return status
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+    const { printError } = await import('./output.js')
+    printError(process.env.DECAY_RADAR_DEBUG && error instanceof Error ? (error.stack ?? '') : messageOf(error))
+    return error instanceof Refusal ? 1 : 2
+  }
+}

@@ -1,0 +1,36 @@
+import fs from 'node:fs'
+import { resolve } from 'node:path'
+import type { Config } from '../model/config/index.js'
+import type { Sources } from '../model/sources.js'
+import { locateCheckout, type Checkout } from '../repo/locate.js'
+import { configAt } from '../setup/config.js'
+import { parseNow } from '../setup/now.js'
+import { localSources } from '../setup/sources.js'
+import type { SharedOptions } from './options.js'
+import { showProgress } from './output.js'
+
+/** A file that a flag names: from the `-C` folder, as git reads it, else from where the command was typed. */
+export function namedFile({ directory = '.' }: SharedOptions, file: string): string {
+  return fs.existsSync(resolve(directory, file)) ? resolve(directory, file) : file
+}
+
+export interface OpenOptions {
+  withUntracked?: boolean
+  /** Used when `--config` names none. */
+  config?: Config
+}
+
+export function findCheckout({ directory = '.' }: SharedOptions): Promise<Checkout> {
+  return locateCheckout(directory)
+}
+
+export async function openSources(
+  options: SharedOptions,
+  checkout: Checkout,
+  open: OpenOptions = {},
+): Promise<Sources> {
+  const now = parseNow(options.now)
+  const config = options.config === undefined ? open.config : configAt(namedFile(options, options.config))
+  const local = await localSources(checkout, { now, config, withUntracked: open.withUntracked })
+  return { ...local, progress: showProgress }
+}

@@ -1,0 +1,47 @@
+import { fileLink, type Site } from '../markdown/cite.js'
+import { folded, list, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
+import { groupBy } from '../model/collections.js'
+import type { Report } from '../model/report.js'
+import { hasRun, type Signal } from '../model/signal.js'
+import { listed, plural } from '../model/words.js'
+
+const SHOWN = 10
+
+function sentence(text: string): string {
+  return /[.!?]$/.test(text) ? text : `${text}.`
+}
+
+/** One line for each cause, however many checks it stopped. */
+export function notChecked(signals: readonly Signal[]): Contents {
+  const causeOf = ({ state, reason = 'no cause is known', cure }: Signal): string =>
+    [state === 'parser-failure' && 'could not be parsed:', sentence(reason), cure].filter(Boolean).join(' ')
+  const causes = groupBy(
+    signals.filter((signal) => !hasRun(signal)),
+    causeOf,
+  )
+  return list([...causes].map(([cause, group]) => [strong(listed(group.map(({ name }) => name))), `: ${cause}`]))
+}
+
+/** What was not checked, not read or set aside, so that silence is never taken for health. */
+export function coverage({ signals, skipped, ignored = [] }: Report, site: Site, most = Infinity): Contents {
+  const files = skipped.slice(0, most).map(({ path, reason }) => [fileLink(site, path), `: ${sentence(reason)}`])
+  const exceptions = ignored
+    .slice(0, most)
+    .map(({ id, rule, path, by }) => `\`${id}\` ${rule}${path ? ` in \`${path}\`` : ''}, by ${by}`)
+  return [
+    section(2, 'Not checked', notChecked(signals)),
+    section(
+      2,
+      `Skipped files (${skipped.length})`,
+      list(files.slice(0, SHOWN)),
+      folded(`${skipped.length - SHOWN} more`, list(files.slice(SHOWN))),
+    ),
+    ignored.length > 0 &&
+      section(
+        2,
+        'Exceptions',
+        paragraph(`${plural(ignored.length, 'finding')} set aside.`),
+        folded('Which', list(exceptions)),
+      ),
+  ]
+}

@@ -1,0 +1,54 @@
+import { citeEvidence, citeFinding, type Site } from '../markdown/cite.js'
+import { code, folded, item, list, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
+import { groupBy } from '../model/collections.js'
+import { SEVERITIES, type Evidence, type Finding } from '../model/finding.js'
+import { RULES } from '../model/rules/index.js'
+import { listed, plural } from '../model/words.js'
+
+const SHOWN = 10
+const MOST_EVIDENCE = 5
+
+export function byHeading(findings: readonly Finding[]): [string, Finding[]][] {
+  return [...groupBy(findings, ({ rule }) => RULES[rule].heading)]
+}
+
+/** As in `1 error and 3 warnings`. */
+export function severityCounts(findings: readonly Finding[]): string {
+  const counts = SEVERITIES.map((name) => ({
+    name,
+    count: findings.filter(({ severity }) => severity === name).length,
+  }))
+  return listed(counts.filter(({ count }) => count > 0).map(({ name, count }) => plural(count, name)))
+}
+
+/** Evidence that the finding's own line does not already give. */
+function addsSomething({ path, line, message }: Finding, evidence: Evidence): boolean {
+  if (evidence.kind !== 'file' || evidence.path !== path || (evidence.line ?? line) !== line) return true
+  return evidence.quote !== undefined && !message.includes(evidence.quote)
+}
+
+function findingItem(site: Site, finding: Finding): ReturnType<typeof item> {
+  const evidence = finding.evidence.filter((entry) => addsSomething(finding, entry))
+  const more = evidence.length - MOST_EVIDENCE
+  return item(
+    [finding.severity === 'error' && [strong('Error:'), ' '], citeFinding(site, finding), ' ', code(finding.id)],
+    list([
+      ...evidence.slice(0, MOST_EVIDENCE).map((entry) => citeEvidence(site, entry)),
+      more > 0 && `${more} more in the JSON`,
+    ]),
+  )
+}
+
+/** Each heading's first ten with their evidence, the rest folded. Past `most` for a heading, they are only counted. */
+export function findingSections(findings: readonly Finding[], site: Site, most = Infinity): Contents {
+  return byHeading(findings).map(([title, group]) => {
+    const items = group.slice(0, most).map((finding) => findingItem(site, finding))
+    return section(
+      3,
+      `${title} (${group.length})`,
+      list(items.slice(0, SHOWN)),
+      folded(`${items.length - SHOWN} more`, list(items.slice(SHOWN))),
+      group.length > most && paragraph(`${group.length - most} more did not fit here. The JSON has them all.`),
+    )
+  })
+}

@@ -1,0 +1,74 @@
+import { commitLink, siteOf } from '../markdown/cite.js'
+import { yamlValue } from '../markdown/front-matter-edit.js'
+import { heading, joined, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
+import { toMarkdown } from '../markdown/write.js'
+import { dayOf } from '../model/dates.js'
+import { LIMITS } from '../model/limits.js'
+import type { Report } from '../model/report.js'
+import { coverage } from './coverage.js'
+import { findingSections } from './findings.js'
+import { analyzerSections, opening } from './sections.js'
+import { verdict } from './verdict.js'
+
+function titleOf({ now }: Report): string {
+  return `Decay Radar report, ${dayOf(now)}`
+}
+
+interface Extent {
+  /** Of the findings under one heading, and of skipped files. */
+  most: number
+  withSections: boolean
+}
+
+function reportBody(report: Report, notes: Contents, { most, withSections }: Extent): Contents {
+  const site = siteOf(report)
+  const source = joined([report.repository?.name, report.head !== null && commitLink(site, report.head)], ' at ')
+  return [
+    heading(1, titleOf(report)),
+    paragraph(joined([strong(verdict(report)), source.length > 0 && ['Read from ', source, '.']], ' ')),
+    notes,
+    opening(report, site),
+    section(2, 'Findings', findingSections(report.findings, site, most)),
+    withSections
+      ? analyzerSections(report, site)
+      : paragraph('The evidence did not fit here. The stored report has it all.'),
+    coverage(report, site, most),
+  ]
+}
+
+const WHOLE: Extent = { most: Infinity, withSections: true }
+
+function frontMatter(report: Report): string {
+  const day = dayOf(report.now)
+  const fields = {
+    title: titleOf(report),
+    status: 'final',
+    created: day,
+    updated: day,
+    owner: report.repository?.name ?? 'decay-radar',
+    goal: 'Show what is due for another look, with the evidence',
+    doc_type: 'report',
+    generated_by: 'decay-radar',
+  }
+  const lines = Object.entries(fields).map(([key, value]) => `${key}: ${yamlValue(value)}\n`)
+  return `---\n${lines.join('')}format_version: ${report.schemaVersion}\n---\n\n`
+}
+
+/** The report as it is stored. */
+export function reportDocument(report: Report): string {
+  return frontMatter(report) + toMarkdown(reportBody(report, [], WHOLE))
+}
+
+/** The report within the size that a job summary may have. `notes` says what the run did or could not do. */
+export function jobSummary(report: Report, notes: Contents = []): string {
+  let summary = ''
+  for (const extent of [
+    { ...WHOLE, most: 500 },
+    { ...WHOLE, most: 50 },
+    { most: 10, withSections: false },
+  ]) {
+    summary = toMarkdown(reportBody(report, notes, extent))
+    if (Buffer.byteLength(summary) <= LIMITS.summaryBytes) return summary
+  }
+  return toMarkdown(heading(1, titleOf(report)), paragraph(verdict(report), ' The rest did not fit in a job summary.'))
+}
