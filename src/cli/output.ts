@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty'
 import { withoutCommands } from '../markdown/inert.js'
 import type { Contents } from '../markdown/nodes.js'
 import { UsageError } from '../model/errors.js'
@@ -9,7 +10,7 @@ let isProgressShown = false
 
 export function terminalColours(): Colours {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
-  return colours(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'))
+  return colours(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(1) && TERM !== 'dumb'))
 }
 
 /** One line on a terminal's standard error, which the next output replaces. */
