@@ -1,0 +1,122 @@
+import { offsetOf, type MarkdownDocument } from '../markdown/document.js'
+import { append } from '../model/collections.js'
+import { isSpacedPath, pathTokens, type PathToken } from './path-tokens.js'
+
+export type Place = 'front-matter' | 'link' | 'code-span' | 'prose' | 'fence'
+
+/** One mention of something shaped like a path. Whether it is one, only a file tree or the history can say. */
+export interface Citation {
+  /** As written, without `:12` or an anchor. A link's is percent-decoded, and may start with `/`. */
+  path: string
+  line: number
+  /** Where the path stands in the document's text. */
+  start: number
+  end: number
+  place: Place
+  /** Its index in the document's blocks; absent in front matter and link definitions. */
+  block?: number
+}
+
+type Mention = PathToken & { place: Place }
+
+const URL = /\b(?:[a-z][a-z+]{1,15}:\/\/|www\.|git@)[^\s)>\]"'`]*/gi
+const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|<\/?(?:a|b|br|code|em|i|kbd|li|p|strong|summary|td|th)\s?\/?>/g
+/** Each form ends with its destination, which is its one group. */
+const LINK_FORMS = [
+  /(?<!\\)\]\(\s{0,20}<([^<>\n]{1,1000})(?=>)/g,
+  /(?<!\\)\]\(\s{0,20}((?:[^\s()<>]|\([^\s()]{0,100}\)){1,1000})(?=\s{0,20}\)|\s{1,20}["'(])/g,
+  /<(?:a|img|source)\s[^<>]{0,500}?\b(?:href|src)=["']([^"'<>\n]{1,1000})(?=["'])/gi,
+]
+const DEFINITION_FORMS = [/^[ >]{0,8}\[[^\]^\n][^\]\n]{0,200}\]:\s{0,20}<?((?<=<)[^<>\n]+|[^\s<>]+)/gm]
+const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i
+
+function blank(text: string): string {
+  return ' '.repeat(text.length)
+}
+
+/** Pairs runs of backticks as CommonMark does, in linear time. Gives what lies between each pair. */
+function codeSpans(text: string): { start: number; end: number; ticks: number }[] {
+  if (!text.includes('`')) return []
+  const runs = Array.from(text.matchAll(/`+/g), ({ 0: run, index }) => ({ index, ticks: run.length }))
+  const waiting = new Map<number, number[]>()
+  for (const { index, ticks } of runs.toReversed()) append(waiting, ticks, index)
+  const spans = []
+  let position = 0
+  for (const { index, ticks } of runs) {
+    const later = waiting.get(ticks) ?? []
+    later.pop()
+    const end = later.at(-1)
+    if (index < position || end === undefined || text[index - 1] === '\\') continue
+    spans.push({ start: index + ticks, end, ticks })
+    position = end + ticks
+  }
+  return spans
+}
+
+function tokensIn(text: string, place: Place, offset = 0): Mention[] {
+  if (!/[./]/.test(text)) return []
+  return pathTokens(text.replace(URL, blank), place === 'prose').map(({ path, start, end }) => ({
+    path,
+    start: start + offset,
+    end: end + offset,
+    place,
+  }))
+}
+
+function linkTo(destination: string, start: number): Mention[] {
+  const written = destination.replace(/[#?].*/, '').replace(/(?<=\.\w{1,12}):\d+(?:[-:]\d+)?$/, '')
+  try {
+    const path = decodeURIComponent(written.replace(/\\(?=[_()-])/g, ''))
+    return NOT_A_FILE_LINK.test(path) ? [] : [{ path, start, end: start + written.length, place: 'link' }]
+  } catch {
+    // A stray `%` marks a placeholder.
+    return []
+  }
+}
+
+/** Takes out code spans, then links; what is left is prose. Blanking keeps every offset. */
+function inlineMentions(source: string, linkForms: readonly RegExp[]): Mention[] {
+  const mentions: Mention[][] = []
+  let text = ''
+  for (const { start, end, ticks } of codeSpans(source)) {
+    const span = source.slice(start, end)
+    if (isSpacedPath(span)) mentions.push([{ path: span, start, end, place: 'code-span' }])
+    mentions.push(tokensIn(span, 'code-span', start))
+    text += source.slice(text.length, start - ticks) + ' '.repeat(span.length + 2 * ticks)
+  }
+  text = (text + source.slice(text.length)).replace(COMMENT_OR_TAG, blank)
+  for (const form of /[\]<]/.test(text) ? linkForms : []) {
+    text = text.replace(form, (link: string, destination: string, index: number) => {
+      mentions.push(linkTo(destination, index + link.length - destination.length))
+      return blank(link)
+    })
+  }
+  return [...mentions.flat(), ...tokensIn(text, 'prose')].sort((a, b) => a.start - b.start)
+}
+
+/** Every path-like token of a document, in the order of the text. */
+export function citedPaths(document: MarkdownDocument): Citation[] {
+  const citations: Citation[] = []
+  let nextLine = 1
+  const readUpTo = (endLine: number, find: (text: string) => Mention[], block?: number): void => {
+    if (endLine < nextLine) return
+    const offset = offsetOf(document, nextLine)
+    const text = document.text.slice(offset, offsetOf(document, endLine + 1))
+    let line = nextLine
+    for (const { path, start, end, place } of /[./(]/.test(text) ? find(text) : []) {
+      while (offsetOf(document, line + 1) <= offset + start) line++
+      citations.push({ path, line, start: offset + start, end: offset + end, place, block })
+    }
+    nextLine = endLine + 1
+  }
+  // Link definitions are the only text that no block holds.
+  const definitions = (text: string): Mention[] => (text.includes(']:') ? inlineMentions(text, DEFINITION_FORMS) : [])
+
+  readUpTo(document.frontMatter.bodyLine - 1, (text) => tokensIn(text, 'front-matter'))
+  document.blocks.forEach(({ kind, line, endLine }, index) => {
+    readUpTo(line - 1, definitions)
+    readUpTo(endLine, (text) => (kind === 'code' ? tokensIn(text, 'fence') : inlineMentions(text, LINK_FORMS)), index)
+  })
+  readUpTo(document.lines.length, definitions)
+  return citations
+}
