@@ -47,6 +47,8 @@ const runSummary = z.object({
   struck: z.array(z.string()),
   /** The CI-churn triggers that fired, as `E1`. */
   churnFired: z.array(z.string()),
+  /** Documents in each `PROJECT/` folder. */
+  corpus: z.record(z.string(), z.int()).optional(),
 })
 
 export const radarMemorySchema = z.object({
