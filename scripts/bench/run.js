@@ -1,0 +1,106 @@
+// Prints the table of docs/performance.md. That page lists the arguments.
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+import { guardianRepository, historyRepository, NOW } from './inputs.js'
+import { isolateNetwork, measure } from './measure.js'
+
+const PEERS = ['guardian', 'log4brains', 'adrkit', 'links']
+const { values: options } = parseArgs({
+  options: Object.fromEntries(
+    [...PEERS, 'catalog-repo', 'only', 'runs', 'keep'].map((name) => [name, { type: 'string' }]),
+  ),
+})
+if (PEERS.some((name) => options[name])) isolateNetwork()
+
+const node = (file) => `"${process.execPath}" "${fileURLToPath(new URL(file, import.meta.url))}"`
+const cli = node('../../dist/cli.js')
+const scan = `${cli} scan --offline --now ${NOW}`
+const scratch = options.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), 'decay-radar-bench-'))
+
+function input(name, generate, size) {
+  const folder = path.resolve(scratch, name)
+  if (!fs.existsSync(folder)) generate(folder, size)
+  return folder
+}
+
+const history = (commits, documents) =>
+  input(`history-${commits}-${documents}`, historyRepository, {
+    commits,
+    records: documents / 10,
+    lessons: documents * 0.9,
+  })
+
+/** Each case gives our command and what it is held against: `[name, command, folder]`. */
+const CASES = {
+  check: () => ({
+    work: '`check`, 1,000 Decision Guardian decisions, 14 changed files',
+    ours: [`${cli} check --base main --offline`, input('guardian', guardianRepository)],
+    against: [['Decision Guardian', options.guardian]],
+  }),
+  decisions: () => ({
+    work: '`scan --only decisions`, 1,000 records',
+    ours: [`${scan} --only decisions`, input('records', historyRepository, { commits: 21, records: 1000, lessons: 0 })],
+    against: [
+      ['log4brains', options.log4brains],
+      ['adrkit', options.adrkit],
+    ],
+  }),
+  catalog: () => ({
+    work: `\`scan --only catalog\`, ${options['catalog-repo'] ? 'the named repository' : '900 generated entries'}`,
+    ours: [`${cli} scan --offline --only catalog`, options['catalog-repo'] ?? history(1000, 1000)],
+    against: [['remark-validate-links', options.links]],
+  }),
+  version: () => ({
+    work: '`--version`',
+    ours: [`${cli} --version`, scratch],
+    against: [['`node -e 0`', `"${process.execPath}" -e 0`]],
+  }),
+  documents: () => ({
+    work: '`scan`, 10,000 documents, 10,000 commits',
+    ours: [scan, history(10_000, 10_000)],
+    against: [['a tenth of the documents', scan, history(10_000, 1000)]],
+  }),
+  commits: () => ({
+    work: '`scan`, 100,000 commits, 1,000 documents',
+    ours: [scan, history(100_000, 1000)],
+    against: [['a tenth of the commits', scan, history(10_000, 1000)]],
+  }),
+  large: () => ({
+    work: '`scan`, 100,000 commits, 10,000 documents',
+    ours: [scan, history(100_000, 10_000)],
+    against: [
+      [
+        '`git log -M --name-status` and one markdown-it pass',
+        `git log -M --name-status && ${node('markdown-pass.js')}`,
+      ],
+    ],
+  }),
+}
+
+const time = ({ milliseconds }) =>
+  milliseconds < 2000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`
+
+try {
+  console.log(`${os.cpus().length} × ${os.cpus()[0].model}, Node ${process.version}\n`)
+  console.log('| Work | Time | Peak memory | Against | Its time | Ratio |\n| --- | --- | --- | --- | --- | --- |')
+  for (const name of options.only?.split(',') ?? Object.keys(CASES)) {
+    if (!CASES[name]) throw new Error(`--only takes some of ${Object.keys(CASES).join(',')}.`)
+    const { work, ours, against } = CASES[name]()
+    const named = against.filter(([, command]) => command)
+    const jobs = [['', ...ours], ...named].map(([, command, cwd = ours[1]]) => ({ command, cwd }))
+    const [own, ...others] = measure(jobs, Number(options.runs ?? 5))
+    const comparisons = others.map((other, index) => [
+      named[index][0],
+      time(other),
+      (own.milliseconds / other.milliseconds).toFixed(2),
+    ])
+    for (const comparison of comparisons.length > 0 ? comparisons : [['no peer named', '', '']]) {
+      console.log(`| ${[work, time(own), `${Math.round(own.megabytes)} MB`, ...comparison].join(' | ')} |`)
+    }
+  }
+} finally {
+  if (!options.keep) fs.rmSync(scratch, { recursive: true, force: true })
+}
