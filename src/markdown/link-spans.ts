@@ -1,7 +1,7 @@
-import { runInNewContext } from 'node:vm'
 import type { Nodes } from 'mdast'
 import { remark } from 'remark'
 import remarkGfm from 'remark-gfm'
+import { finishesWithin } from '../model/time-limit.js'
 import { offsetOf, type MarkdownDocument } from './document.js'
 
 /** Where a link's address stands in the text, without angle brackets or a title. */
@@ -44,11 +44,12 @@ function spansIn(node: Nodes, text: string): LinkSpan[] {
 export function linkSpans(document: MarkdownDocument): LinkSpan[] | undefined {
   const bodyStart = offsetOf(document, document.frontMatter.bodyLine)
   const text = document.text.slice(0, bodyStart).replace(/[^\n]/g, ' ') + document.text.slice(bodyStart)
+  let spans: LinkSpan[] | undefined
   try {
-    // A few kilobytes of nested lists can hold remark for minutes, and only a vm time limit stops it.
-    const parse = (): LinkSpan[] => spansIn(reader.parse(text), text)
-    return runInNewContext('parse()', { parse }, { timeout: PARSE_LIMIT_MS }) as LinkSpan[]
+    // A few kilobytes of nested lists can hold remark for minutes.
+    if (!document.isTooDeep) finishesWithin(PARSE_LIMIT_MS, () => (spans = spansIn(reader.parse(text), text)))
   } catch {
-    return undefined
+    // Nested emphasis overflows its stack.
   }
+  return spans
 }

@@ -10,3 +10,13 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   )
   return (path) => patterns.some((pattern) => path === pattern || isInside(path, pattern)) || isMatch(path)
 }
+
+/** The paths that one pattern from a document matches. It can run long: call it through `mapInTime`. */
+export function matchingPaths(pattern: string, paths: readonly string[]): string[] {
+  const glob = pattern.replace(/^\.?\/+|\/+$/g, '')
+  // Compiling a glob is slow, and most can be ruled out by how they start.
+  const start = /^[^*?[{(!+@\\]*/.exec(glob)?.[0] ?? ''
+  const candidates = paths.filter((path) => path.startsWith(start.replace(/\/$/, '')))
+  if (glob === '' || candidates.length === 0) return []
+  return candidates.filter(start === glob ? (path) => path === glob || isInside(path, glob) : pathMatcher([glob]))
+}

@@ -2,7 +2,7 @@ import { LIMITS } from '../model/limits.js'
 import { mapReading, unavailable, type Reading } from '../model/reading.js'
 import { decodeText } from '../model/text.js'
 import type { FileTree } from '../model/workspace.js'
-import { indexFiles, TOO_LARGE } from './file-index.js'
+import { indexFiles, TOO_LARGE } from '../model/file-index.js'
 import { git, gitBytes, nulSeparated } from './git.js'
 
 interface TreeEntry {

@@ -6,7 +6,7 @@ import { folderOf, foldersOf, nameOf } from '../model/paths.js'
 import { available, unavailable, type Reading } from '../model/reading.js'
 import { decodeText } from '../model/text.js'
 import type { SearchHit, SearchOptions, Workspace } from '../model/workspace.js'
-import { indexFiles, TOO_LARGE } from './file-index.js'
+import { indexFiles, TOO_LARGE } from '../model/file-index.js'
 import { git, gitFailure, nulSeparated, runGit } from './git.js'
 
 const MOST_MOVED_BYTES = 100 * 1024 * 1024

@@ -1,8 +1,8 @@
-import { once } from '../model/collections.js'
-import { LIMITS } from '../model/limits.js'
-import { foldersOf } from '../model/paths.js'
-import { unavailable } from '../model/reading.js'
-import type { FileTree } from '../model/workspace.js'
+import { once } from './collections.js'
+import { LIMITS } from './limits.js'
+import { foldersOf } from './paths.js'
+import { unavailable } from './reading.js'
+import type { FileTree } from './workspace.js'
 
 export const TOO_LARGE = unavailable(`it is over the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB for one file`)
 

@@ -1,0 +1,118 @@
+import { groupBy } from '../../../model/collections.js'
+import { finding, type Finding } from '../../../model/finding.js'
+import { matchingPaths } from '../../../model/globs.js'
+import type { Results } from '../../../model/report.js'
+import { ranSignal } from '../../../model/signal.js'
+import type { Sources } from '../../../model/sources.js'
+import { mapInTime } from '../../../model/time-limit.js'
+import { clipped, listed, plural } from '../../../model/words.js'
+import { readGuardianFiles, type GuardianDecision } from './read.js'
+import { fileRulesOf } from './rules.js'
+
+const SIGNAL = 'decision-guardian'
+
+function malformed({ path, id }: GuardianDecision, line: number, field: string, message: string): Finding {
+  const evidence = { kind: 'file', path, line } as const
+  return finding({
+    rule: 'guardian-malformed',
+    path,
+    line,
+    about: [id, field],
+    facts: [message],
+    message,
+    evidence: [evidence],
+  })
+}
+
+/** Mistakes that would leave a decision guarding less than its author thinks. */
+export function malformedDecisions(decisions: readonly GuardianDecision[]): Finding[] {
+  return decisions
+    .filter(({ inForce }) => inForce)
+    .flatMap((decision) => {
+      const { id, oddSeverity: odd, rules, condition } = decision
+      const severity =
+        odd &&
+        `${id} has the severity “${clipped(odd.word, 40)}”, which counts as info. Write info, warning or critical.`
+      const unusable =
+        condition?.available === false &&
+        `The rules of ${id} match nothing, because they cannot be read (${clipped(condition.reason)}). Mend them.`
+      return [
+        ...(odd && severity ? [malformed(decision, odd.line, 'severity', severity)] : []),
+        ...(rules && unusable ? [malformed(decision, rules.line, 'rules', unusable)] : []),
+      ]
+    })
+}
+
+export function tooSlow(decision: GuardianDecision): Finding {
+  return malformed(
+    decision,
+    decision.line,
+    'patterns',
+    `The patterns of ${decision.id} took too long and were stopped, so it was not checked. Simplify them.`,
+  )
+}
+
+export function duplicateGuardianIds(decisions: readonly GuardianDecision[]): Finding[] {
+  return [...groupBy(decisions, ({ id }) => id)].flatMap(([id, [first, ...others]]) =>
+    others.map(({ path, line }) =>
+      finding({
+        rule: 'duplicate-id',
+        signal: SIGNAL,
+        path,
+        line,
+        about: [id],
+        facts: [first?.path ?? ''],
+        message: `${id} is also the id of a decision in \`${first?.path ?? ''}\`. Give one of them another.`,
+        evidence: [{ kind: 'file', path: first?.path ?? path, line: first?.line }],
+        data: { id, paths: [first?.path, path] },
+      }),
+    ),
+  )
+}
+
+function unmatchedGlobs(decision: GuardianDecision, files: readonly string[]): Finding[] {
+  const { path, id, condition, rules } = decision
+  const ruleGlobs = condition?.available
+    ? fileRulesOf(condition.value).map(({ pattern }) => ({ glob: pattern, line: rules?.line }))
+    : []
+  const dead = [...decision.globs, ...ruleGlobs].filter(
+    ({ glob }) => !glob.startsWith('!') && matchingPaths(glob, files).length === 0,
+  )
+  if (dead.length === 0) return []
+  const [line, globs] = [dead[0]?.line, dead.map(({ glob }) => glob)]
+  const message = `${id} guards ${listed(
+    globs.map((glob) => `\`${glob}\``),
+    3,
+  )}, where there is no file. Point it at the code, or archive the decision.`
+  return [
+    finding({
+      rule: 'guardian-glob-unmatched',
+      path,
+      line,
+      about: [id],
+      facts: globs,
+      message,
+      evidence: [{ kind: 'file', path, line }],
+      data: { globs },
+    }),
+  ]
+}
+
+/** What a scan says of Decision Guardian files. */
+export function auditGuardianFiles({ workspace, config }: Sources): Results {
+  const { paths, decisions, skipped } = readGuardianFiles(workspace, config)
+  const inForce = decisions.filter((decision) => decision.inForce)
+  const { results, late } = mapInTime(inForce, (decision) => unmatchedGlobs(decision, workspace.files))
+  return {
+    findings: [
+      ...duplicateGuardianIds(decisions),
+      ...malformedDecisions(decisions),
+      ...late.map(tooSlow),
+      ...[...results.values()].flat(),
+    ],
+    signals: [
+      ranSignal(SIGNAL, decisions.length, `${plural(decisions.length, 'decision')} in ${plural(paths.length, 'file')}`),
+    ],
+    skipped,
+  }
+}

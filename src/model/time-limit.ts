@@ -1,0 +1,35 @@
+import { runInNewContext } from 'node:vm'
+
+const ITEM_LIMIT_MS = 500
+const MOST_TIMEOUTS = 10
+
+/** Runs synchronous work that hostile input could hold for ever, such as a regular expression. False if it was stopped. */
+export function finishesWithin(milliseconds: number, work: () => void): boolean {
+  try {
+    runInNewContext('work()', { work }, { timeout: milliseconds })
+    return true
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false
+    throw error
+  }
+}
+
+/**
+ * Maps items through work that runs the repository's own patterns, leaving out those that take too long.
+ * One limit covers a whole batch, because setting one up costs more than most items do.
+ */
+export function mapInTime<T, R>(items: readonly T[], work: (item: T) => R): { results: Map<T, R>; late: T[] } {
+  const results = new Map<T, R>()
+  const late: T[] = []
+  let next = 0
+  const runBatch = (): void => {
+    // Stopping early leaves the last item of a batch nearly the whole limit.
+    const stop = performance.now() + ITEM_LIMIT_MS / 5
+    for (; next < items.length && performance.now() < stop; next++)
+      results.set(items[next] as T, work(items[next] as T))
+  }
+  while (next < items.length && late.length < MOST_TIMEOUTS) {
+    if (!finishesWithin(ITEM_LIMIT_MS, runBatch)) late.push(...items.slice(next, ++next))
+  }
+  return { results, late: [...late, ...items.slice(next)] }
+}
