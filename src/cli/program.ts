@@ -43,6 +43,7 @@ function buildProgram(finish: (status: number) => void): Command {
     .description('report on decisions, lessons, changes and recurring fixes')
     .option('--only <analyzers>', 'some of decisions,catalog,changes,radar')
     .option('--window <days>', "the radar's window (default: 21)", parseDays)
+    .option('--guards-results <file>', 'what `decay-radar guards --format json` printed')
     .option('--quiet', 'print only what needs attention, else nothing')
     .action(async (flags: ScanFlags) => {
       finish(await (await import('./commands/scan.js')).runScan(shared(), flags))

@@ -1,14 +1,20 @@
 import type { Config } from './config/index.js'
+import type { GuardResults } from './guard-results.js'
 import type { History } from './history.js'
 import type { Memory } from './memory.js'
 import type { Reading } from './reading.js'
 import type { Tracker } from './tracker.js'
 import type { Workspace } from './workspace.js'
 
+/** The rows of a database, by table. */
+export type Tables = Map<string, Record<string, unknown>[]>
+
 /** Programs and files beyond git's reach. Each is used only where the repository or its configuration calls for it. */
 export interface Tools {
   /** Runs a script of the checkout, with a time limit and no tokens, and gives what it printed. */
   runScript(path: string): Promise<Reading<string>>
+  /** Those of the named tables that a SQLite database has. */
+  readTables(database: Buffer, names: readonly string[]): Reading<Tables>
 }
 
 /** All that analysis may read. */
@@ -20,6 +26,8 @@ export interface Sources {
   tracker: Reading<Tracker>
   memory: Reading<Memory>
   tools: Tools
+  /** What `decay-radar guards` found, when the run was given its file. */
+  guardResults?: Reading<GuardResults>
   /** The web address and `owner/name` of the repository, where known. */
   repository?: { name: string; url: string }
   /** The branch that a pull request comes from; its checkout is detached. */

@@ -4,6 +4,7 @@ import type { Sources } from '../model/sources.js'
 import { openHistory } from '../repo/history.js'
 import type { Checkout } from '../repo/locate.js'
 import { runScript } from '../repo/script.js'
+import { readTables } from '../repo/sqlite.js'
 import { openWorkspace } from '../repo/workspace.js'
 import { configIn } from './config.js'
 
@@ -27,7 +28,7 @@ export async function localSources(checkout: Checkout, { now, config, withUntrac
     history: openHistory(checkout),
     tracker: OFFLINE,
     memory: OFFLINE,
-    tools: { runScript: (path) => runScript(checkout.root, path) },
+    tools: { runScript: (path) => runScript(checkout.root, path), readTables },
     progress: () => undefined,
   }
 }

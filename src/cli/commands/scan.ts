@@ -1,13 +1,15 @@
 import { parseAnalyzers, scan } from '../../scan/scan.js'
+import { requireGuardResults } from '../../setup/guard-results.js'
 import type { SharedOptions } from '../options.js'
 import { terminalColours } from '../output.js'
 import { printReport } from '../print-report.js'
-import { findCheckout, openSources } from '../sources.js'
+import { findCheckout, namedFile, openSources } from '../sources.js'
 
 export interface ScanFlags {
   only?: string
   window?: number
   quiet?: boolean
+  guardsResults?: string
   /** Of the catalog. */
   scope?: string
 }
@@ -17,6 +19,8 @@ export async function runScan(options: SharedOptions, flags: ScanFlags): Promise
   const sources = await openSources(options, await findCheckout(options))
   const { config } = sources
   config.radar.windowDays = flags.window ?? config.radar.windowDays
+  if (flags.guardsResults !== undefined)
+    sources.guardResults = requireGuardResults(namedFile(options, flags.guardsResults))
   if (flags.quiet) sources.progress = () => undefined
 
   const report = await scan(sources, { only, catalogScope: flags.scope })
