@@ -22,6 +22,16 @@ const trackedTarget = z.object({
   notes: z.array(z.string()),
   /** Its checkboxes. A key is stable within the target, and a tick holds until the fingerprint changes. */
   items: z.array(z.object({ key: z.string(), text: z.string(), fingerprint: z.string() })),
+  // The rest is absent from a target that was adopted from prose.
+  /** The signal that found it, and its name for it. */
+  signal: z.string().optional(),
+  name: z.string().optional(),
+  age: z.enum(['chronic', 'recent']).optional(),
+  /** The time of trunk's newest commit when it was first seen. What came before is its symptom, not its cure. */
+  seenThrough: z.int().optional(),
+  /** The last fix that struck it: `#12` or a short sha, and its time. It stays when the target comes back. */
+  fix: z.object({ cite: z.string(), time: z.int() }).optional(),
+  struckOn: day.optional(),
 })
 
 const trackedUmbrella = z.object({
@@ -39,6 +49,12 @@ const trackedUmbrella = z.object({
 const runSummary = z.object({
   date: day,
   windowDays: z.int(),
+  /** On the newest run. A rerun on its day starts here too, so that the hour changes nothing. */
+  windowStart: z.int().optional(),
+  /** The commits behind the shares. */
+  commits: z.int().optional(),
+  /** The adjusted shares, where most commits have no prefix and the mechanical ones say little. */
+  adjusted: z.object({ run: z.number(), grow: z.number(), transform: z.number() }).optional(),
   /** Mechanical shares, in percent. */
   run: z.number(),
   grow: z.number(),
@@ -54,6 +70,8 @@ const runSummary = z.object({
 export const radarMemorySchema = z.object({
   /** Ranked; every target still carried, shown or not. */
   targets: z.array(trackedTarget),
+  /** The ids of struck targets that are no longer carried. */
+  retired: z.array(z.string()).optional(),
   umbrellas: z.array(trackedUmbrella),
   /** Oldest first, one for each day. */
   runs: z.array(runSummary),

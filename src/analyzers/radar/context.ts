@@ -1,5 +1,5 @@
+import type { CommitType } from '../../evidence/commit-kind.js'
 import type { Day } from '../../model/dates.js'
-import type { Evidence } from '../../model/finding.js'
 import type { Branch, Commit, PathChange } from '../../model/history.js'
 import type { RadarMemory } from '../../model/radar-memory.js'
 import type { Reading } from '../../model/reading.js'
@@ -20,7 +20,7 @@ export interface WindowCommit extends Commit {
   unit: string
   isBot: boolean
   /** The adjusted read. */
-  type: 'harness' | 'feat' | 'fix' | 'revert' | 'refactor' | 'perf' | 'maintenance' | 'unclassified'
+  type: CommitType
   changes: PathChange[]
 }
 
@@ -36,23 +36,11 @@ export interface RadarContext {
 }
 
 /** A target as a signal finds it, before it is ranked and given its lasting id. */
-export interface Candidate extends Pick<RadarTarget, 'kind' | 'paths' | 'fixes'> {
+export interface Candidate extends Omit<RadarTarget, 'id'> {
   /** Becomes the id when no carried target matches: a file's name, or a class's most distinctive terms. */
   name: string
   /** The signal that found it. While that is unavailable, the target is carried unchanged. */
   signal: string
-  /** Its issues. */
-  members: number[]
-  functions: string[]
-  /** As in `4 issues over 9 days`. */
-  headline: string
-  /** One sentence of measured facts on why it is a target. */
-  reason: string
-  /** One thing to do and how to tell that it is done. */
-  action: string
-  acceptance: string
-  age: 'chronic' | 'recent'
   /** Orders candidates of one kind, the highest first. */
   score: number
-  evidence: [Evidence, ...Evidence[]]
 }

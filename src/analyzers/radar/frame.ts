@@ -1,0 +1,38 @@
+import { dayOf, daysToMs, type Day } from '../../model/dates.js'
+import type { Branch } from '../../model/history.js'
+import type { RadarMemory } from '../../model/radar-memory.js'
+import { available, valueOf, type Reading } from '../../model/reading.js'
+import type { Sources } from '../../model/sources.js'
+import type { RadarContext, Window } from './context.js'
+import { readPast, type Past } from './earlier/past.js'
+import { readTrunkLog, type TrunkLog } from './trunk-log.js'
+
+/** The context, with what only the signals that read git need. */
+export interface Frame extends RadarContext {
+  today: Day
+  log: Reading<TrunkLog>
+  past: Past
+}
+
+function windowOf({ now, config }: Sources, { runs }: RadarMemory): Window {
+  const days = config.radar.windowDays
+  const start = now.getTime() - daysToMs(days)
+  const earlierToday = runs.find(({ date, windowDays }) => date === dayOf(now) && windowDays === days)
+  return { start: Math.min(earlierToday?.windowStart ?? start, start), end: now.getTime(), days }
+}
+
+async function trunkOf({ config, history, tracker }: Sources): Promise<Reading<Branch>> {
+  if (config.radar.trunk !== undefined) return history.trunk(config.radar.trunk)
+  const name = tracker.available ? valueOf(await tracker.value.defaultBranch()) : undefined
+  const named = await history.trunk(name)
+  return named.available ? named : history.trunk()
+}
+
+export async function radarContext(sources: Sources): Promise<Frame> {
+  const past = readPast(sources)
+  const window = windowOf(sources, past.memory)
+  const trunk = await trunkOf(sources)
+  const log = trunk.available ? await readTrunkLog(sources, trunk.value, window) : trunk
+  const commits = log.available ? (log.value.withoutChanges ?? available(log.value.current)) : log
+  return { sources, window, trunk, commits, previous: past.memory, today: dayOf(sources.now), log, past }
+}
