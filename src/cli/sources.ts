@@ -4,6 +4,7 @@ import type { Config } from '../model/config/index.js'
 import type { Sources } from '../model/sources.js'
 import { locateCheckout, type Checkout } from '../repo/locate.js'
 import { configAt } from '../setup/config.js'
+import { connectionTo, findRepository } from '../setup/connection.js'
 import { parseNow } from '../setup/now.js'
 import { localSources } from '../setup/sources.js'
 import type { SharedOptions } from './options.js'
@@ -32,5 +33,13 @@ export async function openSources(
   const now = parseNow(options.now)
   const config = options.config === undefined ? open.config : configAt(namedFile(options, options.config))
   const local = await localSources(checkout, { now, config, withUntracked: open.withUntracked })
-  return { ...local, progress: showProgress }
+  const repository = await findRepository(checkout.root)
+  const connection = connectionTo(
+    repository,
+    options.offline ? undefined : process.env.GITHUB_TOKEN || process.env.GH_TOKEN,
+  )
+  const remote = connection.available
+    ? await (await import('../setup/remote.js')).remoteSources(connection.value)
+    : { tracker: connection, memory: connection }
+  return { ...local, ...remote, repository, progress: showProgress }
 }

@@ -1,0 +1,55 @@
+import { defaults, getOctokitOptions, GitHub } from '@actions/github/lib/utils'
+import { retry } from '@octokit/plugin-retry'
+import { throttling } from '@octokit/plugin-throttling'
+import type { Repository } from '../model/tracker.js'
+import { VERSION } from '../model/version.js'
+
+export interface Connection {
+  token: string
+  apiUrl: string
+  repository: Repository
+}
+
+export interface Client {
+  octokit: InstanceType<typeof GitHub>
+  /** Spread into the parameters of a request. */
+  repo: { owner: string; repo: string }
+}
+
+/** For a write that must not happen twice: one that timed out may have taken. */
+export const ONE_TRY = { request: { retries: 0 } }
+
+const TIMEOUT_MS = 30_000
+const LONGEST_WAIT_SECONDS = 65
+const UNPACED = { key: () => ({ schedule: (_: unknown, job: () => Promise<void>) => job() }) }
+
+function isLoopback(url: string): boolean {
+  return /^(127\.\d+\.\d+\.\d+|\[::1\]|localhost)$/.test(new URL(url).hostname)
+}
+
+/** The throttling plugin paces GraphQL reads as if they were writes, so a client that only reads turns pacing off. */
+export function createClient({ token, apiUrl, repository }: Connection, { readsOnly = false } = {}): Client {
+  const proxied = defaults.request?.fetch as typeof fetch
+  const retryAfterBaseValue = isLoopback(apiUrl) ? 1 : 1000
+  const waitOnce = (seconds: number, _: unknown, __: unknown, tries: number): boolean =>
+    tries < 1 && seconds <= LONGEST_WAIT_SECONDS
+  const silent = (): void => undefined
+  const octokit = new (GitHub.plugin(retry, throttling))(
+    getOctokitOptions(token, {
+      baseUrl: apiUrl.replace(/\/+$/, ''),
+      userAgent: `decay-radar/${VERSION}`,
+      log: { debug: silent, info: silent, warn: silent, error: silent },
+      request: {
+        fetch: (url: string, init: RequestInit) => proxied(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+      },
+      retry: { retries: 2, retryAfterBaseValue, doNotRetry: [400, 401, 403, 404, 405, 409, 410, 422, 429, 451] },
+      throttle: {
+        retryAfterBaseValue,
+        onRateLimit: waitOnce,
+        onSecondaryRateLimit: waitOnce,
+        ...((readsOnly || isLoopback(apiUrl)) && ({ write: UNPACED, notifications: UNPACED } as object)),
+      },
+    }),
+  )
+  return { octokit, repo: { owner: repository.owner, repo: repository.name } }
+}

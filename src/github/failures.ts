@@ -1,0 +1,63 @@
+import { messageOf } from '../model/errors.js'
+import { available, unavailable, type Reading, type Unavailable } from '../model/reading.js'
+import { clipped } from '../model/words.js'
+
+/** A cap of ours was reached before the end of a list that must be whole. */
+export class TooManyPages extends Error {}
+
+export function statusOf(error: unknown): number | undefined {
+  const status = (error as { status?: unknown } | null)?.status
+  return typeof status === 'number' ? status : undefined
+}
+
+export function isRateLimit(error: unknown): boolean {
+  return statusOf(error) === 429 || /rate limit/i.test(messageOf(error))
+}
+
+/** Whether the same request may well succeed later. Octokit reports a broken connection as 500. */
+export function isTransient(error: unknown): boolean {
+  return isRateLimit(error) || (statusOf(error) ?? 0) >= 500 || /^(Abort|Timeout)Error$/.test((error as Error).name)
+}
+
+/** Whether the token may not do this. */
+export function isForbidden(error: unknown): boolean {
+  return !isRateLimit(error) && (statusOf(error) === 403 || /not accessible by/i.test(messageOf(error)))
+}
+
+/** Whether it came from talking to GitHub, and is no fault of our own code. */
+export function isApiFailure(error: unknown): boolean {
+  return statusOf(error) !== undefined || isTransient(error) || error instanceof TooManyPages
+}
+
+/** `permission` is what the workflow must grant, as in `issues: write`. */
+export function explainFailure(error: unknown, permission: string): Unavailable {
+  const status = statusOf(error)
+  const said = clipped(messageOf(error).replace(/ - https?:\S+$/, ''), 200)
+  if (error instanceof TooManyPages) return unavailable(said)
+  if (isRateLimit(error)) return unavailable("GitHub's rate limit was reached", 'Run again later.')
+  if (status === 401) return unavailable('GitHub refused the token', 'Give a valid one.')
+  if (status === 410) return unavailable('issues are turned off for this repository', 'Turn them on in its settings.')
+  if (isForbidden(error)) return unavailable('the token lacks a permission', `Grant \`${permission}\`.`)
+  if (status === 404)
+    return unavailable('GitHub does not show it to this token', `Check that it has \`${permission}\`.`)
+  if (isTransient(error)) return unavailable(`GitHub did not answer (${said})`, 'Run again later.')
+  return unavailable(`GitHub answered with an error (${said})`)
+}
+
+export async function attempt<T>(permission: string, work: () => Promise<T>): Promise<Reading<T>> {
+  try {
+    return available(await work())
+  } catch (error) {
+    return explainFailure(error, permission)
+  }
+}
+
+/** Undefined where GitHub says that there is no such thing. */
+export async function unlessMissing<T>(request: Promise<{ data: T }>): Promise<T | undefined> {
+  try {
+    return (await request).data
+  } catch (error) {
+    if (statusOf(error) === 404) return undefined
+    throw error
+  }
+}

@@ -1,0 +1,81 @@
+import type { graphql } from '@octokit/graphql'
+import { LIMITS } from '../model/limits.js'
+import { ONE_TRY, type Client } from './client.js'
+import { isRateLimit, isTransient, TooManyPages } from './failures.js'
+
+export const PAGE_SIZE = 100
+const SMALLEST_PAGE = 12
+
+export interface Pages<T> {
+  items: T[]
+  isWhole: boolean
+}
+
+/** Reads a REST list up to a number of pages. */
+export async function restPages<T>(
+  read: (paging: { per_page: number; page: number }) => Promise<{ data: T[]; headers: { link?: string } }>,
+  mostPages: number,
+): Promise<Pages<T>> {
+  const items: T[] = []
+  for (let page = 1; page <= mostPages; page++) {
+    const { data, headers } = await read({ per_page: PAGE_SIZE, page })
+    items.push(...data)
+    if (!headers.link?.includes('rel="next"')) return { items, isWhole: true }
+  }
+  return { items, isWhole: false }
+}
+
+/** For lists where a missed item would cause a duplicate. */
+export async function wholeList<T>(what: string, read: Parameters<typeof restPages<T>>[0]): Promise<T[]> {
+  const { items, isWhole } = await restPages(read, LIMITS.apiPages)
+  if (!isWhole) throw new TooManyPages(`there are over ${LIMITS.apiPages * PAGE_SIZE} ${what}`)
+  return items
+}
+
+export interface Connection<Node> {
+  totalCount: number
+  pageInfo: { hasNextPage: boolean; endCursor: string | null }
+  nodes: (Node | null)[]
+}
+
+/** Asks for `fields` of the repository. An answer with any error in it is a failure. */
+export async function askRepository<T>(client: Client, fields: string, options: object = {}): Promise<T> {
+  const ask: typeof graphql = client.octokit.graphql
+  const query = `query($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields} } }`
+  return (await ask<{ repository: T }>(query, { ...client.repo, ...options })).repository
+}
+
+export interface Walk<Node> {
+  /** The connection with its arguments, as in `issues(states: OPEN`, left open for the paging ones. */
+  connection: string
+  fields: string
+  pageSize: number
+  most: number
+  /** True for the first node that is no longer wanted. */
+  isPast?: (node: Node) => boolean
+}
+
+/** Reads a GraphQL connection. GitHub gives up on a heavy page, so a page that fails is asked for at half the size. */
+export async function graphqlPages<Node>(client: Client, walk: Walk<Node>): Promise<Pages<Node> & { total: number }> {
+  const items: Node[] = []
+  let size = walk.pageSize
+  let after: string | null = null
+  for (;;) {
+    const paging = `first: ${Math.min(size, walk.most - items.length)}, after: ${JSON.stringify(after)}`
+    const fields = `list: ${walk.connection}, ${paging}) { totalCount pageInfo { hasNextPage endCursor } nodes { ${walk.fields} } }`
+    let list: Connection<Node>
+    try {
+      list = (await askRepository<{ list: Connection<Node> }>(client, fields, ONE_TRY)).list
+    } catch (error) {
+      if (!isTransient(error) || isRateLimit(error) || size <= SMALLEST_PAGE) throw error
+      size = Math.floor(size / 2)
+      continue
+    }
+    const nodes = list.nodes.filter((node) => node !== null)
+    const wanted = nodes.filter((node) => !walk.isPast?.(node))
+    items.push(...wanted)
+    const isWhole = !list.pageInfo.hasNextPage || wanted.length < nodes.length
+    if (isWhole || items.length >= walk.most || nodes.length === 0) return { items, isWhole, total: list.totalCount }
+    after = list.pageInfo.endCursor
+  }
+}

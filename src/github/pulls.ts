@@ -1,0 +1,71 @@
+import type { PathChange } from '../model/history.js'
+import { ONE_TRY, type Client } from './client.js'
+import { PAGE_SIZE, restPages, wholeList } from './paging.js'
+
+export interface StoredPull {
+  number: number
+  body: string
+  state: 'open' | 'closed' | 'merged'
+}
+
+export interface PullFile extends PathChange {
+  /** Absent for a binary or very large file. */
+  patch?: string
+}
+
+export const MOST_PULL_FILES = 3000
+
+const KINDS: Record<string, PathChange['kind']> = {
+  added: 'added',
+  copied: 'added',
+  removed: 'deleted',
+  renamed: 'renamed',
+}
+
+function toPull(data: { number: number; body: string | null; state: string; merged_at: string | null }): StoredPull {
+  return {
+    number: data.number,
+    body: data.body ?? '',
+    state: data.merged_at ? 'merged' : data.state === 'open' ? 'open' : 'closed',
+  }
+}
+
+/** The pull requests from a branch of this repository, the newest first. */
+export async function pullsFrom({ octokit, repo }: Client, branch: string): Promise<StoredPull[]> {
+  const filter = { ...repo, head: `${repo.owner}:${branch}`, state: 'all' } as const
+  const pulls = await wholeList('pull requests', (paging) => octokit.rest.pulls.list({ ...filter, ...paging }))
+  return pulls
+    .filter(({ head }) => head.ref === branch)
+    .map(toPull)
+    .sort((a, b) => b.number - a.number)
+}
+
+export async function getPull({ octokit, repo }: Client, number: number): Promise<StoredPull> {
+  return toPull((await octokit.rest.pulls.get({ ...repo, pull_number: number })).data)
+}
+
+export async function createPull(
+  { octokit, repo }: Client,
+  pull: { title: string; body: string; head: string; base: string },
+): Promise<StoredPull> {
+  return toPull((await octokit.rest.pulls.create({ ...repo, ...pull, ...ONE_TRY })).data)
+}
+
+export async function updatePullBody({ octokit, repo }: Client, number: number, body: string): Promise<void> {
+  await octokit.rest.pulls.update({ ...repo, pull_number: number, body })
+}
+
+/** GitHub lists at most `MOST_PULL_FILES`. */
+export async function pullFiles({ octokit, repo }: Client, number: number): Promise<PullFile[]> {
+  const { items } = await restPages(
+    (paging) => octokit.rest.pulls.listFiles({ ...repo, pull_number: number, ...paging }),
+    MOST_PULL_FILES / PAGE_SIZE,
+  )
+  return items.map(({ filename, status, previous_filename, patch, changes }) => ({
+    kind: KINDS[status] ?? 'modified',
+    path: filename,
+    // GitHub gives no similarity, so it is known only for a file that did not change.
+    ...(status === 'renamed' && { from: previous_filename, ...(changes === 0 && { similarity: 100 }) }),
+    patch: patch ?? (status === 'renamed' && changes === 0 ? '' : undefined),
+  }))
+}
