@@ -79,6 +79,12 @@ export interface Branch {
   sha: string
 }
 
+export interface UnmergedBranch {
+  /** Without the remote's name. */
+  branch: string
+  files: string[]
+}
+
 /** Git history. Whole-history reads are remembered, and are unavailable in a shallow or empty clone. */
 export interface History {
   /** Null in a repository with no commit. */
@@ -99,6 +105,8 @@ export interface History {
   patchesOf(shas: readonly string[], options?: PatchOptions): Promise<Reading<Map<string, FilePatch[]>>>
   changesBetween(base: string, head: string): Promise<Reading<PathChange[]>>
   patchBetween(base: string, head: string, options?: PatchOptions): Promise<Reading<FilePatch[]>>
+  /** The branches of this clone with work inside these folders that neither HEAD nor the trunk has. */
+  unmergedWork(folders: readonly string[]): Promise<Reading<UnmergedBranch[]>>
   mergeBase(a: string, b: string): Promise<string | undefined>
   /** Ignores white space. One process for each call, so keep it for the few candidates. */
   blame(path: string, options: BlameOptions): Promise<Reading<BlamedLine[]>>

@@ -9,10 +9,19 @@ import type { Workspace } from './workspace.js'
 /** The rows of a database, by table. */
 export type Tables = Map<string, Record<string, unknown>[]>
 
+/** How `openspec archive` ended. `files` is the whole `openspec` folder afterwards. */
+export interface OpenSpecRun {
+  archived: boolean
+  output: string
+  files: Map<string, string>
+}
+
 /** Programs and files beyond git's reach. Each is used only where the repository or its configuration calls for it. */
 export interface Tools {
   /** Runs a script of the checkout, with a time limit and no tokens, and gives what it printed. */
   runScript(path: string): Promise<Reading<string>>
+  /** Runs the installed `openspec archive` on a copy of these texts, keyed by their paths in the `openspec` folder. */
+  archiveWithOpenSpec(change: string, files: ReadonlyMap<string, string>): Promise<Reading<OpenSpecRun>>
   /** Those of the named tables that a SQLite database has. */
   readTables(database: Buffer, names: readonly string[]): Reading<Tables>
 }

@@ -8,6 +8,7 @@ import type { Checkout } from './locate.js'
 import { readChangesBetween, readChangesOf, readCommits, readMainline } from './log.js'
 import { readPatchBetween, readPatchesOf } from './patch.js'
 import { findTrunk } from './trunk.js'
+import { readUnmergedWork } from './unmerged.js'
 
 const EMPTY = unavailable('the repository has no commits')
 const SHALLOW = unavailable(
@@ -40,6 +41,10 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
       shas.length === 0 ? available(new Map()) : readPatchesOf(root, shas, options),
     changesBetween: (base, tip) => readChangesBetween(root, base, tip),
     patchBetween: (base, tip, options = {}) => readPatchBetween(root, base, tip, options),
+    unmergedWork: (folders) =>
+      wholeHistory(async (tip) =>
+        readUnmergedWork(root, [tip, valueOf(await findTrunk(root, tip))?.sha ?? tip], folders),
+      ),
     mergeBase: (a, b) => ask('merge-base', a, b),
     blame: (path, options) => readBlame(root, path, options),
     treeAt: (commit) => commitTree(root, commit),

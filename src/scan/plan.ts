@@ -16,6 +16,6 @@ export async function planEdits(sources: Sources, request: EditRequest): Promise
       throw new UsageError('mend is not available.')
 
     case 'archive':
-      throw new UsageError('archive is not available.')
+      return (await import('../analyzers/changes/archive/plan.js')).planArchive(sources, request, () => false)
   }
 }

@@ -3,6 +3,7 @@ import { unavailable } from '../model/reading.js'
 import type { Sources } from '../model/sources.js'
 import { openHistory } from '../repo/history.js'
 import type { Checkout } from '../repo/locate.js'
+import { archiveWithOpenSpec } from '../repo/openspec.js'
 import { runScript } from '../repo/script.js'
 import { readTables } from '../repo/sqlite.js'
 import { openWorkspace } from '../repo/workspace.js'
@@ -28,7 +29,11 @@ export async function localSources(checkout: Checkout, { now, config, withUntrac
     history: openHistory(checkout),
     tracker: OFFLINE,
     memory: OFFLINE,
-    tools: { runScript: (path) => runScript(checkout.root, path), readTables },
+    tools: {
+      runScript: (path) => runScript(checkout.root, path),
+      archiveWithOpenSpec: (change, files) => archiveWithOpenSpec(checkout.root, change, files),
+      readTables,
+    },
     progress: () => undefined,
   }
 }

@@ -84,10 +84,12 @@ export function rivalsByPath(overlaps: readonly Overlap[]): Map<string, string[]
 export function sharedRequirements(overlaps: readonly Overlap[]): Finding[] {
   return overlaps.map(({ changes, alterations: [first, ...others] }) => {
     const names = changes.map(({ name }) => `\`${name}\``)
-    const requirements = uniqueBy([first, ...others], (one) => `${one.capability}\0${one.requirement.toLowerCase()}`).map(
-      ({ requirement, capability }) => `“${requirement}” (${capability})`,
-    )
-    const cite = ({ path, line, requirement }: Alteration) => ({ kind: 'file', path, line, quote: requirement }) as const
+    const requirements = uniqueBy(
+      [first, ...others],
+      (one) => `${one.capability}\0${one.requirement.toLowerCase()}`,
+    ).map(({ requirement, capability }) => `“${requirement}” (${capability})`)
+    const cite = ({ path, line, requirement }: Alteration) =>
+      ({ kind: 'file', path, line, quote: requirement }) as const
     return finding({
       rule: 'change-overlap',
       path: first.path,

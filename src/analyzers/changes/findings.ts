@@ -9,14 +9,17 @@ import { readLedger } from './ledger.js'
 
 // Spec Kit keeps every feature for ever, so only the newest can be news.
 const NEWEST_FEATURES = 3
-const CLOSED_OUT = /^\W{0,4}status\W{1,8}(complete|done|implemented|shipped|released|merged|closed|delivered|archived|superseded|abandoned|cancel)/im
+const CLOSED_OUT =
+  /^\W{0,4}status\W{1,8}(complete|done|implemented|shipped|released|merged|closed|delivered|archived|superseded|abandoned|cancel)/im
 
 /** Of Spec Kit's features, the newest few whose spec does not already say that they are over. */
 export function recentFeatures(tree: FileTree, changes: readonly Change[]): Set<Change> {
   const features = changes.filter(({ layout }) => layout.name === 'spec-kit')
   const numbered = features.toSorted((a, b) => Number.parseInt(a.name, 10) - Number.parseInt(b.name, 10))
   return new Set(
-    numbered.slice(-NEWEST_FEATURES).filter(({ path }) => !CLOSED_OUT.test(valueOf(tree.read(`${path}/spec.md`)) ?? '')),
+    numbered
+      .slice(-NEWEST_FEATURES)
+      .filter(({ path }) => !CLOSED_OUT.test(valueOf(tree.read(`${path}/spec.md`)) ?? '')),
   )
 }
 
@@ -40,7 +43,9 @@ function nextStep({ layout }: Change, { handle, rivals, waiting }: Circumstances
 export function readyChange(tree: FileTree, change: Change, circumstances: Circumstances): Finding {
   const { name, path, layout, tasks, gate, document } = change
   const { handle, rivals, waiting } = circumstances
-  const proof = gate.declaresDone ? `\`${gate.record}\` says so` : `${tasks.length} of ${plural(tasks.length, 'task')} ticked`
+  const proof = gate.declaresDone
+    ? `\`${gate.record}\` says so`
+    : `${tasks.length} of ${plural(tasks.length, 'task')} ticked`
   const doubts = readLedger(tree, path)?.doubts ?? []
   const caution = doubts.length > 0 ? ` \`verify.md\` does not confirm it: ${listed(doubts)}.` : ''
   const canPropose = layout.archive !== undefined && rivals.length === 0 && waiting === undefined

@@ -49,7 +49,9 @@ function ownerBlockers(tasks: readonly Task[]): string[] {
   const owners = [...groupBy(owned, ({ owner }) => owner ?? '')].map(
     ([owner, open]) => `${owner} (${plural(open.length, 'task')})`,
   )
-  return owners.length === 0 ? [] : [`waiting for ${owners.length > 1 ? 'owners' : 'owner'} ${listed(owners, 10)} to finish`]
+  return owners.length === 0
+    ? []
+    : [`waiting for ${owners.length > 1 ? 'owners' : 'owner'} ${listed(owners, 10)} to finish`]
 }
 
 function taskBlockers(tasks: readonly Task[]): string[] {

@@ -90,7 +90,11 @@ function evidenceSections({ blocks, lines }: MarkdownDocument, defaultRound: num
 }
 
 function doubtsOf(conclusion: string | undefined, round: number, rows: readonly Row[]): string[] {
-  const ids = (some: readonly Row[]): string => listed(some.map(({ id }) => clipped(id, 20)), 8)
+  const ids = (some: readonly Row[]): string =>
+    listed(
+      some.map(({ id }) => clipped(id, 20)),
+      8,
+    )
   const serious = rows.filter(({ severity, status }) => /critical|major/.test(severity) && status.startsWith('open'))
   const unknown = rows.filter(({ status }) => !status.startsWith('open') && !SETTLED.test(status))
   return [

@@ -87,7 +87,9 @@ function trackedBySchema(tree: FileTree, { home, path, files }: ChangeFolder): s
   const workflow = readYaml(tree, `${home}/schemas/${name}/schema.yaml`, workflowSchema)
   const tracks = workflow?.apply?.tracks
   const artifact = workflow?.artifacts.find(({ id, generates }) => (tracks ? generates === tracks : id === 'tasks'))
-  return artifact ? [...mapInTime([artifact.generates], (glob) => matchingPaths(glob, files)).results.values()].flat() : []
+  return artifact
+    ? [...mapInTime([artifact.generates], (glob) => matchingPaths(glob, files)).results.values()].flat()
+    : []
 }
 
 /** From the change's folder. */

@@ -34,7 +34,8 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
   ]
   const names = new Map<string, string[]>()
   for (const { name, files } of work) {
-    for (const folder of unique(files.flatMap((file) => placeOf(file, 'active')?.path ?? []))) append(names, folder, name)
+    for (const folder of unique(files.flatMap((file) => placeOf(file, 'active')?.path ?? [])))
+      append(names, folder, name)
   }
   const blockers = changes.flatMap(({ path }): [string, string][] =>
     names.has(path) ? [[path, `its folder has unmerged work in ${listed(unique(names.get(path) ?? []), 5)}`]] : [],

@@ -26,7 +26,9 @@ function namesFile({ path, place }: Citation): boolean {
 function touchedSinceStart({ commits, activity }: Timeline, change: Change): string[] | undefined {
   const first = activity.get(change.path)?.first
   if (!first) return undefined
-  return commits.slice(commits.indexOf(first)).flatMap(({ changes }) => changes.flatMap(({ path, from }) => (from ? [path, from] : path)))
+  return commits
+    .slice(commits.indexOf(first))
+    .flatMap(({ changes }) => changes.flatMap(({ path, from }) => (from ? [path, from] : path)))
 }
 
 /** The files that a change's plans name, and that are missing or that no commit has touched since it began. */
@@ -42,7 +44,9 @@ export function reviewDivergences(
   const mentions = PLANS.flatMap((name) => {
     const path = `${change.path}/${name}`
     const document = parseDocument(path, valueOf(workspace.read(path)) ?? '')
-    return citedPaths(document).filter(namesFile).map((citation) => ({ name, path, citation }))
+    return citedPaths(document)
+      .filter(namesFile)
+      .map((citation) => ({ name, path, citation }))
   })
   const found = uniqueBy(mentions, ({ citation }) => citation.path).flatMap(({ name, path, citation }) => {
     // A file that the change deleted or renamed was touched, as planned.

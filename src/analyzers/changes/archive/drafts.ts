@@ -45,7 +45,9 @@ export function editsWithLinksMended(
   const edits = [...drafts].map(([path, draft]): Edit => {
     if (draft === null) return { kind: 'delete', path }
     const [before, text] = [textToEdit(tree, path), applySplices(draft, splices.get(path) ?? [])]
-    return before === undefined ? { kind: 'create', path, text } : changeFile(path, before, splicesBetween(before, text))
+    return before === undefined
+      ? { kind: 'create', path, text }
+      : changeFile(path, before, splicesBetween(before, text))
   })
   return {
     edits: [...edits, ...links.edits.filter(({ path }) => !drafts.has(path))],

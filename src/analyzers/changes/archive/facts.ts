@@ -34,7 +34,10 @@ function rows(tree: FileTree, path: string, titles: readonly string[], row: RegE
 export function durableFacts(tree: FileTree, folder: string): Fact[] {
   const lessons = rows(tree, `${folder}/loop.md`, ['Lessons'], LESSON).map(({ id, text }) => {
     const [origin = '', round] = /\(source[:：] ?([^()]{1,100})\)$/i.exec(text) ?? []
-    return { text: text.slice(0, text.length - origin.length).trim(), source: `loop.md ${id}${round ? `, ${round}` : ''}` }
+    return {
+      text: text.slice(0, text.length - origin.length).trim(),
+      source: `loop.md ${id}${round ? `, ${round}` : ''}`,
+    }
   })
   const designations = rows(tree, `${folder}/index.md`, ['Assets', 'Exemplars'], INDEX_ROW)
     .filter(({ text }) => !/\buse[:：] ?`?rejected/i.test(text))

@@ -62,16 +62,24 @@ function domainFacts(tree: FileTree, folder: string): Map<string, string[]> {
 export function domainName(typed: string): string {
   const name = typed.replace(/\.md$/, '')
   if (/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,80}$/u.test(name)) return name
-  throw new Refusal(`\`${clipped(typed, 80)}\` cannot name a knowledge file. Give --domain a plain name, such as \`billing\`.`)
+  throw new Refusal(
+    `\`${clipped(typed, 80)}\` cannot name a knowledge file. Give --domain a plain name, such as \`billing\`.`,
+  )
 }
 
 /** Sends each new fact to the named domain, else to the one that cites the same paths, else to `general`. */
-function route(facts: readonly Fact[], known: Map<string, string[]>, fallback: string, named?: string) : { routed: Map<string, Fact[]>; neighbours: string[] } {
+function route(
+  facts: readonly Fact[],
+  known: Map<string, string[]>,
+  fallback: string,
+  named?: string,
+): { routed: Map<string, Fact[]>; neighbours: string[] } {
   const texts = new Set([...known.values()].flat().map((line) => line.slice(2, line.indexOf(EVIDENCE)).trim()))
   const citing = new Map<string, string>()
   for (const [file, lines] of known) {
     // Every sedimented fact cites an archived change's file, which says nothing about its subject.
-    for (const path of lines.flatMap(pathsIn)) if (!citing.has(path) && !path.includes('spec/archive/')) citing.set(path, file)
+    for (const path of lines.flatMap(pathsIn))
+      if (!citing.has(path) && !path.includes('spec/archive/')) citing.set(path, file)
   }
   const routed = new Map<string, Fact[]>()
   const neighbours: string[] = []
@@ -80,7 +88,9 @@ function route(facts: readonly Fact[], known: Map<string, string[]>, fallback: s
     const home = citing.get(shared ?? '')
     append(routed, named ?? home ?? fallback, fact)
     if (home !== undefined)
-      neighbours.push(`${home} already has a fact about \`${shared ?? ''}\`. Merge or correct it if the new one overlaps.`)
+      neighbours.push(
+        `${home} already has a fact about \`${shared ?? ''}\`. Merge or correct it if the new one overlaps.`,
+      )
   }
   return { routed, neighbours: unique(neighbours) }
 }
@@ -108,10 +118,14 @@ export function sediment(tree: FileTree, change: Change, destination: string, to
   let index = legacy.rest
   for (const file of unique([...(migrated.length > 0 ? [general] : []), ...routed.keys()])) {
     const added = routed.get(file) ?? []
-    const lines = added.map(({ text, source }) => `- ${text} ${EVIDENCE} ${destination}/${source} | ${today} (${change.name})`)
+    const lines = added.map(
+      ({ text, source }) => `- ${text} ${EVIDENCE} ${destination}/${source} | ${today} (${change.name})`,
+    )
     const text = textToEdit(tree, file) ?? `# ${stemOf(file)}\n`
     drafts.set(file, withLines(text, [...(file === general ? legacy.facts : []), ...lines]))
-    const isIndexed = index.split('\n').some((line) => line.startsWith('- ') && line.split(/[\s/()[\]`]/).includes(nameOf(file)))
+    const isIndexed = index
+      .split('\n')
+      .some((line) => line.startsWith('- ') && line.split(/[\s/()[\]`]/).includes(nameOf(file)))
     if (!isIndexed) index = withLines(index, [indexLine(file, added)])
     drafts.set(indexPath, index)
   }

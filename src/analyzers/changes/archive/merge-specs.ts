@@ -48,10 +48,14 @@ export async function mergeSpecs(
     .sort()
   const drafts: Drafts = new Map(changed.map((path) => [`${home}/${path}`, after.get(path) ?? null]))
   const fate = (path: string): string => (!after.has(path) ? 'deleted' : before.has(path) ? 'updated' : 'created')
-  const warnings = lines.flatMap((line) => /^⚠\S* Warning: (.+)/.exec(line)?.[1] ?? []).map((line) => `OpenSpec: ${line}`)
+  const warnings = lines
+    .flatMap((line) => /^⚠\S* Warning: (.+)/.exec(line)?.[1] ?? [])
+    .map((line) => `OpenSpec: ${line}`)
   const rivals = rivalsByPath(findOverlaps(sources.workspace, folders)).get(change.path)
   if (rivals) {
-    warnings.push(`It shares a requirement with ${listed(rivals)}. Bring those deltas up to date before you archive them.`)
+    warnings.push(
+      `It shares a requirement with ${listed(rivals)}. Bring those deltas up to date before you archive them.`,
+    )
   }
   const specs = changed.map((path) => `${home}/${path} ${fate(path)}`)
   return { drafts, warnings, summary: `Specs: ${specs.length > 0 ? listed(specs, 20) : 'nothing to merge'}` }

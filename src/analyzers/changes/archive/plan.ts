@@ -17,7 +17,15 @@ import { reviewDivergences } from './divergences.js'
 import { editsWithLinksMended, textToEdit, type Drafts } from './drafts.js'
 import { domainName, sediment } from './knowledge.js'
 import { mergeSpecs } from './merge-specs.js'
-import { abandonedText, autoDecisionsOf, evidenceOf, retrospectText, withOverride, type Audit, type Override } from './retrospect.js'
+import {
+  abandonedText,
+  autoDecisionsOf,
+  evidenceOf,
+  retrospectText,
+  withOverride,
+  type Audit,
+  type Override,
+} from './retrospect.js'
 import { destinationOf, pointedAt, selectChange } from './select.js'
 import { artifactsLine, nextSteps, retrospectLine } from './summary.js'
 
@@ -50,7 +58,9 @@ function cautions(change: Change, ledger: Ledger | undefined, isProven: boolean,
     return signal.reason === undefined ? [] : `${what} ${extent}: ${signal.reason}. ${signal.cure ?? ''}`.trim()
   })
   return [
-    ledger !== undefined && ledger.doubts.length > 0 && `verify.md does not confirm the change: ${listed(ledger.doubts)}.`,
+    ledger !== undefined &&
+      ledger.doubts.length > 0 &&
+      `verify.md does not confirm the change: ${listed(ledger.doubts)}.`,
     !ledger && !isProven && layout.name === 'spec' && 'The change was not verified: it has no verify.md.',
     tasks.length === 0 && !gate.declaresDone && 'It has no tasks, so nothing shows that its work is finished.',
     paused !== undefined && `It was set aside (${paused}).`,
@@ -77,7 +87,12 @@ function recordDrafts(workspace: Workspace, audit: Audit, destination: string): 
 }
 
 /** Moves all that is on disk, ignored files too. A dated batch inside `fixes/` is a change of its own, and stays. */
-function folderEdits(workspace: Workspace, change: Change, nested: readonly ChangeFolder[], destination: string): Edit[] {
+function folderEdits(
+  workspace: Workspace,
+  change: Change,
+  nested: readonly ChangeFolder[],
+  destination: string,
+): Edit[] {
   return workspace
     .filesOnDisk(change.path)
     .filter((path) => !nested.some((other) => isInside(path, other.path)))
@@ -134,18 +149,29 @@ export async function planArchive(
   const links = editsWithLinksMended(workspace, new Map([...records, ...lasting.drafts]), moves, isProtected)
   const edits = [...folderEdits(workspace, change, nested, destination), ...links.edits]
   const [current] = pointedAt(workspace, others, change.home)
-  if (!current && workspace.exists(pointerPath(change.home))) edits.push({ kind: 'delete', path: pointerPath(change.home) })
+  if (!current && workspace.exists(pointerPath(change.home)))
+    edits.push({ kind: 'delete', path: pointerPath(change.home) })
 
-  const archived = edits.map((edit) => (edit.kind === 'move' ? edit.to : edit.path)).filter((path) => isInside(path, destination))
+  const archived = edits
+    .map((edit) => (edit.kind === 'move' ? edit.to : edit.path))
+    .filter((path) => isInside(path, destination))
   const summary = [
     `Archived: ${destination}/`,
     artifactsLine(archived.map((path) => path.slice(destination.length + 1))),
-    records.has(`${change.path}/retrospect.md`) ? 'Retrospect: the existing one was kept' : records.size > 0 && retrospectLine(audit),
+    records.has(`${change.path}/retrospect.md`)
+      ? 'Retrospect: the existing one was kept'
+      : records.size > 0 && retrospectLine(audit),
     override !== undefined && `Override: ${override.kind} (${override.reason})`,
     lasting.summary,
     links.mended > 0 && `Links: ${plural(links.mended, 'link')} mended`,
-    ...(ledger?.liveChecks ?? audit.evidence.lines.filter((line) => /pending live check/i.test(line))).map((check) => `Yours to check: ${check}`),
-    ...nextSteps(others.map((folder) => readChange(workspace, folder)), valueOf(timeline), current?.path),
+    ...(ledger?.liveChecks ?? audit.evidence.lines.filter((line) => /pending live check/i.test(line))).map(
+      (check) => `Yours to check: ${check}`,
+    ),
+    ...nextSteps(
+      others.map((folder) => readChange(workspace, folder)),
+      valueOf(timeline),
+      current?.path,
+    ),
   ]
   return {
     title: `Archive ${change.name}${isAbandoned ? ' as abandoned' : ''}`,

@@ -58,7 +58,12 @@ export function evidenceOf(tree: FileTree, change: Change, ledger: Ledger | unde
     const isAttached = lines.length > 0 && round > 0
     const caveats = lines.length > 0 ? doubts : [...doubts, 'it holds no evidence']
     const lead = isAttached ? 'verify.md is not a clean pass' : 'not verified by verify.md'
-    return { file: 'verify.md', lines, isAttached, ...(caveats.length > 0 && { caveat: `${lead}: ${listed(caveats)}.` }) }
+    return {
+      file: 'verify.md',
+      lines,
+      isAttached,
+      ...(caveats.length > 0 && { caveat: `${lead}: ${listed(caveats)}.` }),
+    }
   }
   const file = change.gate.record
   const proof = LIGHT_RECORDS.find(({ record }) => record === file)?.proof
@@ -162,5 +167,9 @@ export function withOverride(path: string, text: string, { override, blockers }:
 }
 
 export function abandonedText({ change, today }: Audit, reason: string): string {
-  return toMarkdown(heading(1, `Abandoned: ${change.name}`), paragraph(`Abandoned on ${today}.`), paragraph(`Reason: ${reason}`))
+  return toMarkdown(
+    heading(1, `Abandoned: ${change.name}`),
+    paragraph(`Abandoned on ${today}.`),
+    paragraph(`Reason: ${reason}`),
+  )
 }

@@ -9,7 +9,10 @@ import { changeFolders, pointerPath, type ChangeFolder } from '../layouts.js'
 
 /** The changes that a typed name or path can mean. */
 function matching(folders: readonly ChangeFolder[], typed: string): ChangeFolder[] {
-  const wanted = typed.trim().replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
+  const wanted = typed
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.\/|\/$/g, '')
   const exact = folders.filter(({ name, path }) => wanted === name || wanted === path)
   return exact.length > 0 || wanted !== 'fixes' ? exact : folders.filter(({ name }) => name.startsWith('fixes/'))
 }
@@ -73,7 +76,9 @@ export function destinationOf(workspace: Workspace, change: ChangeFolder, today:
   let count = 1
   while (isFixes && workspace.exists(numbered(count))) count++
   if (workspace.exists(numbered(count))) {
-    throw new Refusal(`${numbered(count)} already exists, and nothing is overwritten. Rename one of the two, then try again.`)
+    throw new Refusal(
+      `${numbered(count)} already exists, and nothing is overwritten. Rename one of the two, then try again.`,
+    )
   }
   return numbered(count)
 }

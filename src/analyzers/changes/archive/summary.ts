@@ -21,7 +21,8 @@ export function retrospectLine({ change, divergences, evidence }: Audit): string
 export function nextSteps(remaining: readonly Change[], timeline: Timeline | undefined, current?: string): string[] {
   const handleOf = handles(remaining)
   const archivable = remaining.filter(({ layout }) => layout.archive !== undefined)
-  const rank = ({ paused, ready, path }: Change): number => (paused !== undefined ? 3 : ready ? 2 : Number(path !== current))
+  const rank = ({ paused, ready, path }: Change): number =>
+    paused !== undefined ? 3 : ready ? 2 : Number(path !== current)
   const lastCommit = ({ path }: Change): number => timeline?.activity.get(path)?.last.time ?? Number.MAX_SAFE_INTEGER
   const ordered = archivable.toSorted((a, b) => rank(a) - rank(b) || lastCommit(b) - lastCommit(a))
   const [next] = ordered
