@@ -1,6 +1,8 @@
 import { describe, expect, it } from '@jest/globals'
 import { Refusal } from '../../../src/model/errors.js'
+import { planEdits } from '../../../src/scan/plan.js'
 import { cli } from '../../support/cli.js'
+import { aGitHub } from '../../support/github/index.js'
 import { aRepo } from '../../support/repo.js'
 import { archive, DONE, HALF_DONE, inFolder, openSpecChange, PROPOSAL, specChange } from './fixtures.js'
 
@@ -156,6 +158,19 @@ describe('unmerged work', () => {
       .commit(specChange('pdf'))
       .switch('main')
     expect((await archive(repo)).summary).toContain('Archived')
+  })
+
+  it('blocks on an open pull request, but not on the current one or on one of our own', async () => {
+    const repo = aRepo().commit(specChange('csv')).branch('wrap-up')
+    const github = await aGitHub()
+    const files = ['spec/changes/csv/tasks.md']
+    github.addPull({ headBranch: 'wrap-up', files })
+    github.addPull({ headBranch: 'decay-radar/archive-csv', files })
+    github.addPull({ headBranch: 'elsewhere', files: ['spec/changes/csv-2/tasks.md'] })
+    const plan = async () => planEdits(await github.sources(repo), { command: 'archive' })
+    expect((await plan()).warnings.join()).not.toContain('not checked')
+    github.addPull({ headBranch: 'wrap-up', isFork: true, files })
+    await expect(plan()).rejects.toThrow('unmerged work in pull request #4.')
   })
 
   it('says when branches could not be checked', async () => {

@@ -21,7 +21,11 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
     tracker.available ? tracker.value.openPullRequests() : tracker,
   ])
   const isOther = (branch: string): boolean => branch !== current && !branch.startsWith(OUR_BRANCHES)
-  const open = pulls.available ? pulls.value.items.filter((pull) => pull.isFork || isOther(pull.headBranch)) : []
+  const open = pulls.available
+    ? pulls.value.items.filter(
+        ({ headSha, isFork, headBranch }) => headSha !== history.head && (isFork || isOther(headBranch)),
+      )
+    : []
   const pullOf = new Map(open.filter(({ isFork }) => !isFork).map((pull) => [pull.headBranch, pull.number]))
   const work = [
     ...open.map(({ number, files }) => ({ name: `pull request #${number}`, files })),
