@@ -38,7 +38,7 @@ function awareBlocks(blocks: readonly Block[]): boolean[] {
 const awareness = new WeakMap<MarkdownDocument, boolean[]>()
 
 /** Whether the words around any mention of one path, or a note at the top, already say that something is gone. */
-export function documentKnows(document: MarkdownDocument, mentions: readonly Citation[]): boolean {
+export function documentKnows(document: MarkdownDocument, mentions: readonly Pick<Citation, 'block'>[]): boolean {
   const { blocks, frontMatter } = document
   let aware = awareness.get(document)
   if (!aware) awareness.set(document, (aware = awareBlocks(blocks)))

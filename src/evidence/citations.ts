@@ -29,6 +29,8 @@ const LINK_FORMS = [
 ]
 const DEFINITION_FORMS = [/^[ >]{0,8}\[[^\]^\n][^\]\n]{0,200}\]:\s{0,20}<?((?<=<)[^<>\n]+|[^\s<>]+)/gm]
 const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i
+const MAY_HOLD_PATH = /(?<!\S)\S*?(?:\/|\.[A-Za-z])\S*/g
+const SPACED_SPAN = /(?<=`)[^`\s]+(?: [^`\s]+){1,4}(?=`)/g
 
 function blank(text: string): string {
   return ' '.repeat(text.length)
@@ -94,6 +96,26 @@ function inlineMentions(source: string, linkForms: readonly RegExp[]): Mention[]
   return [...mentions.flat(), ...tokensIn(text, 'prose')].sort((a, b) => a.start - b.start)
 }
 
+/** The reason that `catalog --fix` writes names files, but cites none. Offsets stay as they are. */
+export function withoutStaleReason(text: string): string {
+  return text.includes('stale_reason:') ? text.replace(/^stale_reason:.*/m, blank) : text
+}
+
+/**
+ * All that `citedPaths` could give and more, without parsing: any token may be code or prose, and any link a real one.
+ * A document in which none of these is of interest need not be parsed.
+ */
+export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'>[] {
+  const words = text.match(MAY_HOLD_PATH)?.join(' ') ?? ''
+  const forms = /\]\(|\]:|href=|src=/i.test(text) ? [...LINK_FORMS, ...DEFINITION_FORMS] : []
+  return [
+    ...tokensIn(words, 'code-span'),
+    ...(/[*_?]|\.\./.test(words) ? tokensIn(words, 'prose') : []),
+    ...forms.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
+    ...(text.match(SPACED_SPAN) ?? []).filter(isSpacedPath).map((path) => ({ path, place: 'code-span' as const })),
+  ]
+}
+
 /** Every path-like token of a document, in the order of the text. */
 export function citedPaths(document: MarkdownDocument): Citation[] {
   const citations: Citation[] = []
@@ -112,7 +134,7 @@ export function citedPaths(document: MarkdownDocument): Citation[] {
   // Link definitions are the only text that no block holds.
   const definitions = (text: string): Mention[] => (text.includes(']:') ? inlineMentions(text, DEFINITION_FORMS) : [])
 
-  readUpTo(document.frontMatter.bodyLine - 1, (text) => tokensIn(text, 'front-matter'))
+  readUpTo(document.frontMatter.bodyLine - 1, (text) => tokensIn(withoutStaleReason(text), 'front-matter'))
   document.blocks.forEach(({ kind, line, endLine }, index) => {
     readUpTo(line - 1, definitions)
     readUpTo(endLine, (text) => (kind === 'code' ? tokensIn(text, 'fence') : inlineMentions(text, LINK_FORMS)), index)

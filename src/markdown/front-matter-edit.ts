@@ -29,6 +29,11 @@ function replaceValue(document: MarkdownDocument, field: Field, value: FieldValu
   return { start: start + space.length, end: start + space.length + old.length, text }
 }
 
+/** Whether keys can be added: not to a block that is never closed, or that is no YAML. */
+export function canSetFields({ frontMatter }: MarkdownDocument): boolean {
+  return frontMatter.fenceLine > 0 || frontMatter.problem === undefined
+}
+
 /** Sets keys, leaving order, comments and quoting as they are. New keys go last; a missing block is added. */
 export function setFields(document: MarkdownDocument, values: Readonly<Record<string, FieldValue>>): Splice[] {
   const { frontMatter, text } = document
@@ -40,9 +45,9 @@ export function setFields(document: MarkdownDocument, values: Readonly<Record<st
     else added += `${key}: ${yamlValue(value)}\n`
   }
   if (added !== '') {
-    if (frontMatter.fenceLine === 0 && frontMatter.problem !== undefined) {
+    if (!canSetFields(document)) {
       throw new Refusal(
-        `The front matter of ${document.path} cannot be edited: ${frontMatter.problem}. Mend it, then try again.`,
+        `The front matter of ${document.path} cannot be edited: ${frontMatter.problem ?? ''}. Mend it, then try again.`,
       )
     }
     const at = frontMatter.fenceLine === 0 ? 0 : offsetOf(document, frontMatter.fenceLine)

@@ -1,5 +1,5 @@
 import { changeFile, type Edit, type Splice } from '../model/edit.js'
-import { folderOf, isInside, nameOf, relativePath, resolvePath } from '../model/paths.js'
+import { folderOf, isInside, isMarkdown, nameOf, relativePath, resolvePath } from '../model/paths.js'
 import { valueOf } from '../model/reading.js'
 import { isReportFile } from '../model/report-files.js'
 import type { FileTree } from '../model/workspace.js'
@@ -20,8 +20,6 @@ export interface MendedLinks {
   /** One sentence for each link that breaks and was not mended. */
   left: string[]
 }
-
-const MARKDOWN = /\.(md|mdx|markdown)$/i
 
 function destinationOf(path: string, moves: readonly Move[]): string {
   const move = moves.find(({ from }) => path === from || isInside(path, from))
@@ -80,7 +78,7 @@ export function mendLinks(tree: FileTree, moves: readonly Move[], isProtected: (
     ),
   ]
   const result: MendedLinks = { edits: [], left: [] }
-  for (const path of tree.files.filter((file) => MARKDOWN.test(file))) {
+  for (const path of tree.files.filter(isMarkdown)) {
     const text = valueOf(tree.read(path))
     if (text === undefined || !/\]\(|\]:|(href|src)\s*=/i.test(text)) continue
     if (destinationOf(path, moves) === path && !names.some((name) => text.includes(name))) continue

@@ -110,5 +110,7 @@ export interface History {
   mergeBase(a: string, b: string): Promise<string | undefined>
   /** Ignores white space. One process for each call, so keep it for the few candidates. */
   blame(path: string, options: BlameOptions): Promise<Reading<BlamedLine[]>>
+  /** Those of the words that a commit's files held. `within` takes git pathspecs. One process for each call. */
+  wordsAt(commit: string, words: readonly string[], within: readonly string[]): Promise<Reading<Set<string>>>
   treeAt(commit: string): Promise<Reading<FileTree>>
 }

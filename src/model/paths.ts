@@ -16,6 +16,10 @@ export function stemOf(path: string): string {
   return nameOf(path).replace(/(?<=.)\.[^.]*$/, '')
 }
 
+export function isMarkdown(path: string): boolean {
+  return /\.(md|mdx|markdown)$/i.test(path)
+}
+
 export function isInside(path: string, folder: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`)
 }

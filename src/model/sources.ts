@@ -16,6 +16,9 @@ export interface OpenSpecRun {
   files: Map<string, string>
 }
 
+/** One vector for each text, in order. */
+export type Embed = (texts: readonly string[]) => Promise<Reading<Float32Array[]>>
+
 /** Programs and files beyond git's reach. Each is used only where the repository or its configuration calls for it. */
 export interface Tools {
   /** Runs a script of the checkout, with a time limit and no tokens, and gives what it printed. */
@@ -24,6 +27,8 @@ export interface Tools {
   archiveWithOpenSpec(change: string, files: ReadonlyMap<string, string>): Promise<Reading<OpenSpecRun>>
   /** Those of the named tables that a SQLite database has. */
   readTables(database: Buffer, names: readonly string[]): Reading<Tables>
+  /** Absent unless the environment names an endpoint. */
+  embed?: Embed
 }
 
 /** All that analysis may read. */

@@ -9,6 +9,7 @@ import { readChangesBetween, readChangesOf, readCommits, readMainline } from './
 import { readPatchBetween, readPatchesOf } from './patch.js'
 import { findTrunk } from './trunk.js'
 import { readUnmergedWork } from './unmerged.js'
+import { readWordsAt } from './words-at.js'
 
 const EMPTY = unavailable('the repository has no commits')
 const SHALLOW = unavailable(
@@ -47,6 +48,7 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
       ),
     mergeBase: (a, b) => ask('merge-base', a, b),
     blame: (path, options) => readBlame(root, path, options),
+    wordsAt: (commit, words, within) => readWordsAt(root, commit, words, within),
     treeAt: (commit) => commitTree(root, commit),
   }
 }

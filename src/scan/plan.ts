@@ -10,10 +10,10 @@ export async function planEdits(sources: Sources, request: EditRequest): Promise
       throw new UsageError('retire is not available.')
 
     case 'catalog':
-      throw new UsageError('catalog is not available.')
+      return (await import('../analyzers/catalog/edit/index.js')).planCatalog(sources, request, () => false)
 
     case 'mend':
-      throw new UsageError('mend is not available.')
+      return (await import('./mend.js')).planMend(sources, request.paths, () => false)
 
     case 'archive':
       return (await import('../analyzers/changes/archive/plan.js')).planArchive(sources, request, () => false)

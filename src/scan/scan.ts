@@ -37,7 +37,14 @@ export async function scan(sources: Sources, { only = ANALYZERS, catalogScope }:
   )
   const radar = await when('radar', async () => (await import('../analyzers/radar/index.js')).analyzeRadar(sources))
 
-  const results = [decisions, catalog, changes, radar].filter((result) => result !== undefined)
+  const drift = decisions && (await (await import('./drift.js')).decisionDrift(sources, decisions.documents))
+  const documents = { decision: decisions?.documents, lesson: catalog?.documents }
+  const recurred =
+    radar &&
+    (decisions ?? catalog) &&
+    (await (await import('./recurred.js')).recurredLessons(sources, radar.section.targets, documents))
+
+  const results = [decisions, drift, catalog, changes, radar, recurred].filter((result) => result !== undefined)
   return {
     ...assembleReport(sources, results),
     ...(decisions && { decisions: decisions.section }),

@@ -8,6 +8,7 @@ import { runScript } from '../repo/script.js'
 import { readTables } from '../repo/sqlite.js'
 import { openWorkspace } from '../repo/workspace.js'
 import { configIn } from './config.js'
+import { embeddingsFrom } from './embeddings.js'
 
 export const OFFLINE = unavailable('GitHub was not asked', 'Set `GITHUB_TOKEN`, and leave out `--offline`.')
 
@@ -33,6 +34,7 @@ export async function localSources(checkout: Checkout, { now, config, withUntrac
       runScript: (path) => runScript(checkout.root, path),
       archiveWithOpenSpec: (change, files) => archiveWithOpenSpec(checkout.root, change, files),
       readTables,
+      embed: embeddingsFrom(process.env),
     },
     progress: () => undefined,
   }

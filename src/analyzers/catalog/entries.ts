@@ -1,12 +1,13 @@
+import { posix } from 'node:path'
 import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../markdown/document.js'
-import { fieldOf, listOf, readFrontMatter, textOf } from '../../markdown/front-matter.js'
+import { fieldOf, listOf, textOf } from '../../markdown/front-matter.js'
 import { unique } from '../../model/collections.js'
 import type { Config } from '../../model/config/index.js'
 import { isDay, type Day } from '../../model/dates.js'
 import { pathMatcher } from '../../model/globs.js'
 import type { KnowledgeDocument } from '../../model/knowledge.js'
 import { LIMITS } from '../../model/limits.js'
-import { folderOf, isInside, resolvePath, stemOf } from '../../model/paths.js'
+import { folderOf, isInside, isMarkdown, resolvePath, stemOf } from '../../model/paths.js'
 import { valueOf } from '../../model/reading.js'
 import type { Skipped } from '../../model/signal.js'
 import type { FileTree } from '../../model/workspace.js'
@@ -15,6 +16,8 @@ export interface Entry extends KnowledgeDocument {
   kind: 'lesson'
   /** The catalog folder that holds it. */
   root: string
+  /** Where its text goes on after the front matter. */
+  bodyStart: number
   /** Its folder under the root; for an entry in no such folder, what it says of itself. */
   category: string
   tags: string[]
@@ -35,13 +38,12 @@ export interface Catalog {
 }
 
 export const DEFAULT_ROOT = 'docs/solutions'
-export const ARCHIVE_FOLDER = 'archived'
 export const RUNS_FOLDER = '_lifecycle-runs'
 
+const ARCHIVE_FOLDER = 'archived'
 const RELOCATING_FILE = '.compound-engineering/config.yaml'
 const NOT_LIVE = /(^|\/)(_?archived|_lifecycle-runs|_?templates?)\//i
 const NOT_AN_ENTRY = /^(readme(\.[\w-]+)?|_?index|_?template|_.*[-_.]template|(solution|entry|lesson)[-_.]template)$/i
-const MARKDOWN = /\.(md|mdx|markdown)$/i
 
 function relocatedRoot(tree: FileTree): string[] {
   const text = tree.hasFile(RELOCATING_FILE) ? valueOf(tree.read(RELOCATING_FILE)) : undefined
@@ -51,7 +53,7 @@ function relocatedRoot(tree: FileTree): string[] {
 }
 
 /** Gives the catalog folder that a path lies in, the deepest first. A glob stands for each folder that it matches. */
-function rootFinder(tree: FileTree, { catalog }: Config): (path: string) => string | undefined {
+export function rootFinder(tree: FileTree, { catalog }: Config): (path: string) => string | undefined {
   const patterns = [DEFAULT_ROOT, ...relocatedRoot(tree), ...catalog.paths].sort((a, b) => b.length - a.length)
   const isGlobbed = pathMatcher(catalog.paths)
   return (path) => {
@@ -67,6 +69,16 @@ export function pathInCatalog({ path, root }: Pick<Entry, 'path' | 'root'>): str
   return root === '' ? path : path.slice(root.length + 1)
 }
 
+/** Whether a file at this place of a catalog is an entry. */
+export function isLive(place: Pick<Entry, 'path' | 'root'>): boolean {
+  return isMarkdown(place.path) && !NOT_LIVE.test(pathInCatalog(place)) && !NOT_AN_ENTRY.test(stemOf(place.path))
+}
+
+/** The archive mirrors the catalog's own folders. */
+export function archivedPath(place: Pick<Entry, 'path' | 'root'>): string {
+  return posix.join(place.root, ARCHIVE_FOLDER, pathInCatalog(place))
+}
+
 function firstHeading({ blocks }: MarkdownDocument): string | undefined {
   const heading = blocks.find(({ level }) => level === 1)
   return heading && withoutMarkup(heading.text)
@@ -79,9 +91,10 @@ function dayIn(text: string): Day[] {
 }
 
 function readEntry(path: string, root: string, text: string): Entry {
-  const frontMatter = readFrontMatter(text.split('\n'))
+  const document = parseDocument(path, text)
+  const { frontMatter, lines } = document
   const values = (...keys: string[]): string[] => keys.flatMap((key) => listOf(fieldOf(frontMatter, key)))
-  const title = textOf(fieldOf(frontMatter, 'title')) ?? firstHeading(parseDocument(path, text)) ?? stemOf(path)
+  const title = textOf(fieldOf(frontMatter, 'title')) ?? firstHeading(document) ?? stemOf(path)
   const problem = values('problem').join(' ') || undefined
   return {
     kind: 'lesson',
@@ -89,6 +102,7 @@ function readEntry(path: string, root: string, text: string): Entry {
     root,
     title,
     text,
+    bodyStart: lines.slice(0, frontMatter.bodyLine - 1).reduce((offset, line) => offset + line.length + 1, 0),
     category: folderOf(pathInCatalog({ path, root })).split('/')[0] || (values('category')[0] ?? ''),
     tags: unique(values('tags').flatMap((tags) => tags.split(',').map((tag) => tag.trim()))).filter(Boolean),
     problem,
@@ -105,9 +119,8 @@ export function readEntries(tree: FileTree, config: Config): Catalog {
   const isExcluded = pathMatcher(config.catalog.exclude)
   const roots = new Map<string, string>()
   for (const path of tree.files) {
-    const root = MARKDOWN.test(path) ? rootOf(path) : undefined
-    if (root === undefined || isExcluded(path) || NOT_LIVE.test(pathInCatalog({ path, root }))) continue
-    if (!NOT_AN_ENTRY.test(stemOf(path))) roots.set(path, root)
+    const root = isMarkdown(path) ? rootOf(path) : undefined
+    if (root !== undefined && !isExcluded(path) && isLive({ path, root })) roots.set(path, root)
   }
 
   const paths = [...roots.keys()]

@@ -1,0 +1,81 @@
+import type { Step } from '../../evidence/fate.js'
+import { linesChangedBy, trailsOf, type ChangedLines } from '../../evidence/trail.js'
+import { groupBy } from '../../model/collections.js'
+import { dayOf, type Day } from '../../model/dates.js'
+import type { History } from '../../model/history.js'
+import { available, valueOf, type Reading } from '../../model/reading.js'
+import type { Sources } from '../../model/sources.js'
+import type { Entry } from './entries.js'
+
+export interface LastChange {
+  day: Day
+  /** Absent when the day is the entry's own word. */
+  step?: Step
+}
+
+const BULK = { entries: 5, lines: 10 }
+const STALE_MARK = /^(status:\s*["']?stale["']?|stale_(reason|date):.*|---)$/
+/** How many edits of each entry are read in each round. The newest nearly always settles it. */
+const ROUNDS = [1, 3, Infinity]
+
+function changesContent({ added, removed }: ChangedLines, entriesTouched: number): boolean {
+  const written = (lines: readonly string[]): string[] => lines.filter((line) => !STALE_MARK.test(line.trim()))
+  const [now, before] = [written(added), written(removed)]
+  if (now.join('').replace(/\s+/g, '') === before.join('').replace(/\s+/g, '')) return false
+  return entriesTouched < BULK.entries || now.length + before.length > BULK.lines
+}
+
+/** The newest step of each trail that wrote the entry or changed what it says. */
+async function contentSteps(history: History, trails: ReadonlyMap<string, Step[]>): Promise<Map<string, Step>> {
+  const byCommit = groupBy([...trails.values()].flat(), ({ index }) => index)
+  const found = new Map<string, Step>()
+  let open = [...trails].map(([path, trail]) => ({
+    path,
+    rest: trail.filter(({ change }) => change.similarity !== 100),
+  }))
+  for (const count of ROUNDS) {
+    const edits = open.flatMap(({ rest }) => rest.slice(0, count)).filter(({ change }) => change.kind !== 'added')
+    const linesOf = edits.length > 0 ? valueOf(await linesChangedBy(history, edits)) : undefined
+    // An edit whose lines cannot be read counts, so that no entry looks older than it is.
+    const counts = (step: Step): boolean =>
+      step.change.kind === 'added' || !linesOf || changesContent(linesOf(step), byCommit.get(step.index)?.length ?? 0)
+    open = open.flatMap(({ path, rest }) => {
+      const step = rest.slice(0, count).find(counts)
+      if (step) found.set(path, step)
+      return step || rest.length <= count ? [] : [{ path, rest: rest.slice(count) }]
+    })
+  }
+  return found
+}
+
+/** When each entry last changed, by git and by its own word. An entry with neither is left out. */
+export async function lastChanges(
+  { history, now }: Sources,
+  entries: readonly Entry[],
+): Promise<Reading<Map<string, LastChange>>> {
+  const trails = new Map<string, Step[]>()
+  if (history.head !== null && entries.length > 0) {
+    const mainline = await history.mainline()
+    if (!mainline.available) return mainline
+    for (const [path, trail] of trailsOf(
+      mainline.value,
+      entries.map((entry) => entry.path),
+    )) {
+      trails.set(
+        path,
+        trail.filter(({ commit }) => commit.time < now.getTime()),
+      )
+    }
+  }
+  const steps = await contentSteps(history, trails)
+  const today = dayOf(now)
+  const changes = new Map<string, LastChange>()
+  for (const { path, updated, created } of entries) {
+    const step = steps.get(path)
+    const committed = step && dayOf(step.commit.time)
+    const days = [...updated.filter((day) => day <= today), ...(committed ? [committed] : [])]
+    const day = days.sort().at(-1) ?? created
+    if (day !== undefined && day <= today) changes.set(path, day === committed ? { day, step } : { day })
+  }
+  return available(changes)
+}

@@ -1,0 +1,36 @@
+import { surveyDrift, type DocumentDrift } from '../evidence/drift.js'
+import { driftFindings, driftSignals, stepEvidence } from '../evidence/drift-findings.js'
+import { finding, type Finding } from '../model/finding.js'
+import type { KnowledgeDocument } from '../model/knowledge.js'
+import type { Results } from '../model/report.js'
+import type { Sources } from '../model/sources.js'
+import { listed } from '../model/words.js'
+
+/** A hint only: a decision can outlive every file that it names. */
+function codeGone({ document: { path }, drifts }: DocumentDrift): Finding {
+  const refs = drifts.map(({ ref }) => ref).sort()
+  return finding({
+    rule: 'decision-code-gone',
+    path,
+    facts: refs,
+    message: `All the code that this decision cites was deleted (${listed(
+      refs.map((ref) => `\`${ref}\``),
+      3,
+    )}). Check whether it still governs anything.`,
+    evidence: [{ kind: 'file', path }, ...drifts.flatMap(({ fate }) => fate.steps.slice(-1).map(stepEvidence))],
+    data: { refs },
+  })
+}
+
+/** The drift and the dead links of the decisions in force. */
+export async function decisionDrift(sources: Sources, decisions: readonly KnowledgeDocument[]): Promise<Results> {
+  const survey = await surveyDrift(sources, decisions)
+  return {
+    findings: [
+      ...survey.documents.flatMap((drift) => driftFindings(drift, survey)),
+      ...survey.documents.filter(({ isAllGone }) => isAllGone).map(codeGone),
+    ],
+    signals: driftSignals('decision', survey, decisions.length),
+    skipped: [],
+  }
+}

@@ -1,0 +1,139 @@
+import { citedPaths, type Citation } from '../evidence/citations.js'
+import type { Step } from '../evidence/fate.js'
+import { citationResolver, type Resolver } from '../evidence/resolve.js'
+import { termsOf } from '../evidence/terms.js'
+import { trailsOf } from '../evidence/trail.js'
+import { parseDocument } from '../markdown/document.js'
+import { append, groupBy, unique, uniqueBy } from '../model/collections.js'
+import { dayOf } from '../model/dates.js'
+import { finding, type Finding } from '../model/finding.js'
+import type { KnowledgeDocument } from '../model/knowledge.js'
+import { nameOf } from '../model/paths.js'
+import type { Results } from '../model/report.js'
+import type { RadarTarget } from '../model/sections/radar.js'
+import { ranSignal, unavailableSignal } from '../model/signal.js'
+import type { Sources } from '../model/sources.js'
+import { compareText, plural } from '../model/words.js'
+
+type Kind = KnowledgeDocument['kind']
+type Fix = RadarTarget['fixes'][number]
+
+interface Recurrence {
+  document: KnowledgeDocument
+  target: RadarTarget
+  /** Of one of the target's files. */
+  cited: string
+  mentions: Citation[]
+  written: Step
+  fixes: Fix[]
+}
+
+const SIGNALS: Record<Kind, string> = { lesson: 'catalog-recurrence', decision: 'decision-recurrence' }
+/** One later fix is often only the end of the work that taught the lesson. */
+const FEWEST_FIXES = 2
+/** A central file is cited by many documents that are about something else. */
+const MOST_PER_TARGET = 2
+
+/** Which of the wanted files a document names beyond doubt, outside code blocks. */
+function citedAmong(
+  { path, text }: KnowledgeDocument,
+  wanted: ReadonlySet<string>,
+  resolve: Resolver,
+): Map<string, Citation[]> {
+  const cited = new Map<string, Citation[]>()
+  if (![...wanted].some((file) => text.includes(nameOf(file)))) return cited
+  for (const citation of citedPaths(parseDocument(path, text))) {
+    const [file, other] = citation.place === 'fence' ? [] : (resolve(citation, path)?.paths ?? [])
+    if (file !== undefined && other === undefined && file !== path && wanted.has(file)) append(cited, file, citation)
+  }
+  return cited
+}
+
+/** How much a document is about these fixes: the words that its title shares with them, then its mentions. */
+function relevanceOf({ document, fixes, mentions }: Recurrence): number {
+  const said = new Set(fixes.flatMap(({ subject }) => termsOf(subject.replace(/^\w+(\(.*?\))?!?:/, ''))))
+  return unique(termsOf(document.title)).filter((term) => said.has(term)).length + Math.log2(mentions.length)
+}
+
+function recurredLesson({ document, target, cited, mentions, written, fixes }: Recurrence): Finding {
+  const { kind, path, title } = document
+  const line = mentions[0]?.line
+  return finding({
+    rule: 'lesson-recurred',
+    signal: SIGNALS[kind],
+    path,
+    line,
+    about: [cited],
+    // Older fixes leave the radar's window by themselves; only a new one is news.
+    facts: [cited, fixes.at(-1)?.sha ?? null],
+    message: `\`${cited}\` was fixed ${plural(fixes.length, 'time')} since this ${kind} (“${title}”) was written on ${dayOf(written.commit.time)}. If the fixes repeat it, prose has not held: add a test or a lint rule.`,
+    evidence: [{ kind: 'file', path, line }, ...fixes.map((fix) => ({ kind: 'commit' as const, ...fix }))],
+    data: { ref: cited, target: target.id, written: written.commit.sha, fixes: fixes.map(({ sha }) => sha) },
+  })
+}
+
+/** Documents that cite a file of a radar target, and were written before its fixes. */
+export async function recurredLessons(
+  { workspace, history }: Sources,
+  targets: readonly RadarTarget[],
+  byKind: Partial<Record<Kind, readonly KnowledgeDocument[]>>,
+): Promise<Results> {
+  const kinds = (['decision', 'lesson'] as const).filter((kind) => byKind[kind]?.length)
+  const empty = (['decision', 'lesson'] as const)
+    .filter((kind) => byKind[kind]?.length === 0)
+    .map((kind) => ranSignal(SIGNALS[kind], 0))
+  const wanted = new Set(targets.flatMap(({ paths }) => paths))
+  const resolve = citationResolver(workspace)
+  const citing = uniqueBy(
+    kinds.flatMap((kind) => byKind[kind] ?? []),
+    ({ path }) => path,
+  )
+    .map((document) => ({ document, files: citedAmong(document, wanted, resolve) }))
+    .filter(({ files }) => files.size > 0)
+  const ran = {
+    findings: [],
+    signals: [...empty, ...kinds.map((kind) => ranSignal(SIGNALS[kind], targets.length))],
+    skipped: [],
+  }
+  if (citing.length === 0 && !history.isShallow) return ran
+
+  const shas = unique(targets.flatMap(({ fixes }) => fixes.map(({ sha }) => sha)))
+  const [mainline, changes] = await Promise.all([history.mainline(), history.changesOf(shas)])
+  if (!mainline.available || !changes.available) {
+    const causes = [mainline, changes].filter((reading) => !reading.available).slice(0, 1)
+    return {
+      ...ran,
+      signals: [...empty, ...causes.flatMap((cause) => kinds.map((kind) => unavailableSignal(SIGNALS[kind], cause)))],
+    }
+  }
+  const trails = trailsOf(mainline.value, [...citing.map(({ document }) => document.path), ...wanted])
+  const places = new Map(mainline.value.commits.map(({ sha }, index) => [sha, index]))
+  // A fix on a merged branch has no place on the mainline, so its day must tell.
+  const isAfter = ({ sha, date }: Fix, { index, commit }: Step): boolean =>
+    places.has(sha) ? (places.get(sha) ?? 0) > index : date > dayOf(commit.time)
+  const touches = ({ sha }: Fix, file: string): boolean => {
+    const names = new Set([file, ...(trails.get(file) ?? []).map(({ change }) => change.path)])
+    return (changes.value.get(sha) ?? []).some(({ path }) => names.has(path))
+  }
+
+  const recurrences = targets.flatMap((target) => {
+    const found = citing.flatMap(({ document, files }) =>
+      target.paths.flatMap((cited): Recurrence[] => {
+        const [mentions, written] = [files.get(cited), trails.get(document.path)?.at(-1)]
+        if (!mentions || !written) return []
+        const fixes = target.fixes.filter((fix) => isAfter(fix, written) && touches(fix, cited))
+        return fixes.length < FEWEST_FIXES ? [] : [{ document, target, cited, mentions, written, fixes }]
+      }),
+    )
+    const ranked = found
+      .map((recurrence) => ({ recurrence, relevance: relevanceOf(recurrence) }))
+      .sort((a, b) => b.relevance - a.relevance || compareText(a.recurrence.document.path, b.recurrence.document.path))
+      .map(({ recurrence }) => recurrence)
+    const ofKinds = groupBy(
+      uniqueBy(ranked, ({ document }) => document),
+      ({ document }) => document.kind,
+    )
+    return [...ofKinds.values()].flatMap((group) => group.slice(0, MOST_PER_TARGET))
+  })
+  return { ...ran, findings: recurrences.map(recurredLesson) }
+}
