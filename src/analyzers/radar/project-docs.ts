@@ -1,9 +1,11 @@
 import { fieldOf, readFrontMatter, textOf, type Field } from '../../markdown/front-matter.js'
 import { append, unique } from '../../model/collections.js'
+import { isDay, type Day } from '../../model/dates.js'
 import { LIMITS } from '../../model/limits.js'
 import { nameOf } from '../../model/paths.js'
 import type { Skipped } from '../../model/signal.js'
 import type { FileTree } from '../../model/workspace.js'
+import { claimsKinship, numbersIn } from './issues/references.js'
 
 const RGT = ['run', 'grow', 'transform'] as const
 
@@ -13,8 +15,10 @@ export interface RelatedEntry {
   line: number
   /** The issues of this repository that it names, directly or through a sibling document. */
   issues: number[]
-  /** Whether it names an issue anywhere, a web address or a file. */
-  hasReference: boolean
+  /** Those of them that it calls the same defect. The rest are background. */
+  kin: number[]
+  /** Whether it names a file, a web address or another repository's issue. */
+  leadsElsewhere: boolean
 }
 
 export interface ProjectDoc {
@@ -25,6 +29,7 @@ export interface ProjectDoc {
   rgt?: (typeof RGT)[number]
   /** In lower case. */
   docType?: string
+  created?: Day
   /** Higher is costlier. */
   effort?: number
   reportedFrom: string[]
@@ -44,8 +49,7 @@ export interface ProjectDocs {
 
 const PROJECT_DOC = /^PROJECT\/.*\.md$/i
 const PLACEHOLDER = /^(todo\b|tbd\b|none\b|n\/a\b|null$|[~-]?$|<)/i
-const OWN_ISSUE = /(?<![\w/&.-])(?:#|GH-)(\d{1,9})\b/gi
-const ISSUE_URL = /https?:\/\/[^/\s]{1,100}\/([\w.-]{1,100}\/[\w.-]{1,100})\/(?:issues|pull)\/(\d{1,9})/g
+const PULL_REQUEST = /\b(?:PRs?|(?:fixed|closed|landed) (?:by|in)) #\d+/gi
 const DOC_NAME = /(?<![\w.-])[\w.-]{1,200}\.md\b/gi
 const OTHER_REFERENCE = /\w#\d|https?:\/\/|\w\/\w|\w\.[a-z]{1,5}\b/i
 const DOC_ONLY =
@@ -99,6 +103,7 @@ function readDoc(path: string, text: string): ProjectDoc {
   const lines = text.split('\n')
   const frontMatter = readFrontMatter(lines)
   const word = (key: string): string | undefined => textOf(fieldOf(frontMatter, key))?.toLowerCase()
+  const created = word('created')?.slice(0, 10) ?? ''
   const effort = Number.parseFloat(word('effort') ?? '')
   return {
     path,
@@ -106,25 +111,37 @@ function readDoc(path: string, text: string): ProjectDoc {
     issues: ownIssues(fieldOf(frontMatter, 'gh_issue', 'gh_issues'), path),
     rgt: RGT.find((kind) => kind === word('rgt')),
     docType: word('doc_type'),
+    created: isDay(created) ? created : undefined,
     effort: effort > 0 && Number.isFinite(effort) ? effort : undefined,
     reportedFrom: entriesOf(fieldOf(frontMatter, 'reported_from'))
       .flatMap(({ text }) => text.replace(/\s[#(—].*/, '').split(','))
       .map((name) => name.trim())
       .filter((name) => name !== ''),
-    related: entriesOf(fieldOf(frontMatter, 'related')).map((entry) => ({ ...entry, issues: [], hasReference: false })),
+    related: entriesOf(fieldOf(frontMatter, 'related')).map((entry) => ({
+      ...entry,
+      issues: [],
+      kin: [],
+      leadsElsewhere: false,
+    })),
     docOnlyClose: docOnlyClose(lines),
   }
 }
 
 function resolveEntry(entry: RelatedEntry, issuesByName: Map<string, number[]>, repository?: string): RelatedEntry {
-  const { text } = entry
-  const siblings = (text.match(DOC_NAME) ?? []).flatMap((name) => issuesByName.get(name) ?? numberInName(name))
-  const linked = [...text.matchAll(ISSUE_URL)].flatMap(([, name, number]) =>
-    name?.toLowerCase() === repository?.toLowerCase() ? [Number(number)] : [],
-  )
-  const cited = Array.from(text.replace(DOC_NAME, '').matchAll(OWN_ISSUE), ([, number]) => Number(number))
-  const issues = unique([...cited, ...siblings, ...linked, ...(/^\d{1,9}$/.test(text) ? [Number(text)] : [])])
-  return { ...entry, issues, hasReference: issues.length > 0 || OTHER_REFERENCE.test(text) }
+  const issuesIn = (text: string): number[] => [
+    ...numbersIn(text.replace(DOC_NAME, ''), repository),
+    ...(text.match(DOC_NAME) ?? []).flatMap((name) => issuesByName.get(name) ?? numberInName(name)),
+    ...(/^([1-9]\d{0,8})(?:$| [(—–-])/.exec(text)?.slice(1).map(Number) ?? []),
+  ]
+  // A clause that names no issue speaks of the last ones named.
+  let subject: number[] = []
+  const kin = entry.text.split(/[;.] /).flatMap((clause) => {
+    const named = issuesIn(clause.replace(PULL_REQUEST, ''))
+    if (named.length > 0) subject = named
+    return claimsKinship(clause.replace(DOC_NAME, '')) ? subject : []
+  })
+  const leadsElsewhere = OTHER_REFERENCE.test(entry.text)
+  return { ...entry, issues: unique(issuesIn(entry.text)), kin: unique(kin), leadsElsewhere }
 }
 
 /** `repository` is `owner/name`; without it, an issue's web address is taken to lead elsewhere. */

@@ -1,0 +1,138 @@
+import { unique } from '../../../model/collections.js'
+import { dayOf, isDay } from '../../../model/dates.js'
+import { pathMatcher } from '../../../model/globs.js'
+import { LIMITS } from '../../../model/limits.js'
+import { available, unavailable, type Reading } from '../../../model/reading.js'
+import type { LogHit } from '../../../model/sections/radar-issues.js'
+import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../model/signal.js'
+import type { Sources } from '../../../model/sources.js'
+import { compareText, plural } from '../../../model/words.js'
+import { SIGNALS } from './links.js'
+
+export interface Log {
+  path: string
+  /** Its end. */
+  text: string
+  /** From its path. */
+  time?: number
+}
+
+export interface Firing {
+  path: string
+  /** From the last time stamp up to the end of its line, else from the path. */
+  time?: number
+}
+
+export interface Logs {
+  /** Oldest first. */
+  recent: Reading<Log[]>
+  skipped: Skipped[]
+}
+
+const LINE_STAMP =
+  /^[^\n]{0,40}?(?<!\d)(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d{1,9})?([+-]\d\d:?\d\d)?)?/
+const PATH_STAMP =
+  /(?<!\d)(20\d\d)[-_/]?(\d\d)[-_/]?(\d\d)(?:[T_-]?([01]\d|2[0-3])[-:]?([0-5]\d)(?:[-:]?[0-5]\d)?)?(?!\d)/
+const LINES_BACK = 200
+
+function timeOf(day: string, clock?: string, zone = 'Z'): number | undefined {
+  const time = Date.parse(`${day}T${clock ?? '00:00'}${zone}`)
+  return isDay(day) && !Number.isNaN(time) ? time : undefined
+}
+
+function timeInPath(path: string): number | undefined {
+  const [, year, month = '', day = '', hour, minute = ''] = PATH_STAMP.exec(path) ?? []
+  return year === undefined ? undefined : timeOf(`${year}-${month}-${day}`, hour && `${hour}:${minute}`)
+}
+
+/** The time stamp of the line that holds `offset`, or of the nearest line above it. */
+function timeAt(text: string, offset: number): number | undefined {
+  let start = offset + 1
+  for (let lines = 0; lines < LINES_BACK && start > 0; lines++) {
+    start = start < 2 ? 0 : text.lastIndexOf('\n', start - 2) + 1
+    const [, day, clock, zone] = LINE_STAMP.exec(text.slice(start, start + 100)) ?? []
+    if (day !== undefined) return timeOf(day, clock, zone)
+  }
+  return undefined
+}
+
+function matchingFiles({ workspace, config }: Sources): string[] {
+  const { paths } = config.radar.logs
+  // Logs are seldom tracked, so each glob is looked for on disk, below its fixed part.
+  const candidates = paths.flatMap((glob) => {
+    const segments = glob.split('/')
+    const wild = segments.findIndex((segment) => /[*?[{(!]/.test(segment))
+    if (wild >= 0) return workspace.filesOnDisk(segments.slice(0, wild).join('/'))
+    const below = workspace.filesOnDisk(glob)
+    return below.length === 0 && workspace.readBytes(glob).available ? [glob] : below
+  })
+  return unique(candidates).filter(pathMatcher(paths))
+}
+
+export function readLogs(sources: Sources): Logs {
+  const { paths, latest } = sources.config.radar.logs
+  if (paths.length === 0)
+    return { recent: unavailable('no logs are configured', 'Name them in `radar.logs`.'), skipped: [] }
+  const skipped: Skipped[] = []
+  const read = (path: string): Log[] => {
+    const bytes = sources.workspace.readBytes(path)
+    const isPacked = /\.(gz|zip|bz2|xz|zst)$/i.test(path)
+    if (bytes.available && !isPacked)
+      return [{ path, text: bytes.value.subarray(-LIMITS.fileBytes).toString(), time: timeInPath(path) }]
+    skipped.push({ path, reason: bytes.available ? 'it is compressed' : bytes.reason })
+    return []
+  }
+  // File times differ from clone to clone, so a log's age comes from its name, else from its last time stamp.
+  const ageOf = (path: string): number =>
+    timeInPath(path) ?? read(path).flatMap(({ text }) => timeAt(text, text.length) ?? [])[0] ?? 0
+  const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(20, '0'))
+  const logs = matchingFiles(sources)
+    .map((path) => ({ path, time: ageOf(path) }))
+    .filter(
+      ({ path, time }) =>
+        (timeInPath(path) === undefined || time <= sources.now.getTime()) &&
+        !skipped.some((file) => file.path === path),
+    )
+    .sort((a, b) => a.time - b.time || compareText(padded(a.path), padded(b.path)))
+    .slice(-latest)
+    .flatMap(({ path }) => read(path))
+  const missing = unavailable(
+    'no readable file matches `radar.logs.paths`',
+    'Put the logs into the checkout before the scan, or correct the pattern.',
+  )
+  return { recent: logs.length > 0 ? available(logs) : missing, skipped }
+}
+
+/** The logs that show this text after `after` and up to `end`, or at a time that cannot be told. */
+export function firings(logs: readonly Log[], text: string, after: number, end: number): Firing[] {
+  return logs.flatMap((log): Firing[] => {
+    let [at, time] = [log.text.length, Infinity as number | undefined]
+    for (let tries = 0; time !== undefined && time > end; tries++) {
+      at = at === 0 || tries > 1000 ? -1 : log.text.lastIndexOf(text, at - 1)
+      if (at < 0) return []
+      time = timeAt(log.text, at) ?? log.time
+    }
+    return time === undefined || time > after ? [{ path: log.path, time }] : []
+  })
+}
+
+export function logHits(logs: readonly Log[], texts: readonly string[], start: number, end: number): LogHit[] {
+  return unique(texts).flatMap((text) => {
+    const found = firings(logs, text, start - 1, end)
+    const last = found.at(-1)
+    if (!last) return []
+    const latest = { path: last.path, ...(last.time === undefined ? {} : { date: dayOf(last.time) }) }
+    return [{ text, logs: found.length, of: logs.length, latest }]
+  })
+}
+
+export function logSignal({ recent }: Logs, sought: number, hits: readonly LogHit[]): Signal {
+  if (!recent.available) return unavailableSignal(SIGNALS.logs, recent)
+  if (sought === 0)
+    return unavailableSignal(
+      SIGNALS.logs,
+      unavailable('there is no failure to look for', 'List some in `radar.logs.errors`.'),
+    )
+  const reason = `${hits.length} of ${plural(sought, 'failure string')} found in the last ${plural(recent.value.length, 'log')}`
+  return ranSignal(SIGNALS.logs, hits.length, reason)
+}

@@ -1,0 +1,133 @@
+import { unique } from '../../../model/collections.js'
+import { dayOf, type Day } from '../../../model/dates.js'
+import { shortDigest } from '../../../model/digest.js'
+import type { TrackedUmbrella } from '../../../model/radar-memory.js'
+import { valueOf } from '../../../model/reading.js'
+import type { UmbrellaScore } from '../../../model/sections/radar-issues.js'
+import type { Candidate, RadarContext } from '../context.js'
+import { ACTIVE_SCORE } from './churn.js'
+import type { Signature } from './signature.js'
+import type { Observation } from './umbrellas.js'
+
+const QUIET_RUNS = 2
+const VERDICTS = { holding: 'holding', survived: 'class survived — recommend reopening', solved: 'solved' } as const
+const BASELINES: Record<Signature['baseline'], string> = {
+  observed: 'observed',
+  legacy: 'legacy — no signature (reconstructed)',
+  custom: 'filed-custom (non-comparable)',
+}
+
+/** We call it solved only after a full streak, so any other strike is a person's. */
+function isStruckByHand({ state, quietDays }: TrackedUmbrella): boolean {
+  return state === 'solved' && quietDays.length < QUIET_RUNS
+}
+
+function basisOf({ signature, cutoff }: Observation): string {
+  const { weights, paths = [], errors = [], issues = [], elsewhere = [], commits = [] } = valueOf(signature) ?? {}
+  const lists = [paths, errors, issues.map(String), elsewhere.map((ref) => JSON.stringify(ref)), commits]
+  return shortDigest(
+    valueOf(cutoff)?.pullRequest ?? null,
+    weights ?? null,
+    ...lists.map((list) => JSON.stringify([...list].sort())),
+  )
+}
+
+function caveatOf({ signature, churn, logVeto }: Observation): string | undefined {
+  if (!churn.available) return churn.reason
+  return valueOf(signature)?.baseline === 'legacy' ? 'it needs a cluster signature' : logVeto
+}
+
+function streakOf(observation: Observation, before: TrackedUmbrella | undefined, today: Day): Day[] {
+  const { cutoff, churn } = observation
+  const isQuiet = valueOf(cutoff) && churn.available && churn.value.score < ACTIVE_SCORE && !caveatOf(observation)
+  if (!isQuiet) return []
+  const earlier = before?.basis === basisOf(observation) ? before.quietDays.filter((day) => day <= today) : []
+  return unique([...earlier, today]).slice(0, QUIET_RUNS)
+}
+
+function stateOf({ issue, cutoff, churn }: Observation, quietDays: readonly Day[]): TrackedUmbrella['state'] {
+  if (quietDays.length >= QUIET_RUNS) return 'solved'
+  const isAlive = churn.available && churn.value.score >= ACTIVE_SCORE
+  return isAlive && issue.state === 'closed' && valueOf(cutoff) ? 'survived' : 'holding'
+}
+
+function scoreLine({ signature, cutoff, churn }: Observation, { window }: RadarContext): string {
+  const { filed } = valueOf(signature) ?? {}
+  const fix = valueOf(cutoff)
+  const then = filed ? `${filed.score} (${filed.run})` : signature.available ? 'legacy' : 'unavailable'
+  const now = churn.available ? `${churn.value.score} (${dayOf(window.start)}..${dayOf(window.end)})` : 'unavailable'
+  const merged = fix ? `${dayOf(fix.time)} PR \`#${fix.pullRequest}\`` : cutoff.available ? 'not yet' : 'unknown'
+  return `filed at ${then}, now ${now}, fix merged ${merged}`
+}
+
+/** The id of the target that shares issues with its class. A carried target keeps the id that it has. */
+function targetOf(
+  { previous }: RadarContext,
+  { membership }: Observation,
+  candidates: readonly Candidate[],
+): string | undefined {
+  const own = new Set(valueOf(membership)?.cases.map(({ number }) => number))
+  const isOwn = (member: string): boolean => own.has(Number(member.slice(1)))
+  const carried = previous.targets.find(
+    ({ kind, state, members }) => kind === 'class' && state !== 'struck' && members.some(isOwn),
+  )
+  const found = candidates.find(({ kind, members }) => kind === 'class' && members.some((member) => own.has(member)))
+  return carried?.id ?? (found && `RADAR-class-${found.name}`)
+}
+
+export function umbrellaRow(
+  context: RadarContext,
+  observation: Observation,
+  candidates: readonly Candidate[],
+): { tracked: TrackedUmbrella; score: UmbrellaScore } {
+  const { issue, signature, cutoff, churn } = observation
+  const before = context.previous.umbrellas.find(({ number }) => number === issue.number)
+  const isByHand = before !== undefined && isStruckByHand(before)
+  // A failure to look is no reason to take back a strike, or to make it look like a person's.
+  const isKept = before?.state === 'solved' && !isByHand && !churn.available && signature.available
+  const quietDays = isByHand ? [] : streakOf(observation, before, dayOf(context.window.end))
+  const state = isByHand || isKept ? 'solved' : stateOf(observation, quietDays)
+  const caveat = caveatOf(observation)
+  const detail = [
+    `cluster ${valueOf(signature)?.cluster ?? 'none'}`,
+    `baseline ${signature.available ? BASELINES[signature.value.baseline] : 'unreadable'}`,
+    `quiet ${quietDays.length}/${QUIET_RUNS}${quietDays.length > 0 ? ` (${quietDays.join(', ')})` : ''}`,
+    `class ${targetOf(context, observation, candidates) ?? 'none'}`,
+    isByHand ? 'struck by a person' : caveat,
+  ]
+  const fix = valueOf(cutoff)
+  return {
+    tracked: isKept
+      ? before
+      : {
+          number: issue.number,
+          state,
+          row: `${scoreLine(observation, context)} → ${VERDICTS[state]}`,
+          detail: detail.filter(Boolean).join(' · '),
+          quietDays,
+          basis: basisOf(observation),
+        },
+    score: {
+      number: issue.number,
+      title: issue.title,
+      verdict: isByHand ? 'struck by a person' : VERDICTS[state],
+      ...(churn.available ? { measured: churn.value } : {}),
+      ...(fix ? { fix: { pullRequest: fix.pullRequest, date: dayOf(fix.time) } } : {}),
+      ...(caveat === undefined ? {} : { caveat: `No quiet credit: ${caveat.replace(/\.$/, '')}.` }),
+    },
+  }
+}
+
+/** A carried row whose issue could not be read: it loses its score and its streak, and keeps a strike. */
+export function unobservedRow(before: TrackedUmbrella): TrackedUmbrella {
+  if (before.state === 'solved') return before
+  const filed = /filed at [^,]{1,200}/.exec(before.row)?.[0] ?? 'filed at unavailable'
+  const merged = /fix merged [^→]{0,200}[^→ ]/.exec(before.row)?.[0] ?? 'fix merged unknown'
+  return {
+    ...before,
+    state: 'holding',
+    row: `${filed}, now unavailable, ${merged} → ${VERDICTS.holding}`,
+    detail: before.detail.replace(/quiet \d\/\d(?: \([^)]*\))?/, `quiet 0/${QUIET_RUNS}`),
+    quietDays: [],
+  }
+}
