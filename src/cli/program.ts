@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { addEditCommands } from '../edits/commands.js'
 import { messageOf, Refusal } from '../model/errors.js'
 import { VERSION } from '../model/version.js'
+import type { GuardsFlags } from './commands/guards.js'
 import type { ScanFlags } from './commands/scan.js'
 import { parseDays, sharedOptions, type SharedOptions } from './options.js'
 
@@ -47,6 +48,14 @@ function buildProgram(finish: (status: number) => void): Command {
     .option('--quiet', 'print only what needs attention, else nothing')
     .action(async (flags: ScanFlags) => {
       finish(await (await import('./commands/scan.js')).runScan(shared(), flags))
+    })
+
+  program
+    .command('guards')
+    .description('run new guards against open pull requests, each merged with trunk')
+    .option('--window <days>', 'how far back a guard counts as new (default: 21)', parseDays)
+    .action(async (flags: GuardsFlags) => {
+      finish(await (await import('./commands/guards.js')).runGuards(shared(), flags))
     })
 
   addEditCommands(program, async (request) => {

@@ -12,4 +12,3 @@ export function guardFilesIn(changes: readonly PathChange[]): string[] {
   const present = [...lastChange].flatMap(([path, kind]) => (kind === 'deleted' ? [] : path))
   return present.filter((path) => PIPELINE.test(path) || LINT_SETTINGS.test(nameOf(path))).sort()
 }
-

@@ -3,7 +3,7 @@ import { guardName, MOST_GUARDS } from './config/radar-delivery.js'
 
 // The job that writes this file runs code from pull requests, so every field is bounded and is only ever shown as text.
 
-export const GUARD_RESULT_LIMITS = { bytes: 4 * 1024 * 1024, pullRequests: 300, detailChars: 300 } as const
+export const GUARD_RESULT_LIMITS = { bytes: 4 * 1024 * 1024, pullRequests: 300, files: 100, detailChars: 300 } as const
 
 const sha = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/)
 const detail = z.string().max(GUARD_RESULT_LIMITS.detailChars)
@@ -34,8 +34,10 @@ export const guardResultsSchema = z.object({
   /** Every configured guard. Only those that changed in the window are rerun. */
   guards: z.array(z.object({ name: guardName, changed: z.boolean() })).max(MOST_GUARDS),
   pullRequests: z.array(pullRequest).max(GUARD_RESULT_LIMITS.pullRequests),
+  /** What a cap left out of the list of pull requests. */
+  cutOff: detail.optional(),
   /** With no guard configured: CI and lint files that changed in the window. */
-  notRerun: z.array(detail).max(100).default([]),
+  notRerun: z.array(detail).max(GUARD_RESULT_LIMITS.files).default([]),
 })
 
 export type GuardResults = z.output<typeof guardResultsSchema>

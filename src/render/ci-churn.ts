@@ -51,7 +51,10 @@ export function churnProposal(evidence: DeliveryEvidence, site: Site): Contents 
     ]
   }
   return [
-    paragraph(LEAD, ` set one short, time-boxed cycle aside for CI. It is churning (${churn.ruleMet}), and this repository has no SOP for that:`),
+    paragraph(
+      LEAD,
+      ` set one short, time-boxed cycle aside for CI. It is churning (${churn.ruleMet}), and this repository has no SOP for that:`,
+    ),
     fired,
     paragraph(
       'For that cycle, hold new features and refactors that can wait, and find the root causes of the failures',
@@ -80,7 +83,9 @@ function recoveryLine({ issue, hardStop, gates }: Recovery, site: Site): Content
     'CI churn recovery ',
     issueLink(site, issue),
     `: ${progress}; ${hardStop === undefined ? 'no hard stop is stated' : `hard stop ${hardStop}`}.`,
-    atRisk.length > 0 ? ` At this pace ${listed(atRisk)} will miss it.` : open.length > 0 && ` Still open: ${listed(open)}.`,
+    atRisk.length > 0
+      ? ` At this pace ${listed(atRisk)} will miss it.`
+      : open.length > 0 && ` Still open: ${listed(open)}.`,
     !gates.available && gates.cure !== undefined && ` ${gates.cure}`,
   )
 }
@@ -88,7 +93,9 @@ function recoveryLine({ issue, hardStop, gates }: Recovery, site: Site): Content
 function verdict(churn: ChurnEvidence, site: Site): Contents {
   const fired = withState(churn, 'yes').map(({ id }) => id)
   const missing = withState(churn, 'unavailable').map(({ id }) => id)
-  const rule = churn.procedure ? ['the declaration rule of ', procedureLink(churn, site)] : 'the default declaration rule'
+  const rule = churn.procedure
+    ? ['the declaration rule of ', procedureLink(churn, site)]
+    : 'the default declaration rule'
   return paragraph(
     `${fired.length}/${churn.triggers.length} triggers fired${fired.length > 0 ? ` (${listed(fired)})` : ''}, `,
     churn.ruleMet === undefined ? 'below ' : 'which meets ',
@@ -96,14 +103,21 @@ function verdict(churn: ChurnEvidence, site: Site): Contents {
     '.',
     missing.length > 0 && ` ${listed(missing)} could not be measured.`,
     fired.join() === 'E7' && ' E7 alone calls for a longer timeout, not for a recovery.',
-    churn.carriedSince !== undefined && ` The proposal of ${churn.carriedSince} stands until its triggers can be measured.`,
+    churn.carriedSince !== undefined &&
+      ` The proposal of ${churn.carriedSince} stands until its triggers can be measured.`,
     churn.declined !== undefined && ` The proposal was declined on ${churn.declined}.`,
   )
 }
 
 export function churnSection({ churn }: DeliveryEvidence, site: Site): Contents {
   if (churn.recovery) return section(3, 'CI churn', recoveryLine(churn.recovery, site))
-  const rows = churn.triggers.map(({ id, name, value, threshold, source, fired }) => [`${id} ${name}`, value, threshold, source, fired])
+  const rows = churn.triggers.map(({ id, name, value, threshold, source, fired }) => [
+    `${id} ${name}`,
+    value,
+    threshold,
+    source,
+    fired,
+  ])
   const left = churn.triggers.flatMap(({ id, notMeasured }) => (notMeasured ? `${notMeasured} (${id})` : []))
   return section(
     3,

@@ -2,7 +2,13 @@ import { commitLink, fileLink, issueLink, type Site } from '../markdown/cite.js'
 import { code, folded, item, joined, link, list, paragraph, section, strong, table } from '../markdown/nodes.js'
 import type { Contents, Phrase } from '../markdown/nodes.js'
 import { valueOf } from '../model/reading.js'
-import type { DeliveryEvidence, GuardEvidence, PlanEvidence, TargetWork, WorkflowHealth } from '../model/sections/radar-delivery.js'
+import type {
+  DeliveryEvidence,
+  GuardEvidence,
+  PlanEvidence,
+  TargetWork,
+  WorkflowHealth,
+} from '../model/sections/radar-delivery.js'
 import { clipped, listed, plural } from '../model/words.js'
 import { churnSection } from './ci-churn.js'
 
@@ -33,7 +39,8 @@ function redWorkflow({ name, red }: WorkflowHealth, site: Site): Contents {
       `, on ${day}. `,
       !persisting.available && `What fails is unknown: ${persisting.reason}.`,
       found && found.jobs.length > 0 && [`Jobs that failed in ${where}: `, joined(found.jobs.map(code)), '. '],
-      found && (found.failures.length > 0 ? `Failing in ${where}:` : `No test or lint finding was recognised in ${where}.`),
+      found &&
+        (found.failures.length > 0 ? `Failing in ${where}:` : `No test or lint finding was recognised in ${where}.`),
     ),
     list((found?.failures ?? []).map(code)),
   ]
@@ -73,7 +80,10 @@ function workInFlight(work: readonly TargetWork[], site: Site): Contents {
   return [
     list([
       ...busy.map(({ target, state, advice }) => [strong(WORK_STATES[state]), ': ', code(target), `. ${advice}`]),
-      idle.length > 0 && [strong(WORK_STATES.none), `: ${idleNames}. Schedule or assign ${idle.length > 1 ? 'those that matter' : 'it, if it matters'}.`],
+      idle.length > 0 && [
+        strong(WORK_STATES.none),
+        `: ${idleNames}. Schedule or assign ${idle.length > 1 ? 'those that matter' : 'it, if it matters'}.`,
+      ],
     ]),
     folded('The pull requests', table(['Target', 'Pull request', 'Base', 'Age', 'Match', 'State'], rows)),
   ]
@@ -89,7 +99,9 @@ function guards({ reruns, notRerun }: GuardEvidence, site: Site): Contents {
   if (!reruns.available) {
     if (notRerun.length === 0) return []
     return [
-      paragraph(`Not rerun on open pull requests: ${plural(notRerun.length, 'CI or lint file')} that changed in the window.`),
+      paragraph(
+        `Not rerun on open pull requests: ${plural(notRerun.length, 'CI or lint file')} that changed in the window.`,
+      ),
       folded('Which files', notRerunFiles(notRerun, site)),
     ]
   }
@@ -97,10 +109,18 @@ function guards({ reruns, notRerun }: GuardEvidence, site: Site): Contents {
   const failed = failures
     .slice(0, MOST_LISTED)
     .map(({ pullRequest, guard, line, predates }) =>
-      item([issueLink(site, pullRequest), ' fails ', code(guard), predates && ', which is newer than its branch', `: “${line}”`]),
+      item([
+        issueLink(site, pullRequest),
+        ' fails ',
+        code(guard),
+        predates && ', which is newer than its branch',
+        `: “${line}”`,
+      ]),
     )
   return [
-    paragraph(`New guards, rerun on open pull requests: ${passed} passed, ${failures.length} failed, ${notRun.length} unavailable.`),
+    paragraph(
+      `New guards, rerun on open pull requests: ${passed} passed, ${failures.length} failed, ${notRun.length} unavailable.`,
+    ),
     list(failed),
     folded('Unavailable reruns', list(notRun.slice(0, MOST_LISTED))),
   ]
@@ -110,9 +130,13 @@ function planSummary({ source, generation, releases, effort }: PlanEvidence, sit
   const names = releases.map(({ name, due }) => (due ? `${name} (due ${due})` : name))
   const folders = effort?.folders.map(({ path, commits }) => `\`${path}\` (${commits})`) ?? []
   return [
-    source === 'milestones' ? 'The open milestones are ' : ['The plan in ', fileLink(site, source), generation !== undefined && `, generation ${generation},`, ' names '],
+    source === 'milestones'
+      ? 'The open milestones are '
+      : ['The plan in ', fileLink(site, source), generation !== undefined && `, generation ${generation},`, ' names '],
     `${listed(names, 3)}.`,
-    effort && effort.commits > 0 && ` Of the window's ${plural(effort.commits, 'commit')}, ${effort.planned} cited or closed a planned issue.`,
+    effort &&
+      effort.commits > 0 &&
+      ` Of the window's ${plural(effort.commits, 'commit')}, ${effort.planned} cited or closed a planned issue.`,
     folders.length > 0 && ` The most changed ${folders.length > 1 ? 'folders were' : 'folder was'} ${listed(folders)}.`,
   ]
 }
@@ -120,17 +144,20 @@ function planSummary({ source, generation, releases, effort }: PlanEvidence, sit
 function releasePlan(plan: PlanEvidence | null, site: Site): Contents {
   if (!plan) return paragraph('No release plan.')
   const { releases, claims, orphans } = plan
-  const inState = (wanted: string): string[] => claims.flatMap(({ target, state }) => (state === wanted ? `\`${target}\`` : []))
+  const inState = (wanted: string): string[] =>
+    claims.flatMap(({ target, state }) => (state === wanted ? `\`${target}\`` : []))
   const [unclaimed, unknown] = [inState('unclaimed'), inState('unknown')]
-  const rows = releases.slice(0, MOST_LISTED).map(({ name, status, due, theme, milestone, issues, commits }) => [
-    name,
-    status,
-    due,
-    theme,
-    milestone ?? 'none',
-    `${issues}`,
-    commits === undefined ? 'unavailable' : `${commits}`,
-  ])
+  const rows = releases
+    .slice(0, MOST_LISTED)
+    .map(({ name, status, due, theme, milestone, issues, commits }) => [
+      name,
+      status,
+      due,
+      theme,
+      milestone ?? 'none',
+      `${issues}`,
+      commits === undefined ? 'unavailable' : `${commits}`,
+    ])
   const drift = releases
     .filter(({ unlisted }) => unlisted.length > 0)
     .map(({ name, unlisted }) => [
@@ -159,7 +186,12 @@ export function deliveryReport(evidence: DeliveryEvidence, site: Site): Contents
   const { trunkCi: ci, inFlight, plan } = evidence
   return [
     ci.available && section(3, 'Trunk CI', trunkCi(ci.value, site)),
-    section(3, 'Open pull requests', inFlight.available && workInFlight(inFlight.value, site), guards(evidence.guards, site)),
+    section(
+      3,
+      'Open pull requests',
+      inFlight.available && workInFlight(inFlight.value, site),
+      guards(evidence.guards, site),
+    ),
     churnSection(evidence, site),
     plan.available && section(3, 'Release plan', releasePlan(plan.value, site)),
   ]

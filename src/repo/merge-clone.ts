@@ -16,7 +16,13 @@ const MOST_OUTPUT_CHARS = 200_000
 const CANNOT_RUN: Record<number, string> = { 126: 'its command is not executable', 127: 'its command was not found' }
 const IDENTITY = { NAME: 'decay-radar', EMAIL: 'decay-radar@example.invalid' }
 const CLONE_GIT: GitOptions = {
-  settings: ['core.hooksPath=/dev/null', 'commit.gpgSign=false', 'merge.verifySignatures=false', 'gc.auto=0', 'maintenance.auto=false'],
+  settings: [
+    'core.hooksPath=/dev/null',
+    'commit.gpgSign=false',
+    'merge.verifySignatures=false',
+    'gc.auto=0',
+    'maintenance.auto=false',
+  ],
   env: {
     GIT_LFS_SKIP_SMUDGE: '1',
     GIT_AUTHOR_NAME: IDENTITY.NAME,
@@ -36,7 +42,9 @@ async function inTurn(folder: string, steps: readonly string[][]): Promise<Readi
 async function checkOut(root: string, folder: string, { name, sha }: Branch): Promise<Reading<string>> {
   const objects = await git(root, ['rev-parse', '--git-path', 'objects'])
   if (!objects.available) return objects
-  const made = await inTurn(folder, [['init', '--quiet', '--template=', `--object-format=${sha.length > 40 ? 'sha256' : 'sha1'}`]])
+  const made = await inTurn(folder, [
+    ['init', '--quiet', '--template=', `--object-format=${sha.length > 40 ? 'sha256' : 'sha1'}`],
+  ])
   if (!made.available) return made
   const alternate = resolve(root, objects.value.trim()).replaceAll('\\', '/')
   fs.writeFileSync(join(folder, '.git', 'objects', 'info', 'alternates'), `${alternate}\n`)
@@ -64,12 +72,19 @@ function cloneAt(folder: string, commit: string): MergeClone {
       if (status === null) return unavailable('bash could not be started, or was killed')
       const problem = CANNOT_RUN[status]
       // The folder's name differs from run to run.
-      return problem ? unavailable(problem) : available({ passed: status === 0, output: output.replaceAll(`${folder}/`, '') })
+      return problem
+        ? unavailable(problem)
+        : available({ passed: status === 0, output: output.replaceAll(`${folder}/`, '') })
     },
   }
 }
 
-async function prepare(root: string, folder: string, trunk: Branch, head?: string): Promise<Reading<MergeClone | 'conflict'>> {
+async function prepare(
+  root: string,
+  folder: string,
+  trunk: Branch,
+  head?: string,
+): Promise<Reading<MergeClone | 'conflict'>> {
   const ready = await checkOut(root, folder, trunk)
   if (!ready.available) return ready
   if (head !== undefined) {

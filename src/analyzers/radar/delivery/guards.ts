@@ -28,6 +28,10 @@ function rerunsIn(
   const tally = { passed: 0, failures: [] as GuardFailure[], notRun: [] as string[] }
   const known = new Set(results.guards.map(({ name }) => name))
   for (const name of configured) if (!known.has(name)) tally.notRun.push(`\`${name}\` is not in the results`)
+  if (results.cutOff !== undefined) tally.notRun.push(results.cutOff)
+  const covered = new Set(results.pullRequests.map(({ number }) => number))
+  const missed = results.guards.some(({ changed }) => changed) ? open?.filter(({ number }) => !covered.has(number)) : []
+  for (const { number } of missed ?? []) tally.notRun.push(`#${number} is not in the results`)
   const heads = open && new Map(open.map(({ number, headSha }) => [number, headSha]))
   for (const { number, headSha, reruns } of results.pullRequests) {
     if (reruns.length === 0 || (heads && !heads.has(number))) continue
@@ -38,7 +42,8 @@ function rerunsIn(
     for (const { guard, outcome, predates, detail = 'no detail was given' } of reruns) {
       if (!configured.has(guard)) continue
       if (outcome === 'passed') tally.passed++
-      else if (outcome === 'failed') tally.failures.push({ pullRequest: number, guard, line: clipped(detail), predates })
+      else if (outcome === 'failed')
+        tally.failures.push({ pullRequest: number, guard, line: clipped(detail), predates })
       else tally.notRun.push(`\`${guard}\` on #${number}: ${clipped(detail)}`)
     }
   }
@@ -62,7 +67,10 @@ function signalOf(reruns: GuardEvidence['reruns']): Signal {
   const { notRun, failures } = reruns.value
   // A rerun that did not happen must not clear the collision that it found last time.
   if (notRun.length === 0) return ranSignal(SIGNAL, failures.length)
-  return unavailableSignal(SIGNAL, unavailable(`${plural(notRun.length, 'rerun')} gave no verdict (${listed(notRun, 2)})`))
+  return unavailableSignal(
+    SIGNAL,
+    unavailable(`${plural(notRun.length, 'rerun')} gave no verdict (${listed(notRun, 2)})`),
+  )
 }
 
 export function reviewGuards(

@@ -77,7 +77,9 @@ export async function reviewDelivery(context: RadarContext, input: DeliveryInput
 
   const guards = reviewGuards(context, valueOf(open)?.items)
   const guardFailures = valueOf(guards.evidence.reruns)?.failures ?? []
-  const inFlight = mapReading(open, ({ items, trunk }) => workInFlight(context, targets, { open: items, trunk, guardFailures }))
+  const inFlight = mapReading(open, ({ items, trunk }) =>
+    workInFlight(context, targets, { open: items, trunk, guardFailures }),
+  )
   const unmeasured = issues.available ? unavailable('classes of defect were not measured') : issues
   const churn = await reviewChurn(context, {
     tree: await trunkFiles(context),
@@ -96,7 +98,12 @@ export async function reviewDelivery(context: RadarContext, input: DeliveryInput
   return {
     findings: guards.findings,
     signals: [
-      signalOf('open-pull-requests', inFlight, (work) => work.filter(({ state }) => state !== 'none').length, valueOf(open)?.cutOff),
+      signalOf(
+        'open-pull-requests',
+        inFlight,
+        (work) => work.filter(({ state }) => state !== 'none').length,
+        valueOf(open)?.cutOff,
+      ),
       guards.signal,
       churn.signal,
       signalOf('release-plan', plan, (found) => found?.releases.length ?? 0, planNote),

@@ -1,3 +1,4 @@
+import { pullRequestOf } from '../../../evidence/commit-kind.js'
 import { failuresIn } from '../../../evidence/failure-lines.js'
 import { unique, uniqueBy } from '../../../model/collections.js'
 import { dayOf, daysBetween, type Day } from '../../../model/dates.js'
@@ -77,9 +78,8 @@ async function firstCommit(context: RadarContext, run: DecisiveRun): Promise<Red
   const history = trunk.available ? valueOf(await sources.history.commits(trunk.value.sha)) : undefined
   const subject = history?.find((commit) => commit.sha === sha)?.subject
   const merged = valueOf(await mergedIntoTrunk(context))?.items.find(({ mergeCommit }) => mergeCommit === sha)
-  const unit = valueOf(commits)?.find((commit) => commit.sha === sha)?.unit ?? subject ?? ''
-  const cited = /^(?:Merge pull request )?#(\d+)/.exec(unit)?.[1]
-  const pullRequest = merged?.number ?? (cited === undefined ? undefined : Number(cited))
+  const unit = valueOf(commits)?.find((commit) => commit.sha === sha)?.unit ?? pullRequestOf(subject ?? '')
+  const pullRequest = merged?.number ?? (unit?.startsWith('#') ? Number(unit.slice(1)) : undefined)
   return { sha, day: dayOf(run.time), subject: subject ?? merged?.title, pullRequest }
 }
 

@@ -31,10 +31,16 @@ function daysFired(id: string, earlier: readonly RunSummary[], today: Day): numb
   return first ? daysBetween(first.date, today) : 0
 }
 
-function howRuleIsMet(fired: readonly string[], { rule }: Procedure, earlier: RunSummary[], today: Day): string | undefined {
+function howRuleIsMet(
+  fired: readonly string[],
+  { rule }: Procedure,
+  earlier: RunSummary[],
+  today: Day,
+): string | undefined {
   const [weighty] = fired.filter((id) => id !== NEVER_ALONE)
   if (weighty === undefined) return undefined
-  if (fired.length >= rule.triggers) return `${plural(fired.length, 'trigger')} fired${fired.length > 1 ? ' together' : ''}`
+  if (fired.length >= rule.triggers)
+    return `${plural(fired.length, 'trigger')} fired${fired.length > 1 ? ' together' : ''}`
   const lasting = fired.find((id) => id !== NEVER_ALONE && daysFired(id, earlier, today) >= rule.days)
   return lasting && `${lasting} has fired in every run for ${daysFired(lasting, earlier, today)} days`
 }
@@ -62,7 +68,8 @@ function signalOf(triggers: readonly ChurnTrigger[], { workflows, open, merged }
   const missing = triggers.filter(({ fired }) => fired === 'unavailable').map(({ id }) => id)
   const lost = [workflows, open, merged].find((reading) => !reading.available)
   if (lost) return unavailableSignal(SIGNAL, unavailable(lost.reason, lost.cure))
-  const reason = missing.length > 0 ? `${listed(missing)} could not be measured` : undefined
+  const gaps = [missing.length > 0 && `${listed(missing)} could not be measured`, valueOf(workflows)?.cutOff]
+  const reason = gaps.filter(Boolean).join('; ') || undefined
   return ranSignal(SIGNAL, triggers.filter(({ fired }) => fired === 'yes').length, reason)
 }
 

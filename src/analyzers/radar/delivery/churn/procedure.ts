@@ -90,7 +90,9 @@ function procedureIn(text: string, head: Pick<Procedure, 'label' | 'source' | 'n
     notes: head.source && defaulted.length > 0 ? [...head.notes, unread] : head.notes,
     thresholds,
     lane: /--workflow[ =]["']?([\w./-]+)/.exec(rows.get('E1') ?? '')?.[1],
-    rule: ruleIn(prose.find((paragraph) => /declar/i.test(paragraph) && /\bany \w+ .{0,7}triggers/i.test(paragraph)) ?? ''),
+    rule: ruleIn(
+      prose.find((paragraph) => /declar/i.test(paragraph) && /\bany \w+ .{0,7}triggers/i.test(paragraph)) ?? '',
+    ),
     gates: [...exitGatesIn(text).keys()],
   }
 }

@@ -29,7 +29,9 @@ function dayIn(text: string, pattern: RegExp): Day | undefined {
 
 /** The open recovery window, if a person has declared one. Its gates are their ticks: few can be measured. */
 export function openRecovery(issues: readonly Issue[], sopGates: readonly string[], today: Day): Recovery | undefined {
-  const [issue] = issues.filter((item) => item.state === 'open' && isRecoveryIssue(item)).sort((a, b) => b.number - a.number)
+  const [issue] = issues
+    .filter((item) => item.state === 'open' && isRecoveryIssue(item))
+    .sort((a, b) => b.number - a.number)
   if (!issue) return undefined
   const hardStop = dayIn(`${issue.title}\n${issue.body}`, /hard[- ](?:stop|end)\D{0,20}(\d{4}-\d\d-\d\d)/i)
   const start = dayIn(issue.title, /(\d{4}-\d\d-\d\d) ?(?:→|->|to )/) ?? dayOf(issue.createdAt)

@@ -1,4 +1,4 @@
-import { pathKind } from '../../../../evidence/path-kinds.js'
+import { pathKind } from '../../../../evidence/path-kind.js'
 import { tipBefore } from '../../../../evidence/tip-before.js'
 import { groupBy } from '../../../../model/collections.js'
 import { daysToMs } from '../../../../model/dates.js'
@@ -66,7 +66,10 @@ export function sharedFile(open: Reading<PullRequest[]>, limits: Thresholds['E3'
   })
 }
 
-export async function suiteGrowth({ sources, trunk, window }: RadarContext, limits: Thresholds['E4']): Promise<Measure> {
+export async function suiteGrowth(
+  { sources, trunk, window }: RadarContext,
+  limits: Thresholds['E4'],
+): Promise<Measure> {
   if (!trunk.available) return trunk
   const commits = await sources.history.commits(trunk.value.sha)
   if (!commits.available) return commits
@@ -75,10 +78,14 @@ export async function suiteGrowth({ sources, trunk, window }: RadarContext, limi
   if (before === undefined || after === undefined) return unavailable(`trunk is younger than ${limits.days} days`)
   const { suitePaths } = sources.config.radar
   const isSuite =
-    suitePaths.length > 0 ? pathMatcher(suitePaths) : (path: string) => pathKind(path) === 'test' && !TEST_SUPPORT.test(path)
+    suitePaths.length > 0
+      ? pathMatcher(suitePaths)
+      : (path: string) => pathKind(path) === 'test' && !TEST_SUPPORT.test(path)
   return mapReading(await sources.history.changesBetween(before, after), (changes) => {
     const gained = changes.filter(({ kind, path }) => (kind === 'added' || kind === 'renamed') && isSuite(path))
-    const lost = changes.filter(({ kind, path, from }) => (kind === 'deleted' || kind === 'renamed') && isSuite(from ?? path))
+    const lost = changes.filter(
+      ({ kind, path, from }) => (kind === 'deleted' || kind === 'renamed') && isSuite(from ?? path),
+    )
     const growth = gained.length - lost.length
     const range = `\`${before.slice(0, 7)}\` to \`${after.slice(0, 7)}\``
     return {
@@ -90,14 +97,17 @@ export async function suiteGrowth({ sources, trunk, window }: RadarContext, limi
 
 export function mostFixed(classes: readonly DefectClass[]): DefectClass[] {
   return classes.toSorted(
-    (a, b) => b.repeatFixes14Days - a.repeatFixes14Days || (b.score ?? 0) - (a.score ?? 0) || compareText(a.name, b.name),
+    (a, b) =>
+      b.repeatFixes14Days - a.repeatFixes14Days || (b.score ?? 0) - (a.score ?? 0) || compareText(a.name, b.name),
   )
 }
 
 export function repeatFixes(classes: Reading<DefectClass[]>, limits: Thresholds['E5']): Measure {
   return mapReading(classes, (all) => {
     const ranked = mostFixed(all)
-    const over = ranked.find(({ repeatFixes14Days, score = 0 }) => repeatFixes14Days >= limits.fixes || score >= limits.score)
+    const over = ranked.find(
+      ({ repeatFixes14Days, score = 0 }) => repeatFixes14Days >= limits.fixes || score >= limits.score,
+    )
     const worst = over ?? ranked[0]
     if (!worst) return { fired: false, value: 'no class of defect was found' }
     const fixes = plural(worst.repeatFixes14Days, 'repeat fix', 'repeat fixes')

@@ -41,7 +41,9 @@ function bandsOf(plan: ReleasePlan, issues: Issue[], milestones: Milestone[], re
     const inMilestone = byMilestone.get(release.milestone) ?? []
     const listed = new Set(issuesNamed(release.manifest.join(' '), repository))
     const named = issuesNamed([release.description, release.exit, release.tracking].join(' '), repository)
-    const strays = inMilestone.filter(({ state, number }) => state === 'open' && !listed.has(number) && !named.includes(number))
+    const strays = inMilestone.filter(
+      ({ state, number }) => state === 'open' && !listed.has(number) && !named.includes(number),
+    )
     return {
       release,
       milestone: titles.has(release.milestone) ? release.milestone : undefined,
@@ -55,9 +57,12 @@ function claimOf(target: Target, bands: readonly Band[], areIssuesKnown: boolean
   const claiming = bands.filter(
     ({ issues, release }) =>
       target.members.some((number) => issues.has(number)) ||
-      [target.id, ...target.paths.slice(0, 1)].some((name) => namesWhole(`${release.description} ${release.exit}`, name)),
+      [target.id, ...target.paths.slice(0, 1)].some((name) =>
+        namesWhole(`${release.description} ${release.exit}`, name),
+      ),
   )
-  const mayBeInMilestone = !areIssuesKnown && target.members.length > 0 && bands.some(({ release }) => release.milestone)
+  const mayBeInMilestone =
+    !areIssuesKnown && target.members.length > 0 && bands.some(({ release }) => release.milestone)
   const state = claiming.length > 0 ? 'claimed' : mayBeInMilestone ? 'unknown' : 'unclaimed'
   return { target: target.id, state, by: claiming.map(({ release }) => clipped(release.name, 80)) }
 }
@@ -66,7 +71,8 @@ function claimOf(target: Target, bands: readonly Band[], areIssuesKnown: boolean
 function issuesServed(commits: readonly WindowCommit[], issues: readonly Issue[], repository?: string): number[][] {
   const closedBy = new Map<string, number[]>()
   for (const { number, closings } of issues) {
-    for (const { pullRequest, commit } of closings) append(closedBy, pullRequest ? `#${pullRequest}` : (commit ?? ''), number)
+    for (const { pullRequest, commit } of closings)
+      append(closedBy, pullRequest ? `#${pullRequest}` : (commit ?? ''), number)
   }
   return commits.map(({ subject, body, unit, sha }) => [
     ...issuesNamed(`${subject}\n${body}`, repository),
