@@ -25,6 +25,11 @@ describe('kinship', () => {
     expect(evidence.classes).toBeUndefined()
   })
 
+  it('cannot call a class idle in a shallow clone without GitHub', async () => {
+    const repo = aShop().commit(first).on('2026-06-01').commit(kin('same seam'))
+    expect((await scanIssues(repo.clone('--depth=1'))).signal('kinship')?.state).toBe('unavailable')
+  })
+
   it('takes background for no kinship', async () => {
     const { candidates, signal } = await scanIssues(aShop().commit(first).on('2026-06-01').commit(kin('the release')))
     expect([candidates, signal('kinship')?.state]).toEqual([[], 'empty'])

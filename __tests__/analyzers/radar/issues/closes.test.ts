@@ -104,7 +104,7 @@ describe('false closes', () => {
 describe('a bug report that cites a merge', () => {
   async function reported(
     issue: (sha: string) => object,
-    found = (_: string) => [] as ReturnType<typeof aCandidate>[],
+    found: (sha: string) => ReturnType<typeof aCandidate>[] = () => [],
   ) {
     const repo = aShop().on('2026-05-26').commit({ 'src/cart.ts': 'coupons' }, 'feat: coupons (#1)')
     const github = await aGitHub()

@@ -136,12 +136,12 @@ export function classCandidate(
   )
   const evidence = [...cases.slice(-MOST_EVIDENCE).map(caseEvidence), ...sources.slice(0, MOST_PATHS)]
   const where = paths[0] === undefined ? '' : `, starting in \`${paths[0]}\``
-  // A class that GitHub helped to find must be carried, not shrunk, while GitHub is away.
-  const online = links.find(({ signal }) => signal === SIGNALS.similarity || signal === SIGNALS.umbrellas)
+  // A class that GitHub helped to find must be carried, not called quiet, while GitHub is away.
+  const needsGitHub = cases.some(({ issue }) => issue !== undefined)
   return {
     kind: 'class',
     name,
-    signal: (online ?? links[0])?.signal ?? SIGNALS.similarity,
+    signal: needsGitHub ? SIGNALS.similarity : (links[0]?.signal ?? SIGNALS.kinship),
     paths,
     fixes: fixes.map(({ sha, subject, day }) => ({ sha, subject, date: day })),
     members,

@@ -1,12 +1,30 @@
+import { unique } from '../../../model/collections.js'
 import { dayOf } from '../../../model/dates.js'
 import { finding, type Finding } from '../../../model/finding.js'
-import type { Comeback } from '../../../model/sections/radar-issues.js'
+import { valueOf } from '../../../model/reading.js'
+import type { Comeback, FalseClose } from '../../../model/sections/radar-issues.js'
+import type { Signal } from '../../../model/signal.js'
 import type { Issue } from '../../../model/tracker.js'
 import { clipped } from '../../../model/words.js'
-import { hasChange, lateReopens, type Closing, type ClosingChanges } from './closes.js'
+import type { Candidate } from '../context.js'
+import {
+  falseCloses,
+  falseCloseSignal,
+  hasChange,
+  lateReopens,
+  readClosingChanges,
+  suspects,
+  type Closing,
+  type ClosingChanges,
+} from './closes.js'
 import { withoutComments } from './clues.js'
 import { isGuard } from './files.js'
 import { isWithin, type Case, type Ledger } from './ledger.js'
+
+interface Group {
+  name: string
+  cases: readonly Case[]
+}
 
 interface Return {
   fixed: Issue
@@ -36,18 +54,14 @@ function returnsOf({ context }: Ledger, cases: readonly Case[]): Return[] {
 }
 
 /** The latest time that this class came back, if it did. */
-export function comebackOf(
-  ledger: Ledger,
-  { name, cases }: { name: string; cases: readonly Case[] },
-  changes: ClosingChanges,
-): Comeback | undefined {
+function comebackOf(ledger: Ledger, { name, cases }: Group, changes: ClosingChanges): Comeback | undefined {
   const latest = returnsOf(ledger, cases).at(-1)
   if (!latest) return undefined
   const { fixed, closing, cameBack, at } = latest
   const change = changes.get(closing)
   const fixes = ledger.cases.get(fixed.number)?.fixes.filter(({ time }) => time < Date.parse(at)) ?? []
   const files = [...(change?.files ?? []), ...fixes.flatMap((fix) => fix.changes.map(({ path }) => path))]
-  const guards = [...new Set(files)].filter(isGuard)
+  const guards = unique(files).filter(isGuard)
   const isKnown = guards.length > 0 || (change?.isWhole ?? !hasChange(closing))
   const rule = RULE.exec(withoutComments(`${cameBack.body}\n${fixed.body}`))?.[1]
   return {
@@ -57,6 +71,27 @@ export function comebackOf(
     ...(rule === undefined ? {} : { rule: clipped(rule, 200) }),
     ...(isKnown ? { guards } : {}),
   }
+}
+
+/** The closes that did not hold, among the members of targets and the bugs of the window. */
+export async function readRelapses(
+  ledger: Ledger,
+  classes: readonly Group[],
+  candidates: readonly Candidate[],
+): Promise<{ falseCloses: FalseClose[]; comebacks: Map<Group, Comeback>; signal: Signal }> {
+  const classed = new Set(classes.flatMap(({ cases }) => cases))
+  const others = candidates.flatMap(({ members }) => members.flatMap((number) => ledger.cases.get(number) ?? []))
+  const looked = suspects(ledger, [...classed, ...others])
+  const reading = await readClosingChanges(ledger, looked)
+  const changes = valueOf(reading) ?? new Map<Closing, never>()
+  const alone = looked.filter((one) => !classed.has(one)).map((one) => ({ name: one.title, cases: [one] }))
+  const comebacks = new Map<Group, Comeback>()
+  for (const group of [...classes, ...alone]) {
+    const comeback = comebackOf(ledger, group, changes)
+    if (comeback) comebacks.set(group, comeback)
+  }
+  const found = falseCloses(ledger, looked, changes)
+  return { falseCloses: found, comebacks, signal: falseCloseSignal(ledger, looked, reading, found.length) }
 }
 
 /** A defect that came back after a fix which left no test or check behind. */

@@ -4,6 +4,7 @@ import { dayOf, daysToMs } from '../../../model/dates.js'
 import type { Evidence } from '../../../model/finding.js'
 import { available, type Reading } from '../../../model/reading.js'
 import type { FastFollow } from '../../../model/sections/radar-issues.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
 import { plural } from '../../../model/words.js'
 import type { Candidate, WindowCommit } from '../context.js'
 import { unitName } from '../units.js'
@@ -122,4 +123,10 @@ export function withComplaints(found: readonly Candidate[], complaints: readonly
     ...found.map((candidate) => withMembers(candidate, byUnit.get(candidate.origin?.unit ?? '')?.cases ?? [])),
     ...open.map(complaintCandidate),
   ]
+}
+
+export function complaintSignal(complaints: Reading<Complaint[]>): Signal {
+  if (!complaints.available) return unavailableSignal(SIGNALS.fastFollows, complaints)
+  const { length } = complaints.value
+  return ranSignal(SIGNALS.fastFollows, length, `${plural(length, 'change')} cited by a later bug report`)
 }

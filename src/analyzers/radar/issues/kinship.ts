@@ -14,7 +14,7 @@ function casesOf({ cases }: Ledger, numbers: readonly number[]): Case[] {
   return unique(numbers).flatMap((number) => cases.get(number) ?? [])
 }
 
-function kinshipSignal(docs: readonly ProjectDoc[], links: readonly Link[]): Signal {
+function kinshipSignal({ listing, context }: Ledger, docs: readonly ProjectDoc[], links: readonly Link[]): Signal {
   const carriers = docs.filter(({ related }) => related.length > 0)
   const entries = carriers.flatMap(({ path, related }) => related.map((entry) => ({ ...entry, path })))
   if (carriers.length === 0) {
@@ -29,6 +29,9 @@ function kinshipSignal(docs: readonly ProjectDoc[], links: readonly Link[]): Sig
     return { name: SIGNALS.kinship, state: 'parser-failure', reason: extracted, cure }
   }
   const classes = connected(links).filter(hasActivity).length
+  // With neither issues nor commits, a class that looks idle may not be.
+  if (classes === 0 && links.length > 0 && !listing.available && !context.commits.available)
+    return unavailableSignal(SIGNALS.kinship, context.commits)
   const yielded = `${plural(links.length, 'claim')} of kinship, ${plural(classes, 'class', 'classes')} active in the window`
   return ranSignal(SIGNALS.kinship, classes, `${extracted}, ${yielded}`)
 }
@@ -43,7 +46,7 @@ export function documentedKinship(ledger: Ledger, docs: readonly ProjectDoc[]): 
       return [{ cases, signal: SIGNALS.kinship, because: 'kinship that a document records', source }]
     }),
   )
-  return { links, signal: kinshipSignal(docs, links) }
+  return { links, signal: kinshipSignal(ledger, docs, links) }
 }
 
 /** Issues of the window that call themselves the return of another. */

@@ -20,7 +20,7 @@ export interface Case {
   opened?: Day
   /** The window's fixes and reverts that name it or closed it. */
   fixes: WindowCommit[]
-  /** Opened, reopened or fixed in the window. */
+  /** Opened, reopened, fixed or first written up in the window. */
   isActive: boolean
 }
 
@@ -138,7 +138,11 @@ export async function readLedger(context: RadarContext, projectDocs: readonly Pr
     const title = issue?.title ?? own[0]?.title ?? ''
     const written = own.flatMap(({ created, path }) => created ?? added.get(path) ?? []).sort()[0]
     const events = issue ? [issue.createdAt, ...issue.reopenedAt] : []
-    const isNew = !issue && written !== undefined && written >= dayOf(window.start) && written <= dayOf(window.end)
+    const isNew =
+      issue?.state !== 'closed' &&
+      written !== undefined &&
+      written >= dayOf(window.start) &&
+      written <= dayOf(window.end)
     const isBugfix = own.some(({ docType }) => docType === 'bugfix')
     const nature = isBugfix ? 'bug' : natureOf(issue ?? { title, labels: [], body: '' })
     cases.set(number, {

@@ -33,6 +33,7 @@ const LINE_STAMP =
   /^[^\n]{0,40}?(?<!\d)(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d{1,9})?([+-]\d\d:?\d\d)?)?/
 const PATH_STAMP =
   /(?<!\d)(20\d\d)[-_/]?(\d\d)[-_/]?(\d\d)(?:[T_-]?([01]\d|2[0-3])[-:]?([0-5]\d)(?:[-:]?[0-5]\d)?)?(?!\d)/
+const PACKED = /\.(gz|zip|bz2|xz|zst)$/i
 const LINES_BACK = 200
 
 function timeOf(day: string, clock?: string, zone = 'Z'): number | undefined {
@@ -46,7 +47,7 @@ function timeInPath(path: string): number | undefined {
 }
 
 /** The time stamp of the line that holds `offset`, or of the nearest line above it. */
-function timeAt(text: string, offset: number): number | undefined {
+function timeAt(text: string, offset = text.length): number | undefined {
   let start = offset + 1
   for (let lines = 0; lines < LINES_BACK && start > 0; lines++) {
     start = start < 2 ? 0 : text.lastIndexOf('\n', start - 2) + 1
@@ -73,34 +74,30 @@ export function readLogs(sources: Sources): Logs {
   const { paths, latest } = sources.config.radar.logs
   if (paths.length === 0)
     return { recent: unavailable('no logs are configured', 'Name them in `radar.logs`.'), skipped: [] }
-  const skipped: Skipped[] = []
-  const read = (path: string): Log[] => {
-    const bytes = sources.workspace.readBytes(path)
-    const isPacked = /\.(gz|zip|bz2|xz|zst)$/i.test(path)
-    if (bytes.available && !isPacked)
-      return [{ path, text: bytes.value.subarray(-LIMITS.fileBytes).toString(), time: timeInPath(path) }]
-    skipped.push({ path, reason: bytes.available ? 'it is compressed' : bytes.reason })
-    return []
+  const skipped = new Map<string, Skipped>()
+  const read = (path: string): Log | undefined => {
+    const bytes = PACKED.test(path) ? unavailable('it is compressed') : sources.workspace.readBytes(path)
+    if (bytes.available)
+      return { path, text: bytes.value.subarray(-LIMITS.fileBytes).toString(), time: timeInPath(path) }
+    skipped.set(path, { path, reason: bytes.reason })
+    return undefined
   }
   // File times differ from clone to clone, so a log's age comes from its name, else from its last time stamp.
-  const ageOf = (path: string): number =>
-    timeInPath(path) ?? read(path).flatMap(({ text }) => timeAt(text, text.length) ?? [])[0] ?? 0
-  const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(20, '0'))
-  const logs = matchingFiles(sources)
-    .map((path) => ({ path, time: ageOf(path) }))
-    .filter(
-      ({ path, time }) =>
-        (timeInPath(path) === undefined || time <= sources.now.getTime()) &&
-        !skipped.some((file) => file.path === path),
-    )
-    .sort((a, b) => a.time - b.time || compareText(padded(a.path), padded(b.path)))
-    .slice(-latest)
-    .flatMap(({ path }) => read(path))
+  const ageOf = (path: string): number => timeInPath(path) ?? timeAt(read(path)?.text ?? '') ?? 0
+  const newestFirst = matchingFiles(sources)
+    .filter((path) => (timeInPath(path) ?? 0) <= sources.now.getTime())
+    .map((path) => ({ path, time: ageOf(path), order: path.replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
+    .sort((a, b) => b.time - a.time || compareText(b.order, a.order))
+  const logs: Log[] = []
+  for (const { path } of newestFirst) {
+    const log = logs.length < latest ? read(path) : undefined
+    if (log) logs.unshift(log)
+  }
   const missing = unavailable(
     'no readable file matches `radar.logs.paths`',
     'Put the logs into the checkout before the scan, or correct the pattern.',
   )
-  return { recent: logs.length > 0 ? available(logs) : missing, skipped }
+  return { recent: logs.length > 0 ? available(logs) : missing, skipped: [...skipped.values()] }
 }
 
 /** The logs that show this text after `after` and up to `end`, or at a time that cannot be told. */

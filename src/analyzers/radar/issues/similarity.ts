@@ -1,7 +1,8 @@
 import { termsOf } from '../../../evidence/terms.js'
 import { append, unique } from '../../../model/collections.js'
 import type { IssueEvidence } from '../../../model/sections/radar-issues.js'
-import { clipped } from '../../../model/words.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
+import { clipped, plural } from '../../../model/words.js'
 import { errorKey } from './clues.js'
 import type { Case, Ledger } from './ledger.js'
 import { connected, SIGNALS, type Link } from './links.js'
@@ -77,4 +78,15 @@ export function hintsAmong(pairs: readonly Pair[], classes: readonly { cases: Ca
   return connected(pairs.filter(({ cases: [a, b] }) => !classOf.has(a) || classOf.get(a) !== classOf.get(b)))
     .map(({ cases }) => ({ issues: cases.map(({ number }) => number), title: cases.at(-1)?.title ?? '' }))
     .sort((a, b) => b.issues.length - a.issues.length)
+}
+
+export function similaritySignal(
+  { listing, cases }: Ledger,
+  classes: readonly { links: Link[] }[],
+  hints: number,
+): Signal {
+  if (!listing.available) return unavailableSignal(SIGNALS.similarity, listing)
+  const formed = classes.filter(({ links }) => links.some(({ signal }) => signal === SIGNALS.similarity)).length
+  const read = `${plural(cases.size, 'issue')} read, ${plural(formed, 'class', 'classes')}, ${plural(hints, 'hint')}`
+  return ranSignal(SIGNALS.similarity, formed + hints, [read, listing.value.cutOff].filter(Boolean).join('; '))
 }

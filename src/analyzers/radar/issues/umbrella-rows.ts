@@ -6,6 +6,7 @@ import { valueOf } from '../../../model/reading.js'
 import type { UmbrellaScore } from '../../../model/sections/radar-issues.js'
 import type { Candidate, RadarContext } from '../context.js'
 import { ACTIVE_SCORE } from './churn.js'
+import type { Ledger } from './ledger.js'
 import type { Signature } from './signature.js'
 import type { Observation } from './umbrellas.js'
 
@@ -119,7 +120,7 @@ export function umbrellaRow(
 }
 
 /** A carried row whose issue could not be read: it loses its score and its streak, and keeps a strike. */
-export function unobservedRow(before: TrackedUmbrella): TrackedUmbrella {
+function unobservedRow(before: TrackedUmbrella): TrackedUmbrella {
   if (before.state === 'solved') return before
   const filed = /filed at [^,]{1,200}/.exec(before.row)?.[0] ?? 'filed at unavailable'
   const merged = /fix merged [^→]{0,200}[^→ ]/.exec(before.row)?.[0] ?? 'fix merged unknown'
@@ -130,4 +131,18 @@ export function unobservedRow(before: TrackedUmbrella): TrackedUmbrella {
     detail: before.detail.replace(/quiet \d\/\d(?: \([^)]*\))?/, `quiet 0/${QUIET_RUNS}`),
     quietDays: [],
   }
+}
+
+/** A row whose issue is gone, or no longer an umbrella, is dropped; one that could not be looked at is carried. */
+export function carriedRows(
+  { context, listing, umbrellas }: Ledger,
+  observations: readonly Observation[],
+): TrackedUmbrella[] {
+  const isWhole = listing.available && listing.value.cutOff === undefined
+  const isUnseen = (number: number): boolean =>
+    umbrellas.some((issue) => issue.number === number) ||
+    (!isWhole && !valueOf(listing)?.items.some((issue) => issue.number === number))
+  return context.previous.umbrellas
+    .filter(({ number }) => !observations.some(({ issue }) => issue.number === number) && isUnseen(number))
+    .map(unobservedRow)
 }
