@@ -132,7 +132,7 @@ describe('a bug report that cites a merge', () => {
     expect(candidates).toMatchObject([{ name: 'cache', members: [2] }])
   })
 
-  it.each([{ body: 'Noticed while reviewing #1.' }, { closedAt: at('06-01') }])(
+  it.each([{ body: 'Noticed while reviewing #1.\nThe old form is no longer used.' }, { closedAt: at('06-01') }])(
     'is evidence only: %j',
     async (issue) => {
       expect(await reported(() => issue)).toMatchObject({

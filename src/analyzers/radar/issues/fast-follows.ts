@@ -17,6 +17,7 @@ import { withMembers } from './seam-members.js'
 export interface Complaint {
   /** Its largest commit. */
   commit: WindowCommit
+  gist: string
   paths: string[]
   merged: number
   cases: Case[]
@@ -32,6 +33,13 @@ const BLAME =
 // Version lines and environment dumps name the commit that was running, not one that is at fault.
 const VERSION_LINE =
   /^\W{0,8}(?:[\w-]{1,20} )?(?:version|commit|revision|rev|sha|build|head)\W{0,4}[:=]|\b(?:tested|reproduce[sd]|running) (?:on|at)\b/i
+
+/** In its title, or on the line that cites the change: a long report says "no longer" of many things. */
+function blames(text: string, marks: readonly string[]): boolean {
+  return text
+    .split('\n')
+    .some((line, index) => (index === 0 || marks.some((mark) => line.includes(mark))) && BLAME.test(line))
+}
 
 export async function complaintsAfterMerge(ledger: Ledger): Promise<Reading<Complaint[]>> {
   const { commits, window, sources } = ledger.context
@@ -58,10 +66,10 @@ export async function complaintsAfterMerge(ledger: Ledger): Promise<Reading<Comp
   const numbers = [...citers.keys()].filter((unit) => unit.startsWith('#')).map((unit) => Number(unit.slice(1)))
   const pulls = await sources.tracker.value.pullRequests(numbers.slice(-MOST_PULL_REQUESTS))
   if (!pulls.available) return pulls
-  const mergedAt = new Map(pulls.value.map((pull) => [`#${pull.number}`, pull.mergedAt]))
+  const pullOf = new Map(pulls.value.map((pull) => [`#${pull.number}`, pull]))
   const complaints = [...citers].flatMap(([unit, reports]): Complaint[] => {
     const own = units.get(unit) ?? []
-    const stated = mergedAt.get(unit)
+    const stated = pullOf.get(unit)?.mergedAt
     const merged = stated ? Date.parse(stated) : Math.max(...own.map(({ time }) => time))
     const cases = reports.filter(({ issue }) => {
       const lag = Date.parse(issue?.createdAt ?? '') - merged
@@ -74,15 +82,16 @@ export async function complaintsAfterMerge(ledger: Ledger): Promise<Reading<Comp
     const clues = cases.flatMap(({ issue }) => (issue ? [ledger.cluesOf(issue)] : []))
     const named = clues.flatMap(({ files }) => files).filter((path) => product.includes(path))
     const paths = unique([...named, ...product]).slice(0, 5)
-    const isBlamed = cases.some(({ issue }) => issue?.state === 'open' && BLAME.test(ledger.cluesOf(issue).text))
-    return [{ commit, paths, merged, cases, isBlamed }]
+    const marks = [unit, unit.replace('#', '/pull/'), ...own.map(({ sha }) => sha.slice(0, 7))]
+    const isBlamed = cases.some(({ issue }) => issue?.state === 'open' && blames(ledger.cluesOf(issue).text, marks))
+    return [{ commit, gist: gistOf(pullOf.get(unit)?.title ?? commit.subject), paths, merged, cases, isBlamed }]
   })
   return available(complaints.sort((a, b) => b.cases.length - a.cases.length || b.merged - a.merged))
 }
 
-function changeEvidence({ commit }: Complaint): Evidence {
+function changeEvidence({ commit, gist }: Complaint): Evidence {
   return commit.unit.startsWith('#')
-    ? { kind: 'issue', number: Number(commit.unit.slice(1)), title: gistOf(commit.subject) }
+    ? { kind: 'issue', number: Number(commit.unit.slice(1)), title: gist }
     : commitEvidence(commit)
 }
 
@@ -92,7 +101,7 @@ export function fastFollowOf(complaint: Complaint): FastFollow {
 }
 
 function complaintCandidate(complaint: Complaint): Candidate {
-  const { commit, paths, merged, cases } = complaint
+  const { commit, gist, paths, merged, cases } = complaint
   const members = cases.map(({ number }) => number)
   const change = `\`${unitName(commit.unit)}\``
   return {
@@ -108,7 +117,7 @@ function complaintCandidate(complaint: Complaint): Candidate {
     action: `Check ${issueList(members)} against what ${change} changed in \`${paths[0] ?? ''}\`, and fix or revert it`,
     acceptance: 'a test that reproduces the report passes',
     age: 'recent',
-    origin: { sha: commit.sha, unit: commit.unit, gist: gistOf(commit.subject), outcome: 'regression' },
+    origin: { sha: commit.sha, unit: commit.unit, gist, outcome: 'regression' },
     score: cases.length,
     evidence: [changeEvidence(complaint), ...cases.slice(0, 10).map(caseEvidence)],
   }
