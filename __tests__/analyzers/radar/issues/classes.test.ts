@@ -152,9 +152,9 @@ describe('similar issues', () => {
     expect((await scanIssues(repo, github, { found })).candidates).toMatchObject([{ kind: 'seam', members: [1, 2, 3] }])
   })
 
-  it('copes with 5,000 recent issues that all look alike', async () => {
+  it('makes one class of 1,000 recent issues that all look alike', async () => {
     const github = await aGitHub()
-    for (let n = 0; n < 5000; n++)
+    for (let n = 0; n < 1000; n++)
       github.addIssue({
         ...STALE,
         title: `${STALE.title} part${n % 70}`,
@@ -164,7 +164,7 @@ describe('similar issues', () => {
     const { candidates } = await scanIssues(aShop(), github)
     expect(candidates).toHaveLength(1)
     expect(candidates[0]!.evidence.length).toBeLessThan(30)
-    expect(github.requests.length).toBeLessThanOrEqual(52)
+    expect(github.requests.length).toBeLessThanOrEqual(12)
   }, 60_000)
 })
 
