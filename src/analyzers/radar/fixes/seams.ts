@@ -1,0 +1,159 @@
+import { isProductPath, pathKind } from '../../../evidence/path-kind.js'
+import { append, unique, uniqueBy } from '../../../model/collections.js'
+import { daysBetween, daysToMs } from '../../../model/dates.js'
+import { stemOf } from '../../../model/paths.js'
+import { valueOf } from '../../../model/reading.js'
+import type { FixedFile, RadarSection } from '../../../model/sections/radar.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
+import { compareText, listed, plural } from '../../../model/words.js'
+import type { Candidate, WindowCommit } from '../context.js'
+import { commitsBetween } from '../trunk-log.js'
+import { functionOf, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
+import { asEvidence, asFix, claimsToFix, type FixSources, daysOf, editedFiles, isQualifyingFix, spanOf, unitsOf } from './qualify.js'
+import type { FollowPath } from './renames.js'
+
+export const SEAMS = 'radar-seams'
+/** A seam of two fixes rests on their sharing a function, which needs the files' contents. */
+export const SEAM_FUNCTIONS = 'radar-seam-functions'
+
+const FIXES_FOR_A_SEAM = 3
+const CHRONIC = { days: 365, halfLifeDays: 90, weight: 4 }
+
+interface FileFixes {
+  path: string
+  /** Oldest first. */
+  fixes: WindowCommit[]
+  units: string[]
+  days: number
+}
+
+interface Seam extends FileFixes {
+  /** Those that two or more of its fixes changed, the most often first. */
+  functions: [name: string, units: number][]
+  /** Files that mostly the same fixes changed. */
+  companions: string[]
+}
+
+/** By each file's name today; ranked. */
+function fixesByFile(commits: readonly WindowCommit[], { follow, isExcluded }: FixSources): FileFixes[] {
+  const byPath = new Map<string, WindowCommit[]>()
+  for (const fix of commits.filter(isQualifyingFix)) {
+    for (const change of editedFiles(fix)) {
+      const { path } = follow(change.path, fix.sha)
+      if (path !== undefined && !isExcluded(path)) append(byPath, path, fix)
+    }
+  }
+  return [...byPath]
+    .map(([path, fixes]) => ({ path, fixes, units: unitsOf(fixes), days: daysOf(fixes).length }))
+    .sort((a, b) => b.units.length - a.units.length || b.days - a.days || compareText(a.path, b.path))
+}
+
+function sharedFunctions({ path, fixes }: FileFixes, { bySha }: Patches, follow: FollowPath): Seam['functions'] {
+  const unitsByName = new Map<string, string[]>()
+  for (const { sha, unit } of fixes) {
+    const hunks = bySha.get(sha)?.find((file) => follow(file.path, sha).path === path)?.hunks ?? []
+    for (const name of hunks.flatMap((hunk) => functionOf(path, hunk) ?? [])) append(unitsByName, name, unit)
+  }
+  return [...unitsByName]
+    .map(([name, units]): [string, number] => [name, unique(units).length])
+    .filter(([, units]) => units > 1)
+    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
+}
+
+/** Folds a file into a higher one when they have at least half of their fixes in common. */
+function withCompanions(ranked: readonly Seam[]): Seam[] {
+  const keptByUnit = new Map<string, Seam[]>()
+  const ranks = new Map(ranked.map((seam, rank) => [seam, rank]))
+  return ranked.filter((seam) => {
+    const shared = new Map<Seam, number>()
+    for (const kept of seam.units.flatMap((unit) => keptByUnit.get(unit) ?? [])) shared.set(kept, (shared.get(kept) ?? 0) + 1)
+    const [host] = [...shared]
+      .flatMap(([kept, count]) => (2 * count >= kept.units.length + seam.units.length - count ? [kept] : []))
+      .sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0))
+    if (host) host.companions.push(seam.path)
+    else for (const unit of seam.units) append(keptByUnit, unit, seam)
+    return !host
+  })
+}
+
+/** Each file's fixes of the last year, one commit for each change. */
+async function yearOfFixes(sources: FixSources): Promise<Map<string, WindowCommit[]>> {
+  const { frame, log } = sources
+  const start = Date.parse(frame.today) - daysToMs(CHRONIC.days)
+  const older = commitsBetween(log.all, start, frame.window.start).filter((commit) => claimsToFix(log.describe(commit)))
+  const changes = valueOf(await frame.sources.history.changesOf(older.map(({ sha }) => sha)))
+  const commits = [...older.map((commit) => log.describe(commit, changes?.get(commit.sha))), ...log.current]
+  return new Map(fixesByFile(commits, sources).map(({ path, fixes }) => [path, uniqueBy(fixes, ({ unit }) => unit)]))
+}
+
+function toCandidate(seam: Seam, year: readonly WindowCommit[], today: string): Candidate {
+  const { path, fixes, units, days, functions, companions } = seam
+  const weight = year.reduce((sum, { day }) => sum + 0.5 ** (daysBetween(day, today) / CHRONIC.halfLifeDays), 0)
+  const [name, inFunction = 0] = functions[0] ?? []
+  const share = inFunction < units.length ? `${inFunction} of them` : inFunction === 2 ? 'both' : 'all'
+  const where = name === undefined ? '' : `, ${share} ${name.startsWith('#') ? 'under' : 'in'} \`${name}\``
+  const before = year.length > units.length ? `, and ${year.length - units.length} more in the year before` : ''
+  const along = companions.map((companion) => `\`${companion}\``)
+  const headline = `${units.length} fixes over ${plural(spanOf(fixes), 'day')}`
+  const [latest = { kind: 'file', path }, ...earlier] = fixes.map(asEvidence).reverse()
+  return {
+    kind: 'seam',
+    name: stemOf(path),
+    signal: units.length < FIXES_FOR_A_SEAM ? SEAM_FUNCTIONS : SEAMS,
+    paths: [path, ...companions],
+    fixes: fixes.map(asFix),
+    members: [],
+    functions: functions.map(([functionName]) => functionName),
+    headline,
+    reason: `\`${path}\` took ${headline}${where}${before}${along.length > 0 ? `; ${listed(along, 2)} mostly changed with it` : ''}.`,
+    action: `Read the ${units.length} fixes to \`${path}\` side by side${name === undefined ? '' : `, starting at \`${name}\``}, and mend what they have in common`,
+    acceptance: 'a test or check fails on each of those faults',
+    age: weight >= CHRONIC.weight ? 'chronic' : 'recent',
+    score: units.length + days / (days + 1),
+    evidence: [latest, ...earlier],
+  }
+}
+
+function asFixedFile({ path, fixes, days }: FileFixes): FixedFile {
+  return { path, fixes: fixes.length, days }
+}
+
+/** Files that separate changes fixed on separate days. Fixes on one day, or in one change, are a file being written. */
+export async function findSeams(
+  sources: FixSources,
+): Promise<{ candidates: Candidate[]; signals: Signal[]; setAside: RadarSection['setAside'] }> {
+  const { frame, log, follow } = sources
+  const files = fixesByFile(log.current, sources)
+  const recurs = ({ units, days }: FileFixes): boolean => units.length > 1 && days > 1
+  const product = files.filter(({ path }) => isProductPath(path))
+  const recurring = product.filter(recurs)
+
+  const paths = new Set(recurring.map(({ path }) => path))
+  const wanted = log.current
+    .filter(isQualifyingFix)
+    .map((fix) => ({ ...fix, files: editedFiles(fix).filter(({ path }) => paths.has(follow(path, fix.sha).path ?? '')) }))
+    .filter((fix) => fix.files.length > 0)
+  const patches = await readPatches(frame.sources.history, wanted)
+  const seams = withCompanions(
+    recurring
+      .map((file) => ({ ...file, functions: sharedFunctions(file, patches, follow), companions: [] }))
+      .filter(({ units, functions }) => units.length >= FIXES_FOR_A_SEAM || functions.length > 0),
+  )
+  const year = seams.length > 0 ? await yearOfFixes(sources) : undefined
+  const cutOff = wanted.length > MOST_FIXES_READ ? `only the newest ${MOST_FIXES_READ} fixes were read` : undefined
+  return {
+    candidates: seams.map((seam) => toCandidate(seam, year?.get(seam.path) ?? [], frame.today)),
+    signals: [
+      ranSignal(SEAMS, seams.length),
+      patches.failure
+        ? unavailableSignal(SEAM_FUNCTIONS, patches.failure)
+        : ranSignal(SEAM_FUNCTIONS, seams.filter(({ functions }) => functions.length > 0).length, cutOff),
+    ],
+    setAside: {
+      concentrated: product.filter((file) => file.fixes.length > 1 && !recurs(file)).map(asFixedFile),
+      ci: files
+        .filter((file) => pathKind(file.path) === 'ci' && recurs(file) && file.units.length >= FIXES_FOR_A_SEAM)
+        .map(asFixedFile),
+    },
+  }
+}
