@@ -58,6 +58,13 @@ function buildProgram(finish: (status: number) => void): Command {
       finish(await (await import('./commands/guards.js')).runGuards(shared(), flags))
     })
 
+  program
+    .command('arc')
+    .description('look back over the earlier runs: the mix of work, and what became of the targets')
+    .action(async () => {
+      await (await import('./commands/arc.js')).runArc(shared())
+    })
+
   addEditCommands(program, async (request) => {
     if (request.command === 'audit') {
       finish(await (await import('./commands/scan.js')).runScan(shared(), { only: 'catalog', scope: request.scope }))

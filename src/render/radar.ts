@@ -1,8 +1,130 @@
-import type { Site } from '../markdown/cite.js'
-import type { Contents } from '../markdown/nodes.js'
+import { citeEvidence, commitLink, fileLink, type Site } from '../markdown/cite.js'
+import { checkbox, code, folded, heading, item, joined, list, paragraph, section, strong, struck, table, type Contents, type Phrase } from '../markdown/nodes.js'
+import { dayOf, daysBetween } from '../model/dates.js'
+import type { RadarMemory, TrackedTarget } from '../model/radar-memory.js'
 import type { Report } from '../model/report.js'
-import type { RadarSection } from '../model/sections/radar.js'
+import type { FixedFile, RadarSection, RadarTarget } from '../model/sections/radar.js'
+import { hasRun, type Signal } from '../model/signal.js'
+import { plural } from '../model/words.js'
+import { deliveryReport } from './radar-delivery.js'
+import { flowReport } from './radar-flow.js'
+import { issueEvidenceReport } from './radar-issues.js'
+import { memo } from './radar-memo.js'
+import { nextSteps } from './radar-steps.js'
+import { sentences } from './radar-words.js'
 
-export function radarReport(section: RadarSection, report: Report, site: Site): Contents {
-  return []
+const MOST_LISTED = 50
+const DAYS_FOR_AN_ARC = 14
+const YIELDS: Record<Signal['state'], string> = {
+  ok: 'found',
+  empty: 'ran, and found nothing',
+  unavailable: 'unavailable',
+  'parser-failure': 'parser failure',
+}
+
+function ownSignals({ signals }: RadarSection, report: Report): Signal[] {
+  return report.signals.filter(({ name }) => signals.includes(name))
+}
+
+function header({ window, trunk, delivery, earlier }: RadarSection, site: Site): Contents {
+  const facts = [
+    `Window: ${dayOf(window.start)} → ${dayOf(window.end)} (${plural(window.days, 'day')}, UTC)`,
+    trunk && ['Trunk: ', code(trunk.name), ' at ', commitLink(site, trunk.sha)],
+    `SOP: ${delivery.sop}`,
+    earlier?.report !== undefined && ['Previous report: ', fileLink(site, earlier.report)],
+  ]
+  return paragraph(joined(facts, ' · '))
+}
+
+/** The header, the memo and the next steps: what a reader sees first. */
+export function radarOpening(radar: RadarSection, report: Report, site: Site): Contents {
+  return [header(radar, site), memo(radar, site), nextSteps(radar, site, ownSignals(radar, report).every(hasRun))]
+}
+
+/** "Regression" is kept for what a revert or a message calls one, and for a red trunk. */
+function natureOf({ kind, age, origin }: RadarTarget): string {
+  if (kind === 'red-trunk') return 'red trunk, potential regression'
+  if (kind === 'follow-up') return origin && origin.outcome !== 'fixed' ? 'regression' : 'follow-up'
+  return `${age} ${kind}`
+}
+
+function fixedFiles(summary: string, files: readonly FixedFile[], site: Site): Contents {
+  const entries = files
+    .slice(0, MOST_LISTED)
+    .map(({ path, fixes, days }) => [fileLink(site, path), `: ${fixes} fix commits on ${plural(days, 'day')}`])
+  return folded(`${summary} (${files.length})`, list(entries))
+}
+
+function targetsReport({ targets, moreTargets, setAside }: RadarSection, site: Site): Contents {
+  const { concentrated, ci } = setAside
+  const evidence = targets.map((target) =>
+    item([code(target.id), `: ${target.reason}`], list(target.evidence.slice(0, MOST_LISTED).map((entry) => citeEvidence(site, entry)))),
+  )
+  const more = moreTargets.slice(0, MOST_LISTED).map(({ kind, paths: [path], headline }) => {
+    return [path !== undefined && [fileLink(site, path), ': '], `${headline} (${kind})`]
+  })
+  const remarks = sentences(
+    moreTargets.length > 0 && `${plural(moreTargets.length, 'more target ranks', 'more targets rank')} below these.`,
+    concentrated.length > 0 &&
+      `Left out as concentrated authoring, with all fixes on one day or in one change: ${plural(concentrated.length, 'file')}.`,
+    ci.length > 0 && `Fixed repeatedly, but CI and not product: ${plural(ci.length, 'file')}.`,
+  )
+  return section(
+    3,
+    'Lens 2: targets',
+    table(['Target', 'Kind', 'Evidence'], targets.map((target) => [code(target.id), natureOf(target), target.headline])),
+    remarks.length > 0 && paragraph(remarks),
+    folded('The commits and issues behind each target', list(evidence)),
+    folded(`Lower in the ranking (${moreTargets.length})`, list(more)),
+    fixedFiles('Concentrated authoring', concentrated, site),
+    fixedFiles('CI files', ci, site),
+  )
+}
+
+function trackedEntry({ id, headline, firstSeen, runs, state, notes, items }: TrackedTarget): Phrase | ReturnType<typeof item> {
+  const title = `${id} — ${headline} · first-seen: ${firstSeen} · runs: ${runs}`
+  const boxes = state === 'struck' ? [] : items.map(({ text }) => checkbox(false, text))
+  return item(joined([state === 'struck' ? struck(title) : strong(title), ...notes], ' · '), list(boxes))
+}
+
+function snapshot({ targets, umbrellas, churn }: RadarMemory): Contents {
+  const rows = umbrellas.map(({ number, state, row, detail }) => checkbox(state === 'solved', `#${number} — ${row} · ${detail}`))
+  return section(
+    3,
+    'Checklist at the time of this run',
+    folded(
+      `${plural(targets.length, 'target')} and ${plural(umbrellas.length, 'umbrella')}; ticks are in the live issue`,
+      list([...targets.map(trackedEntry), ...rows, churn && checkbox(false, `CI churn, since ${churn.since}: declare a recovery, or decline`)]),
+    ),
+  )
+}
+
+function arcOffer({ earlier }: RadarSection): Contents {
+  const days = earlier ? daysBetween(earlier.first, earlier.last) : 0
+  if (!earlier || days < DAYS_FOR_AN_ARC) return undefined
+  return paragraph(
+    `There are ${earlier.runs} earlier runs over ${Math.round(days / 7)} weeks (${earlier.first} → ${earlier.last}). `,
+    'For a retrospective of the mix of work and of what became of the targets, run `decay-radar arc`, ',
+    'or comment `/radar arc` on the live issue.',
+  )
+}
+
+export function radarReport(radar: RadarSection, report: Report, site: Site): Contents {
+  const { flow, mix, degraded } = radar
+  const yields = ownSignals(radar, report).map(({ name, state, reason }) => [code(name), YIELDS[state], reason])
+  return [
+    heading(2, 'Radar'),
+    mix && flow.commits > 0 && flowReport(flow, mix, site),
+    targetsReport(radar, site),
+    issueEvidenceReport(radar.issues, site),
+    deliveryReport(radar.delivery, site),
+    section(
+      3,
+      'What this run went without',
+      folded(`${plural(degraded.length, 'gap')}, and what each cost`, table(['Missing', 'Cost'], degraded.map(({ missing, cost }) => [missing, cost]))),
+      folded('What each signal yielded', table(['Signal', 'Yield', 'Detail'], yields)),
+    ),
+    snapshot(radar.memory),
+    arcOffer(radar),
+  ]
 }

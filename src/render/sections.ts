@@ -4,11 +4,11 @@ import type { Report } from '../model/report.js'
 import { catalogReport } from './catalog.js'
 import { changesReport } from './changes.js'
 import { decisionsReport } from './decisions.js'
-import { radarReport } from './radar.js'
+import { radarOpening, radarReport } from './radar.js'
 
 /** What comes before the findings. */
 export function opening(report: Report, site: Site): Contents {
-  return []
+  return report.radar && radarOpening(report.radar, report, site)
 }
 
 /** Each analyzer's own account, for those that ran. */

@@ -2,7 +2,7 @@ import { parseDocument } from '../markdown/document.js'
 import { unique } from '../model/collections.js'
 import type { Config } from '../model/config/index.js'
 import type { Finding } from '../model/finding.js'
-import { pathMatcher } from '../model/globs.js'
+import { ignoreMatcher } from '../model/ignore.js'
 import { valueOf } from '../model/reading.js'
 import type { Report } from '../model/report.js'
 import type { FileTree } from '../model/workspace.js'
@@ -23,24 +23,13 @@ function ignoredNames(path: string, text: string): string[][] {
   return Array.from(comments, ([, rest = '']) => rest.split(/:|\s[-–—]|--/)[0]?.match(/[^\s,]+/g) ?? [])
 }
 
-function configMatcher(entry: Config['ignore'][number]): (finding: Finding) => boolean {
-  const pattern = typeof entry === 'string' ? entry : entry.path
-  const isPath = pathMatcher(pattern === undefined ? [] : [pattern])
-  const hasPath = ({ path }: Finding): boolean => path !== undefined && isPath(path)
-  if (typeof entry === 'string') return (finding) => entry === finding.id || entry === finding.rule || hasPath(finding)
-  return (finding) =>
-    (entry.id ?? finding.id) === finding.id &&
-    (entry.rule ?? finding.rule) === finding.rule &&
-    (pattern === undefined || hasPath(finding))
-}
-
 /** Applies rule settings, the `ignore` list and the comments in `tree`, which for a pull request is its base. */
 export function applyExceptions(
   all: readonly Finding[],
   { rules, ignore }: Config,
   tree: FileTree,
 ): Pick<Report, 'findings' | 'ignored'> {
-  const matchers = ignore.map(configMatcher)
+  const matchers = ignore.map(ignoreMatcher)
   const texts = tree.readAll(unique(all.flatMap(({ path }) => (path !== undefined && tree.hasFile(path) ? path : []))))
   const comments = new Map([...texts].map(([path, text]) => [path, ignoredNames(path, valueOf(text) ?? '')]))
   const exceptionFor = (finding: Finding): string | undefined => {

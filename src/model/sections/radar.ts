@@ -1,7 +1,10 @@
 import type { Day } from '../dates.js'
 import type { Evidence } from '../finding.js'
 import type { Branch } from '../history.js'
-import type { RadarMemory } from '../radar-memory.js'
+import type { RadarMemory, RunSummary, TrackedTarget } from '../radar-memory.js'
+import type { Skipped } from '../signal.js'
+import type { DeliveryEvidence } from './radar-delivery.js'
+import type { IssueEvidence } from './radar-issues.js'
 
 export const BUCKETS = ['harness', 'run', 'grow', 'transform', 'unclassified'] as const
 export type Bucket = (typeof BUCKETS)[number]
@@ -92,10 +95,25 @@ export interface RadarSection {
   moreTargets: Pick<RadarTarget, 'kind' | 'paths' | 'headline'>[]
   /** Files whose fixes all came on one day or in one change, and CI files that were fixed again and again. */
   setAside: { concentrated: FixedFile[]; ci: FixedFile[] }
+  issues: IssueEvidence
+  delivery: DeliveryEvidence
+  /** The names of the radar's own among the report's signals. */
+  signals: string[]
   /** The rows of the degradation table that applied. */
   degraded: { missing: string; cost: string }[]
   /** Runs before today, from reports and the live issue. `run` is the last one's mechanical Run share. */
-  earlier?: { runs: number; first: Day; last: Day; run: number; report?: string }
+  earlier?: { runs: number; first: Day; last: Day; run?: number; report?: string }
   /** What this run hands to the live issue and to the next run. */
   memory: RadarMemory
+}
+
+/** Many runs, looked back on. */
+export interface Arc {
+  /** Oldest first, one for each day. */
+  runs: RunSummary[]
+  /** Ids. Each tracked target is retired, open or unexplained; `cameBack` and `chronic` are among those not retired. */
+  scorecard: Record<'tracked' | 'retired' | 'open' | 'unexplained' | 'cameBack' | 'chronic', string[]>
+  /** The active target that has been carried longest. */
+  oldest?: Pick<TrackedTarget, 'id' | 'paths' | 'firstSeen' | 'runs'>
+  skipped: Skipped[]
 }
