@@ -1,4 +1,16 @@
-import { code, codeBlock, heading, joined, list, mermaidLabel, paragraph, section, table, type Contents, type Phrase } from '../markdown/nodes.js'
+import {
+  code,
+  codeBlock,
+  heading,
+  joined,
+  list,
+  mermaidLabel,
+  paragraph,
+  section,
+  table,
+  type Contents,
+  type Phrase,
+} from '../markdown/nodes.js'
 import { addDays, daysBetween } from '../model/dates.js'
 import type { RunSummary } from '../model/radar-memory.js'
 import type { Arc } from '../model/sections/radar.js'
@@ -37,7 +49,8 @@ function balanceStory(runs: readonly RunSummary[]): Phrase {
   const peak = points.reduce((a, b) => (b.run > a.run ? b : a))
   return sentences(
     `Over ${span} and ${counted(runs.length, 'run')}, ${upkeep} ${course} ${percent(first.run)} of the commits to ${percent(last.run)}, while features went from ${percent(first.grow)} to ${percent(last.grow)}.`,
-    peak.run - Math.max(first.run, last.run) >= NOTABLE_POINTS && `The heaviest stretch ended on ${peak.date}, at ${percent(peak.run)}.`,
+    peak.run - Math.max(first.run, last.run) >= NOTABLE_POINTS &&
+      `The heaviest stretch ended on ${peak.date}, at ${percent(peak.run)}.`,
   )
 }
 
@@ -52,7 +65,8 @@ function debtStory({ scorecard, runs }: Arc): Phrase {
       ? 'and none has been retired by a fix that names it.'
       : [`and you retired ${retired.length}, such as `, series(retired.slice(0, 2).map(code)), '.'],
     runs.length > 1 && `The list ${course}: it held ${before} at the first run, and holds ${now} now.`,
-    unexplained.length > 0 && `Of those, ${unexplained.length} went quiet with no fix to show for it, which is not the same as mended.`,
+    unexplained.length > 0 &&
+      `Of those, ${unexplained.length} went quiet with no fix to show for it, which is not the same as mended.`,
     cameBack.length > 0 && [series(cameBack.slice(0, 3).map(code)), ' came back after a fix.'],
   )
 }
@@ -60,10 +74,19 @@ function debtStory({ scorecard, runs }: Arc): Phrase {
 function recommendation({ scorecard: { cameBack, unexplained, retired }, oldest, runs }: Arc): Phrase {
   const [returned] = cameBack
   const last = comparable(runs).points.at(-1)
-  if (returned !== undefined) return ['Put a test or check around ', code(returned), ' before anything else: one fix has already failed to hold it.']
+  if (returned !== undefined)
+    return [
+      'Put a test or check around ',
+      code(returned),
+      ' before anything else: one fix has already failed to hold it.',
+    ]
   if (oldest)
     return [
-      ['Give ', code(oldest.id), ` an owner for the next cycle. It has been open since ${oldest.firstSeen}, through ${counted(oldest.runs, 'run')}; `],
+      [
+        'Give ',
+        code(oldest.id),
+        ` an owner for the next cycle. It has been open since ${oldest.firstSeen}, through ${counted(oldest.runs, 'run')}; `,
+      ],
       'decide whether to fix it now, simplify it, defer it or retire the code.',
     ]
   if (unexplained.length > retired.length)
@@ -77,13 +100,22 @@ function trajectory(runs: readonly RunSummary[]): Contents {
   const row = (run: RunSummary): Phrase[] => {
     const { date, windowDays, commits, adjusted, targets, struck, churnFired } = run
     const share = (bucket: 'run' | 'grow' | 'transform'): string =>
-      commits === 0 ? '–' : exactPercent(run[bucket]) + (adjusted ? ` (adjusted ${exactPercent(adjusted[bucket])})` : '')
+      commits === 0
+        ? '–'
+        : exactPercent(run[bucket]) + (adjusted ? ` (adjusted ${exactPercent(adjusted[bucket])})` : '')
     const context = [
       targets.length > 0 && plural(targets.length, 'target'),
       struck.length > 0 && `${struck.length} struck`,
       churnFired.length > 0 && `CI churn ${churnFired.join(', ')}`,
     ]
-    return [date, `${addDays(date, -windowDays)} → ${date}`, share('run'), share('grow'), share('transform'), joined(context)]
+    return [
+      date,
+      `${addDays(date, -windowDays)} → ${date}`,
+      share('run'),
+      share('grow'),
+      share('transform'),
+      joined(context),
+    ]
   }
   const points = thinned(comparable(runs).points, MOST_POINTS)
   const chart = [

@@ -26,7 +26,13 @@ function flowTable(flow: Flow, { adjusted, prior }: FlowEvidence): Contents {
     `${exactPercent(shareOf(adjusted, bucket))} (${adjusted.buckets[bucket]})`,
     ...(prior ? [prior.mechanical, prior.adjusted].map((before) => exactPercent(shareOf(before, bucket))) : []),
   ]
-  const header = ['Bucket', 'Commits', 'Mechanical share', 'Adjusted', ...(prior ? ['Prior window', 'Prior, adjusted'] : [])]
+  const header = [
+    'Bucket',
+    'Commits',
+    'Mechanical share',
+    'Adjusted',
+    ...(prior ? ['Prior window', 'Prior, adjusted'] : []),
+  ]
   return table(header, CHOSEN.map(row))
 }
 
@@ -34,7 +40,9 @@ function flowTable(flow: Flow, { adjusted, prior }: FlowEvidence): Contents {
 export function flowReport(flow: Flow, mix: FlowEvidence, site: Site): Contents {
   const { bots, ownReports, rgtDocs, unclassified, malformed, usesPrefixes } = mix
   const sum = BUCKETS.map((bucket) => `${flow.buckets[bucket]} ${capitalised(bucket)}`).join(' + ')
-  const subjects = unclassified.slice(0, MOST_SUBJECTS).map(({ sha, subject }) => [commitLink(site, sha), ` ${subject}`])
+  const subjects = unclassified
+    .slice(0, MOST_SUBJECTS)
+    .map(({ sha, subject }) => [commitLink(site, sha), ` ${subject}`])
   return section(
     3,
     'Lens 1: where the effort went',

@@ -2,7 +2,13 @@ import { fileLink, issueLink, type Site } from '../markdown/cite.js'
 import { code, paragraph, type Contents, type Phrase } from '../markdown/nodes.js'
 import { dayOf } from '../model/dates.js'
 import { valueOf } from '../model/reading.js'
-import { denominatorOf, shareOf, type FlowEvidence, type RadarSection, type RadarTarget } from '../model/sections/radar.js'
+import {
+  denominatorOf,
+  shareOf,
+  type FlowEvidence,
+  type RadarSection,
+  type RadarTarget,
+} from '../model/sections/radar.js'
 import { clipped } from '../model/words.js'
 import { capitalised, changeLink, counted, NOTABLE_POINTS, percent, period, sentences, series } from './radar-words.js'
 
@@ -26,22 +32,39 @@ function landed({ window, flow }: RadarSection, { wins }: FlowEvidence, site: Si
   const lately = `the last ${period(window.days)}`
   if (flow.commits === 0) return `Nothing landed in ${lately}.`
   const { features, fixes, speedUps, named } = wins
-  const repairs = series([fixes > 0 && counted(fixes, 'fix', 'fixes'), speedUps > 0 && counted(speedUps, 'speed-up')].filter(Boolean))
+  const repairs = series(
+    [fixes > 0 && counted(fixes, 'fix', 'fixes'), speedUps > 0 && counted(speedUps, 'speed-up')].filter(Boolean),
+  )
   const hasRepairs = fixes + speedUps > 0
   const commits = counted(flow.commits, 'commit')
   if (features === 0)
     return hasRepairs
-      ? [`${capitalised(lately)} went into making what you have work better: `, repairs, ` landed, in ${commits} all told.`]
+      ? [
+          `${capitalised(lately)} went into making what you have work better: `,
+          repairs,
+          ` landed, in ${commits} all told.`,
+        ]
       : `${capitalised(lately)} brought ${commits}, with no feature or fix that stands out.`
   const lead = features === named.length ? ': ' : '. The widest-reaching were '
   return sentences(
-    [`You shipped ${counted(features, 'feature')} in ${lately}`, lead, series(named.map((change) => quoted(site, change))), '.'],
-    hasRepairs && [features === 1 ? 'Alongside it came ' : 'Alongside them came ', repairs, `, in ${commits} all told.`],
+    [
+      `You shipped ${counted(features, 'feature')} in ${lately}`,
+      lead,
+      series(named.map((change) => quoted(site, change))),
+      '.',
+    ],
+    hasRepairs && [
+      features === 1 ? 'Alongside it came ' : 'Alongside them came ',
+      repairs,
+      `, in ${commits} all told.`,
+    ],
   )
 }
 
 function retirements({ memory, window, delivery }: RadarSection, site: Site): Phrase {
-  const struck = memory.targets.filter(({ struckOn, fix }) => fix && struckOn !== undefined && struckOn >= dayOf(window.start))
+  const struck = memory.targets.filter(
+    ({ struckOn, fix }) => fix && struckOn !== undefined && struckOn >= dayOf(window.start),
+  )
   const solved = memory.umbrellas.filter(({ state }) => state === 'solved').map(({ number }) => issueLink(site, number))
   const workflows = valueOf(delivery.trunkCi) ?? []
   const runs = workflows.reduce((sum, workflow) => sum + workflow.runs, 0)
@@ -52,7 +75,9 @@ function retirements({ memory, window, delivery }: RadarSection, site: Site): Ph
       struck.length > 3 ? `, among ${struck.length} targets, to rest.` : ' to rest.',
     ],
     solved.length > 0 && ['The bugs under ', series(solved.slice(0, 3)), ' have stayed fixed.'],
-    runs >= ENOUGH_FOR_SHARES && workflows.every(({ failed }) => failed === 0) && `All ${runs} CI runs on trunk passed.`,
+    runs >= ENOUGH_FOR_SHARES &&
+      workflows.every(({ failed }) => failed === 0) &&
+      `All ${runs} CI runs on trunk passed.`,
   )
 }
 
@@ -61,8 +86,11 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
   const [read, before] = mix.usesPrefixes ? [flow, mix.prior?.mechanical] : [mix.adjusted, mix.prior?.adjusted]
   const [total, run = 0] = [denominatorOf(read), shareOf(read, 'run')]
   if (total === 0) return undefined
-  const lead = mix.usesPrefixes ? 'Fixes and upkeep' : 'Going by their wording, since few commits have a prefix, fixes and upkeep'
-  if (total < ENOUGH_FOR_SHARES) return `${lead} account for ${read.buckets.run} of ${total}, too few commits to show a trend.`
+  const lead = mix.usesPrefixes
+    ? 'Fixes and upkeep'
+    : 'Going by their wording, since few commits have a prefix, fixes and upkeep'
+  if (total < ENOUGH_FOR_SHARES)
+    return `${lead} account for ${read.buckets.run} of ${total}, too few commits to show a trend.`
   const was = before && denominatorOf(before) >= ENOUGH_FOR_SHARES ? shareOf(before, 'run') : undefined
   const then = `the ${period(window.days)} before`
   const trend =
@@ -71,7 +99,8 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
       : Math.abs(run - was) < NOTABLE_POINTS
         ? `, much as in ${then} (${percent(was)})`
         : `, ${run > was ? 'up' : 'down'} from ${percent(was)} in ${then}`
-  const last = mix.usesPrefixes && earlier?.run !== undefined ? `; the run of ${earlier.last} had ${percent(earlier.run)}` : ''
+  const last =
+    mix.usesPrefixes && earlier?.run !== undefined ? `; the run of ${earlier.last} had ${percent(earlier.run)}` : ''
   return `${lead} took ${percent(run)} of the commits${trend}${last}.`
 }
 
@@ -102,16 +131,25 @@ function followUps(section: RadarSection, site: Site): Phrase {
   const total = totalOf(section, 'follow-up')
   // The headline starts with the change's own name.
   const what = top.headline.replace(/^\S+/, '')
-  return [quoted(site, top.origin), what, total > 1 && `, and ${counted(total - 1, 'other change')} needed a second pass too`, '.']
+  return [
+    quoted(site, top.origin),
+    what,
+    total > 1 && `, and ${counted(total - 1, 'other change')} needed a second pass too`,
+    '.',
+  ]
 }
 
 function friction(section: RadarSection, site: Site): Phrase {
   const { memory, issues, delivery } = section
   const quiet = memory.targets.filter(({ state }) => state === 'quiet')
   const returned = memory.targets.find(({ state, fix }) => state === 'active' && fix)
-  const survived = memory.umbrellas.filter(({ state }) => state === 'survived').map(({ number }) => issueLink(site, number))
+  const survived = memory.umbrellas
+    .filter(({ state }) => state === 'survived')
+    .map(({ number }) => issueLink(site, number))
   const [comeback] = issues.comebacks
-  const fired = delivery.churn.triggers.filter(({ fired: answer }) => answer === 'yes').map(({ name }) => name.toLowerCase())
+  const fired = delivery.churn.triggers
+    .filter(({ fired: answer }) => answer === 'yes')
+    .map(({ name }) => name.toLowerCase())
   return sentences(
     ofKind(section, 'red-trunk')[0]?.reason,
     delivery.churn.ruleMet !== undefined && ['There are signs of CI churn: ', series(fired), '.'],
@@ -121,12 +159,20 @@ function friction(section: RadarSection, site: Site): Phrase {
     returned && [code(returned.id), ' is back after it was declared fixed.'],
     comeback &&
       comeback.fixed.issue !== comeback.cameBack.issue && [
-        ['What ', issueLink(site, comeback.fixed.issue), ' closed came back as ', issueLink(site, comeback.cameBack.issue), '.'],
+        [
+          'What ',
+          issueLink(site, comeback.fixed.issue),
+          ' closed came back as ',
+          issueLink(site, comeback.cameBack.issue),
+          '.',
+        ],
       ],
     survived.length > 0 && ['The bugs under ', series(survived.slice(0, 3)), ' outlived the fix that closed it.'],
     quiet.length > 0 && [
       quiet.length === 1 ? code(quiet[0]?.id ?? '') : capitalised(counted(quiet.length, 'earlier target')),
-      quiet.length === 1 ? ' has gone quiet without a fix that names it, so it stays' : ' have gone quiet without a fix that names them, so they stay',
+      quiet.length === 1
+        ? ' has gone quiet without a fix that names it, so it stays'
+        : ' have gone quiet without a fix that names them, so they stay',
       ' on the list.',
     ],
   )
@@ -142,7 +188,9 @@ export function hasNews({ targets, memory, window }: RadarSection): boolean {
 export function memo(section: RadarSection, site: Site): Contents {
   const { mix } = section
   const wins = sentences(
-    mix ? landed(section, mix, site) : 'The history could not be read, so this run cannot say what landed or what keeps being fixed.',
+    mix
+      ? landed(section, mix, site)
+      : 'The history could not be read, so this run cannot say what landed or what keeps being fixed.',
     retirements(section, site),
   )
   const rest = sentences(mix && balance(section, mix), friction(section, site))

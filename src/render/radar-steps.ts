@@ -35,9 +35,18 @@ function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Sit
   const unclaimed = valueOf(delivery.plan)?.claims.find(({ state }) => state === 'unclaimed')
   const [top] = targets
   return [
-    quiet && step(['Find out why ', code(quiet.id), ' went quiet'], 'a change that names it has merged, or it is ignored with a reason'),
-    holding && step(['Keep ', issueLink(site, holding.number), ' in view'], 'its fix has merged and it scores under 5 on two days running'),
-    unclaimed && step(['Decide whether ', code(unclaimed.target), ' belongs in a release'], 'the plan names one of its issues'),
+    quiet &&
+      step(
+        ['Find out why ', code(quiet.id), ' went quiet'],
+        'a change that names it has merged, or it is ignored with a reason',
+      ),
+    holding &&
+      step(
+        ['Keep ', issueLink(site, holding.number), ' in view'],
+        'its fix has merged and it scores under 5 on two days running',
+      ),
+    unclaimed &&
+      step(['Decide whether ', code(unclaimed.target), ' belongs in a release'], 'the plan names one of its issues'),
     top && step(['Name ', code(top.id), ' in the commit or pull request that mends it'], 'the next run strikes it'),
     mix?.usesPrefixes === false &&
       step('Start commit subjects with `fix:` or `feat:`', 'under half of a window’s commits are unclassified'),
@@ -45,7 +54,8 @@ function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Sit
 }
 
 function allClear({ mix }: RadarSection, isComplete: boolean): string {
-  if (!mix) return 'Give the radar the whole history, as “Not checked” below describes. It is done when this note shows a mix of work.'
+  if (!mix)
+    return 'Give the radar the whole history, as “Not checked” below describes. It is done when this note shows a mix of work.'
   return `Keep the current course: no recurring fix or regression turned up${isComplete ? '' : ' in what could be checked'}.`
 }
 
@@ -56,7 +66,12 @@ export function nextSteps(section: RadarSection, site: Site, isComplete: boolean
   const taken = Number(proposal.length > 0)
   const reopen = memory.umbrellas
     .filter(({ state }) => state === 'survived')
-    .map(({ number }) => step(['Reopen ', issueLink(site, number), ', since its class survived the fix'], 'it scores under 5 on two days running'))
+    .map(({ number }) =>
+      step(
+        ['Reopen ', issueLink(site, number), ', since its class survived the fix'],
+        'it scores under 5 on two days running',
+      ),
+    )
   const [first, ...later] = targetSteps(section)
   const main = [first, ...reopen.slice(0, 1), ...later].filter(Boolean).slice(0, MOST_STEPS - taken)
   const lesser = hasNews(section) ? lesserSteps(section, site) : []

@@ -1,5 +1,20 @@
 import { citeEvidence, commitLink, fileLink, type Site } from '../markdown/cite.js'
-import { checkbox, code, folded, heading, item, joined, list, paragraph, section, strong, struck, table, type Contents, type Phrase } from '../markdown/nodes.js'
+import {
+  checkbox,
+  code,
+  folded,
+  heading,
+  item,
+  joined,
+  list,
+  paragraph,
+  section,
+  strong,
+  struck,
+  table,
+  type Contents,
+  type Phrase,
+} from '../markdown/nodes.js'
 import { dayOf, daysBetween } from '../model/dates.js'
 import type { RadarMemory, TrackedTarget } from '../model/radar-memory.js'
 import type { Report } from '../model/report.js'
@@ -58,7 +73,10 @@ function fixedFiles(summary: string, files: readonly FixedFile[], site: Site): C
 function targetsReport({ targets, moreTargets, setAside }: RadarSection, site: Site): Contents {
   const { concentrated, ci } = setAside
   const evidence = targets.map((target) =>
-    item([code(target.id), `: ${target.reason}`], list(target.evidence.slice(0, MOST_LISTED).map((entry) => citeEvidence(site, entry)))),
+    item(
+      [code(target.id), `: ${target.reason}`],
+      list(target.evidence.slice(0, MOST_LISTED).map((entry) => citeEvidence(site, entry))),
+    ),
   )
   const more = moreTargets.slice(0, MOST_LISTED).map(({ kind, paths: [path], headline }) => {
     return [path !== undefined && [fileLink(site, path), ': '], `${headline} (${kind})`]
@@ -72,7 +90,10 @@ function targetsReport({ targets, moreTargets, setAside }: RadarSection, site: S
   return section(
     3,
     'Lens 2: targets',
-    table(['Target', 'Kind', 'Evidence'], targets.map((target) => [code(target.id), natureOf(target), target.headline])),
+    table(
+      ['Target', 'Kind', 'Evidence'],
+      targets.map((target) => [code(target.id), natureOf(target), target.headline]),
+    ),
     remarks.length > 0 && paragraph(remarks),
     folded('The commits and issues behind each target', list(evidence)),
     folded(`Lower in the ranking (${moreTargets.length})`, list(more)),
@@ -81,20 +102,34 @@ function targetsReport({ targets, moreTargets, setAside }: RadarSection, site: S
   )
 }
 
-function trackedEntry({ id, headline, firstSeen, runs, state, notes, items }: TrackedTarget): Phrase | ReturnType<typeof item> {
+function trackedEntry({
+  id,
+  headline,
+  firstSeen,
+  runs,
+  state,
+  notes,
+  items,
+}: TrackedTarget): Phrase | ReturnType<typeof item> {
   const title = `${id} — ${headline} · first-seen: ${firstSeen} · runs: ${runs}`
   const boxes = state === 'struck' ? [] : items.map(({ text }) => checkbox(false, text))
   return item(joined([state === 'struck' ? struck(title) : strong(title), ...notes], ' · '), list(boxes))
 }
 
 function snapshot({ targets, umbrellas, churn }: RadarMemory): Contents {
-  const rows = umbrellas.map(({ number, state, row, detail }) => checkbox(state === 'solved', `#${number} — ${row} · ${detail}`))
+  const rows = umbrellas.map(({ number, state, row, detail }) =>
+    checkbox(state === 'solved', `#${number} — ${row} · ${detail}`),
+  )
   return section(
     3,
     'Checklist at the time of this run',
     folded(
       `${plural(targets.length, 'target')} and ${plural(umbrellas.length, 'umbrella')}; ticks are in the live issue`,
-      list([...targets.map(trackedEntry), ...rows, churn && checkbox(false, `CI churn, since ${churn.since}: declare a recovery, or decline`)]),
+      list([
+        ...targets.map(trackedEntry),
+        ...rows,
+        churn && checkbox(false, `CI churn, since ${churn.since}: declare a recovery, or decline`),
+      ]),
     ),
   )
 }
@@ -121,7 +156,13 @@ export function radarReport(radar: RadarSection, report: Report, site: Site): Co
     section(
       3,
       'What this run went without',
-      folded(`${plural(degraded.length, 'gap')}, and what each cost`, table(['Missing', 'Cost'], degraded.map(({ missing, cost }) => [missing, cost]))),
+      folded(
+        `${plural(degraded.length, 'gap')}, and what each cost`,
+        table(
+          ['Missing', 'Cost'],
+          degraded.map(({ missing, cost }) => [missing, cost]),
+        ),
+      ),
       folded('What each signal yielded', table(['Signal', 'Yield', 'Detail'], yields)),
     ),
     snapshot(radar.memory),

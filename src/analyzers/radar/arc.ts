@@ -11,7 +11,8 @@ const RUNS_FOR_CHRONIC = 3
 export function readArc(sources: Sources): Arc {
   const { memory, runs, skipped } = readPast(sources)
   const carried = new Map(memory.targets.map((target) => [target.id, target]))
-  const idsWhere = (test: (target: TrackedTarget) => boolean): string[] => memory.targets.filter(test).map(({ id }) => id)
+  const idsWhere = (test: (target: TrackedTarget) => boolean): string[] =>
+    memory.targets.filter(test).map(({ id }) => id)
   const struck = [...runs.flatMap((run) => run.struck), ...(memory.retired ?? [])]
   const tracked = unique([...runs.flatMap(({ targets }) => targets), ...struck, ...carried.keys()])
   const retired = new Set([...struck.filter((id) => !carried.has(id)), ...idsWhere(({ state }) => state === 'struck')])
@@ -26,7 +27,9 @@ export function readArc(sources: Sources): Arc {
       open: idsWhere(({ state }) => state === 'active'),
       unexplained: tracked.filter((id) => !retired.has(id) && carried.get(id)?.state !== 'active'),
       cameBack: idsWhere(({ id, state, fix }) => state !== 'struck' && (fix !== undefined || struck.includes(id))),
-      chronic: idsWhere(({ state, age, runs: seen }) => state === 'active' && (age === 'chronic' || seen >= RUNS_FOR_CHRONIC)),
+      chronic: idsWhere(
+        ({ state, age, runs: seen }) => state === 'active' && (age === 'chronic' || seen >= RUNS_FOR_CHRONIC),
+      ),
     },
     oldest: oldest && { id: oldest.id, paths: oldest.paths, firstSeen: oldest.firstSeen, runs: oldest.runs },
     skipped,

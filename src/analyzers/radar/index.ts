@@ -19,7 +19,8 @@ import { reconcileTargets } from './targets/index.js'
 export { radarContext }
 
 function asTarget(candidate: Candidate & { id: string }): RadarTarget {
-  const { id, kind, paths, fixes, members, functions, headline, reason, action, acceptance, age, origin, evidence } = candidate
+  const { id, kind, paths, fixes, members, functions, headline, reason, action, acceptance, age, origin, evidence } =
+    candidate
   return { id, kind, paths, fixes, members, functions, headline, reason, action, acceptance, age, origin, evidence }
 }
 

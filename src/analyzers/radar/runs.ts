@@ -3,7 +3,11 @@ import { denominatorOf, shareOf, type Flow, type RadarSection } from '../../mode
 import type { Frame } from './frame.js'
 
 function sharesOf(flow: Flow): Pick<RunSummary, 'run' | 'grow' | 'transform'> {
-  return { run: shareOf(flow, 'run') ?? 0, grow: shareOf(flow, 'grow') ?? 0, transform: shareOf(flow, 'transform') ?? 0 }
+  return {
+    run: shareOf(flow, 'run') ?? 0,
+    grow: shareOf(flow, 'grow') ?? 0,
+    transform: shareOf(flow, 'transform') ?? 0,
+  }
 }
 
 interface Outcome extends Pick<RadarSection, 'flow' | 'mix'>, Pick<RunSummary, 'churnFired'> {

@@ -48,7 +48,9 @@ export async function mainAuthorOf(
       since: window.start - daysToMs(1),
     })
     if (!lines.available) return lines
-    const wanted = new Set(ranges.flatMap(({ start, count }) => Array.from({ length: count }, (_, offset) => start + offset)))
+    const wanted = new Set(
+      ranges.flatMap(({ start, count }) => Array.from({ length: count }, (_, offset) => start + offset)),
+    )
     blamed.push(lines.value.filter(({ line }) => wanted.has(line)))
   }
   const lines = blamed.flat()

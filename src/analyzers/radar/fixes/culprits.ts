@@ -20,7 +20,10 @@ const before = (words: RegExp): RegExp => new RegExp(words.source + REFERENCE, '
 const MENTIONS: [Outcome, RegExp][] = [
   ['reverted', before(/^(?:this )?(?:partially |partly )?reverts?/)],
   ['reverted', /^Reverts [\w.-]{1,100}\/[\w.-]{1,100}(#\d{1,9})\b/gm],
-  ['regression', before(/\b(?:regress(?:ion|ed) (?:(?:introduced|caused) )?(?:from|in|since|by|with)|broken? (?:by|in|since))/)],
+  [
+    'regression',
+    before(/\b(?:regress(?:ion|ed) (?:(?:introduced|caused) )?(?:from|in|since|by|with)|broken? (?:by|in|since))/),
+  ],
   ['fixed', before(/\b(?:(?:bug|introduced|caused) (?:in|by)|follow-?up (?:to|for|of))/)],
   ['fixed', /^Fixes: ([0-9a-f]{7,64})\b/gim],
 ]
@@ -40,7 +43,10 @@ export function culpritFinder(log: TrunkLog): (fix: WindowCommit) => Culprit | u
   const bySubject = indexBy(log.all, ({ subject }) => subject)
 
   const resolve = (reference: string): Commit | undefined => {
-    if (reference.startsWith('#')) return byUnit().get(reference)?.findLast(({ parents }) => parents.length < 2)
+    if (reference.startsWith('#'))
+      return byUnit()
+        .get(reference)
+        ?.findLast(({ parents }) => parents.length < 2)
     const matches = byShortSha().get(reference.slice(0, SHORT_SHA)) ?? []
     return log.bySha.get(reference) ?? matches.find(({ sha }) => sha.startsWith(reference))
   }
@@ -50,11 +56,14 @@ export function culpritFinder(log: TrunkLog): (fix: WindowCommit) => Culprit | u
       commit !== undefined && commit.time <= fix.time && commit.sha !== fix.sha
     for (const [outcome, pattern] of MENTIONS) {
       if (outcome === 'reverted' && fix.type !== 'revert') continue
-      const origin = Array.from(message.matchAll(pattern), ([, reference = '']) => resolve(reference.toLowerCase())).find(isEarlier)
+      const origin = Array.from(message.matchAll(pattern), ([, reference = '']) =>
+        resolve(reference.toLowerCase()),
+      ).find(isEarlier)
       if (origin) return { origin, outcome }
     }
     // After a squash or a rebase, the sha in a revert's body is not on trunk; the quoted subject is.
-    const quoted = fix.type === 'revert' ? /^revert:? "?(.*?)"?(?: \(#\d+\))?$/i.exec(fix.subject.slice(0, 1000))?.[1] : undefined
+    const quoted =
+      fix.type === 'revert' ? /^revert:? "?(.*?)"?(?: \(#\d+\))?$/i.exec(fix.subject.slice(0, 1000))?.[1] : undefined
     const origin = quoted === undefined ? undefined : bySubject().get(quoted)?.find(isEarlier)
     return origin && { origin, outcome: 'reverted' }
   }

@@ -97,7 +97,13 @@ async function blamedPairs(
     if (!author.available) failure = unavailable(author.reason, WHOLE_CLONE)
     const origin = author.available ? originsBySha.get(author.value ?? '') : undefined
     if (!origin || origin.unit === fix.unit) return []
-    const own = new Set(namesToday(origin.changes.map(({ path }) => path), origin, sources))
+    const own = new Set(
+      namesToday(
+        origin.changes.map(({ path }) => path),
+        origin,
+        sources,
+      ),
+    )
     const [main, ...others] = files
       .map((file) => ({ ...file, path: follow(file.path, fix.sha).path ?? '' }))
       .filter(({ path }) => own.has(path))
@@ -115,7 +121,12 @@ async function blamedPairs(
   return { pairs, failure, cutOff }
 }
 
-function advice(outcome: Outcome, change: string, place: string, fixes: readonly WindowCommit[]): Pick<Candidate, 'action' | 'acceptance'> {
+function advice(
+  outcome: Outcome,
+  change: string,
+  place: string,
+  fixes: readonly WindowCommit[],
+): Pick<Candidate, 'action' | 'acceptance'> {
   if (outcome === 'reverted')
     return {
       action: `Decide whether ${change} comes back to ${place}`,
@@ -138,7 +149,9 @@ function advice(outcome: Outcome, change: string, place: string, fixes: readonly
 function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
   if (!first) return []
   const pairs = [first, ...rest]
-  const { origin, outcome, fix } = pairs.reduce((a, b) => (OUTCOMES.indexOf(b.outcome) > OUTCOMES.indexOf(a.outcome) ? b : a))
+  const { origin, outcome, fix } = pairs.reduce((a, b) =>
+    OUTCOMES.indexOf(b.outcome) > OUTCOMES.indexOf(a.outcome) ? b : a,
+  )
   const fixes = pairs.map((pair) => pair.fix)
   const count = unitsOf(fixes).length
   const lag = Math.max(daysBetween(origin.day, fix.day), 0)
@@ -169,7 +182,11 @@ function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
       ...advice(outcome, change, place, fixes),
       age: 'recent',
       // A refactoring often only moved the faulty line, and a late fix is less often the origin's fault.
-      score: (outcome === 'fixed' ? 0 : 100) + count + (origin.type === 'refactor' ? 0 : 0.5) + (lag > PROMPT_DAYS ? 0 : 0.25),
+      score:
+        (outcome === 'fixed' ? 0 : 100) +
+        count +
+        (origin.type === 'refactor' ? 0 : 0.5) +
+        (lag > PROMPT_DAYS ? 0 : 0.25),
       evidence: [asEvidence(origin), ...fixes.map(asEvidence)],
     },
   ]

@@ -9,7 +9,17 @@ import { compareText, listed, plural } from '../../../model/words.js'
 import type { Candidate, WindowCommit } from '../context.js'
 import { commitsBetween } from '../trunk-log.js'
 import { functionOf, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
-import { asEvidence, asFix, claimsToFix, type FixSources, daysOf, editedFiles, isQualifyingFix, spanOf, unitsOf } from './qualify.js'
+import {
+  asEvidence,
+  asFix,
+  claimsToFix,
+  type FixSources,
+  daysOf,
+  editedFiles,
+  isQualifyingFix,
+  spanOf,
+  unitsOf,
+} from './qualify.js'
 import type { FollowPath } from './renames.js'
 
 export const SEAMS = 'radar-seams'
@@ -66,7 +76,8 @@ function withCompanions(ranked: readonly Seam[]): Seam[] {
   const ranks = new Map(ranked.map((seam, rank) => [seam, rank]))
   return ranked.filter((seam) => {
     const shared = new Map<Seam, number>()
-    for (const kept of seam.units.flatMap((unit) => keptByUnit.get(unit) ?? [])) shared.set(kept, (shared.get(kept) ?? 0) + 1)
+    for (const kept of seam.units.flatMap((unit) => keptByUnit.get(unit) ?? []))
+      shared.set(kept, (shared.get(kept) ?? 0) + 1)
     const [host] = [...shared]
       .flatMap(([kept, count]) => (2 * count >= kept.units.length + seam.units.length - count ? [kept] : []))
       .sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0))
@@ -131,7 +142,10 @@ export async function findSeams(
   const paths = new Set(recurring.map(({ path }) => path))
   const wanted = log.current
     .filter(isQualifyingFix)
-    .map((fix) => ({ ...fix, files: editedFiles(fix).filter(({ path }) => paths.has(follow(path, fix.sha).path ?? '')) }))
+    .map((fix) => ({
+      ...fix,
+      files: editedFiles(fix).filter(({ path }) => paths.has(follow(path, fix.sha).path ?? '')),
+    }))
     .filter((fix) => fix.files.length > 0)
   const patches = await readPatches(frame.sources.history, wanted)
   const seams = withCompanions(

@@ -55,7 +55,13 @@ export function fixesTo({ kind, paths: [main] }: TrackedTarget, { commits }: Fra
   return (valueOf(commits) ?? []).filter((commit) => touches(commit) && isQualifyingFix(commit))
 }
 
-function recursAfter(cure: Cure, target: TrackedTarget, candidate: Candidate | undefined, frame: Frame, cures: Cures): boolean {
+function recursAfter(
+  cure: Cure,
+  target: TrackedTarget,
+  candidate: Candidate | undefined,
+  frame: Frame,
+  cures: Cures,
+): boolean {
   if (candidate?.kind === 'red-trunk' || cures.reverted.has(cure.cite)) return true
   // One later fix keeps a target from being struck; to undo a strike, it must be a target again.
   const shas = new Set(candidate?.fixes.map(({ sha }) => sha))
@@ -72,7 +78,12 @@ function recursAfter(cure: Cure, target: TrackedTarget, candidate: Candidate | u
 }
 
 /** Struck on a citable fix with no recurrence after it; otherwise active while its signal finds it, else quiet. */
-export function settled(target: TrackedTarget, candidate: Candidate | undefined, frame: Frame, cures: Cures): TrackedTarget {
+export function settled(
+  target: TrackedTarget,
+  candidate: Candidate | undefined,
+  frame: Frame,
+  cures: Cures,
+): TrackedTarget {
   const { today } = frame
   const wasStruck = target.state === 'struck'
   const seenThrough = target.seenThrough ?? Date.parse(target.firstSeen)

@@ -36,7 +36,11 @@ function idsIn(text: string): string[] {
 export async function readCures({ sources, log, window, trunk }: Frame, since: number): Promise<Cures> {
   const tracker = valueOf(sources.tracker)
   const issues = (tracker && valueOf(await tracker.issues())?.items) ?? []
-  const cures: Cures = { changes: [], reverted: new Set(), issues: new Map(issues.map((issue) => [issue.number, issue])) }
+  const cures: Cures = {
+    changes: [],
+    reverted: new Set(),
+    issues: new Map(issues.map((issue) => [issue.number, issue])),
+  }
   if (!log.available) return cures
   const { all, current, bySha } = log.value
   const repository = sources.repository?.name
@@ -58,7 +62,13 @@ export async function readCures({ sources, log, window, trunk }: Frame, since: n
     const time = bySha.get(mergeCommit ?? '')?.time ?? Date.parse(mergedAt ?? '')
     if (baseBranch !== valueOf(trunk)?.name || !(time < window.end) || /^revert/i.test(title)) continue
     const text = `${title}\n${body}`
-    cures.changes.push({ cite: `#${number}`, time, names: idsIn(text), closes: numbersClosedBy(text, repository), files: paths })
+    cures.changes.push({
+      cite: `#${number}`,
+      time,
+      names: idsIn(text),
+      closes: numbersClosedBy(text, repository),
+      files: paths,
+    })
   }
 
   const culpritOf = culpritFinder(log.value)
@@ -81,14 +91,19 @@ interface Subject {
 /** The newest change that names the target's id, or that closes all of its issues and touches its files. */
 export function cureOf({ id, paths, members, seenThrough }: Subject, { changes, reverted }: Cures): Cure | undefined {
   const isCode = (path: string): boolean => !['docs', 'changelog'].includes(pathKind(path))
-  const touches = ({ files }: Change): boolean => files.some((file) => (paths.length > 0 ? paths.includes(file) : isCode(file)))
+  const touches = ({ files }: Change): boolean =>
+    files.some((file) => (paths.length > 0 ? paths.includes(file) : isCode(file)))
   // A note about a target is no fix for it.
   const names = (change: Change): boolean =>
-    change.names.includes(id.toLowerCase()) && (change.files.length === 0 || change.files.some(isCode) || touches(change))
+    change.names.includes(id.toLowerCase()) &&
+    (change.files.length === 0 || change.files.some(isCode) || touches(change))
   const closesAll = (change: Change): boolean =>
-    members.length > 0 && change.time > seenThrough && touches(change) && members.every((n) => change.closes.includes(n))
-  const [newest] = changes.filter((change) => !reverted.has(change.cite) && (names(change) || closesAll(change))).sort(
-    (a, b) => b.time - a.time,
-  )
+    members.length > 0 &&
+    change.time > seenThrough &&
+    touches(change) &&
+    members.every((n) => change.closes.includes(n))
+  const [newest] = changes
+    .filter((change) => !reverted.has(change.cite) && (names(change) || closesAll(change)))
+    .sort((a, b) => b.time - a.time)
   return newest && { cite: newest.cite, time: newest.time }
 }

@@ -26,7 +26,11 @@ export function ranked(candidates: readonly Candidate[]): Candidate[] {
 }
 
 function slug(text: string): string {
-  const words = text.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').match(/[a-z0-9]+/g) ?? [shortDigest(text)]
+  const words = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .match(/[a-z0-9]+/g) ?? [shortDigest(text)]
   return words.join('-').slice(0, LONGEST_SLUG).replace(/-$/, '')
 }
 
@@ -96,7 +100,8 @@ export function identify(
     if (carried) return { id: carried.id, candidate, carried }
     const ids = idsFor(candidate)
     const isAmbiguous = ids.length > 2 && (namesakes.get(ids[0] ?? '')?.length ?? 0) > 1
-    const id = ids.slice(Number(isAmbiguous)).find((choice) => !taken.has(choice)) ?? `${ids.at(-1) ?? ''}-${taken.size}`
+    const id =
+      ids.slice(Number(isAmbiguous)).find((choice) => !taken.has(choice)) ?? `${ids.at(-1) ?? ''}-${taken.size}`
     taken.add(id)
     return { id, candidate }
   })

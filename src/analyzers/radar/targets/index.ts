@@ -78,7 +78,9 @@ export async function reconcileTargets(
 
   const seen = new Set(sightings.map(({ id }) => id))
   const unseen = carried.filter(({ id }) => !seen.has(id))
-  const unchanged = new Set(unseen.flatMap((target) => (wasLookedFor(target, found.signals, cures.issues.size > 0) ? [] : target.id)))
+  const unchanged = new Set(
+    unseen.flatMap((target) => (wasLookedFor(target, found.signals, cures.issues.size > 0) ? [] : target.id)),
+  )
   const tracked = [
     ...sightings.filter((sighting) => sighting.carried ?? shown.has(sighting)).map(({ target }) => target),
     ...unseen.map((target) => (unchanged.has(target.id) ? target : settled(target, undefined, frame, cures))),

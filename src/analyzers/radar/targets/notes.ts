@@ -24,7 +24,10 @@ export function followed(target: TrackedTarget, follow: (path: string) => Return
   if (deletedBy !== undefined)
     return { ...target, paths, notes: unique([...target.notes, `\`${main}\` was deleted by ${deletedBy.slice(0, 7)}`]) }
   if (path === main) return { ...target, paths }
-  const items = target.items.map((item) => ({ ...item, text: item.text.replaceAll(`\`${main}\``, () => `\`${path}\``) }))
+  const items = target.items.map((item) => ({
+    ...item,
+    text: item.text.replaceAll(`\`${main}\``, () => `\`${path}\``),
+  }))
   return { ...target, paths, items, notes: formerly(target, main) }
 }
 
@@ -39,7 +42,9 @@ function maskOf(quiet: TrackedTarget, targets: readonly TrackedTarget[]): Tracke
     const wasFixedSince = state === 'struck' && fix !== undefined && dayOf(fix.time) >= quiet.firstSeen
     if (state !== 'active' && !wasFixedSince) return 0
     const overlaps = paths.some((path) => quiet.paths.includes(path)) || members.some((n) => quiet.members.includes(n))
-    return 4 * Number(overlaps) + 2 * Number(wasFixedSince) + Number(paths.some((path) => folders.includes(folderOf(path))))
+    return (
+      4 * Number(overlaps) + 2 * Number(wasFixedSince) + Number(paths.some((path) => folders.includes(folderOf(path))))
+    )
   }
   const scores = targets.map(plausibility)
   const best = scores.reduce((a, b) => Math.max(a, b), 0)
@@ -47,7 +52,11 @@ function maskOf(quiet: TrackedTarget, targets: readonly TrackedTarget[]): Tracke
 }
 
 /** Says under each target why it is in its state. Those in `unchanged` were not looked at, and keep their notes. */
-export function annotated(targets: readonly TrackedTarget[], unchanged: ReadonlySet<string>, frame: Frame): TrackedTarget[] {
+export function annotated(
+  targets: readonly TrackedTarget[],
+  unchanged: ReadonlySet<string>,
+  frame: Frame,
+): TrackedTarget[] {
   const quiet = targets.filter(({ id, state }) => state === 'quiet' && !unchanged.has(id))
   const masks = new Map(quiet.map((target) => [target.id, maskOf(target, targets)?.id]))
   return targets.map((target) => {
@@ -59,7 +68,8 @@ export function annotated(targets: readonly TrackedTarget[], unchanged: Readonly
     const fixes = state === 'quiet' ? unitsOf(fixesTo(target, frame)).length : 0
     const notes = [
       cure && (state === 'struck' ? `struck: fixed by ${cure}` : `came back after ${cure}`),
-      state === 'quiet' && `quiet, unexplained — ${mask ? `possible symptom masking by ${mask}` : 'no lasting fix names it'}`,
+      state === 'quiet' &&
+        `quiet, unexplained — ${mask ? `possible symptom masking by ${mask}` : 'no lasting fix names it'}`,
       fixes > 0 && `still took ${plural(fixes, 'fix', 'fixes')} in this window`,
       masked.length > 0 && `may be masking ${listed(masked, 3)}`,
     ]
