@@ -1,0 +1,62 @@
+import { describe, expect, it } from '@jest/globals'
+import type { Sources } from '../../src/model/sources.js'
+import { reportDocument } from '../../src/render/report.js'
+import { scan } from '../../src/scan/scan.js'
+import { aGitHub } from '../support/github/index.js'
+import { aProject, change, fixThrice } from '../support/radar.js'
+import { aRepo } from '../support/repo.js'
+
+const CACHE = 'src/cache.ts'
+const documentOf = async (sources: Sources) => reportDocument(await scan(sources, { only: ['radar'] }))
+const stepsIn = (document: string) => document.match(/^\*\*(Recommended next step|Then|If there is time):.*/gm) ?? []
+
+describe('the radar’s report', () => {
+  it('opens with the header, wins, friction and next steps, and then gives the evidence', async () => {
+    const repo = aProject(CACHE).on('2026-05-10')
+    for (let index = 0; index < 10; index++) repo.commit({}, index < 5 ? 'feat: old' : 'chore: old')
+    fixThrice(repo, CACHE).commit({ 'src/new.ts': 'a' }, 'feat(cart): coupons for @everyone (#7)')
+    for (let index = 0; index < 6; index++) repo.commit({}, 'chore: tidy')
+    const document = await documentOf(await repo.sources())
+    const parts = [
+      `Window: 2026-05-25 → 2026-06-15 (21 days, UTC) · Trunk: \`main\` at \`${repo.head.slice(0, 7)}\` · SOP: none`,
+      'You shipped one feature in the last three weeks: “coupons for @\u200beveryone” (`#7`).',
+      'Fixes and upkeep took 90% of the commits, up from 50% in the three weeks before.',
+      'You kept going back to `src/cache.ts`: 3 fixes over 9 days',
+      '**Recommended next step:**',
+      '0 Harness + 9 Run + 1 Grow + 0 Transform + 0 Unclassified = 10 commits',
+      '(rgt: adoption: 0 docs)',
+      '```mermaid\npie',
+      '| `RADAR-cache` | recent seam |',
+      '| GitHub |',
+      'first-seen: 2026-06-15 · runs: 1',
+    ]
+    parts.reduce((rest, part) => {
+      expect(rest).toContain(part)
+      return rest.slice(rest.indexOf(part))
+    }, document)
+    expect(stepsIn(document)).toEqual([expect.stringContaining('done when'), expect.stringContaining('done when')])
+  })
+
+  it('gives three steps at most', async () => {
+    const paths = ['a.ts', 'b.ts', 'c.ts', 'd.ts']
+    const repo = paths.reduce((all, path, index) => fixThrice(all, path, 10 * index + 1), aProject(...paths))
+    expect(stepsIn(await documentOf(await repo.sources()))).toHaveLength(3)
+  })
+
+  it('does not schedule what a pull request already does', async () => {
+    const github = await aGitHub()
+    github.addPull({ number: 20, title: 'Mend RADAR-cache', files: [CACHE], createdAt: '2026-06-14T00:00:00Z' })
+    const [first] = stepsIn(await documentOf(await github.sources(fixThrice(aProject(CACHE), CACHE))))
+    expect(first).toContain('#20')
+    expect(first).not.toContain('side by side')
+  })
+
+  it('says only to keep the course when nothing recurs', async () => {
+    const document = await documentOf(await change(aProject(CACHE), '2026-06-02', 'fix: once', CACHE).sources())
+    expect(stepsIn(document)).toEqual([expect.stringMatching(/Keep the current course.* in what could be checked/)])
+  })
+
+  it('gives no all-clear and no zeros when the history could not be read', async () => {
+    expect(await documentOf(await aRepo().sources())).not.toMatch(/Keep the current course|0 commits|Nothing landed/)
+  })
+})
