@@ -30,12 +30,22 @@ describe('a commit', () => {
   })
 
   it('is cosmetic by its scope or its words', () => {
-    expect(['fix(deps): bump x', 'fix: lint warnings (#4)', 'fix: overflow'].map(isCosmetic)).toEqual([true, true, false])
+    expect(['fix(deps): bump x', 'fix: lint warnings (#4)', 'fix: overflow'].map(isCosmetic)).toEqual([
+      true,
+      true,
+      false,
+    ])
   })
 
   it('has a malformed prefix only when the type is missing or loose', () => {
     const subjects = ['3-Eyes: adopt overlay', 'fix(a) thing', 'perf: thing', 'fix(a)!: thing', 'Plain words']
-    expect(subjects.map(malformedPrefix)).toEqual(['component-as-type', 'missing-colon', undefined, undefined, undefined])
+    expect(subjects.map(malformedPrefix)).toEqual([
+      'component-as-type',
+      'missing-colon',
+      undefined,
+      undefined,
+      undefined,
+    ])
   })
 
   it('is a bot’s unless a coding agent wrote it', () => {

@@ -51,11 +51,21 @@ describe('earlier reports', () => {
   it('in prose are read from all four places, in every shape', async () => {
     const arc = readArc(await aProject(CACHE).commit(PROSE).sources())
     expect(arc.runs).toMatchObject([
-      { date: '2026-03-02', windowDays: 14, run: 94, grow: 6, targets: ['RADAR-cache', 'RADAR-load_cfg.py', 'RADAR-class-stale'] },
+      {
+        date: '2026-03-02',
+        windowDays: 14,
+        run: 94,
+        grow: 6,
+        targets: ['RADAR-cache', 'RADAR-load_cfg.py', 'RADAR-class-stale'],
+      },
       { date: '2026-04-01', run: 61, grow: 30, transform: 2, struck: [] },
       { date: '2026-05-04', run: 60, grow: 30, transform: 0, struck: ['RADAR-class-stale'] },
     ])
-    expect(arc.scorecard).toMatchObject({ retired: ['RADAR-class-stale'], open: ['RADAR-cache'], unexplained: ['RADAR-load_cfg.py'] })
+    expect(arc.scorecard).toMatchObject({
+      retired: ['RADAR-class-stale'],
+      open: ['RADAR-cache'],
+      unexplained: ['RADAR-load_cfg.py'],
+    })
     expect(arc.skipped.map(({ path }) => path)).toEqual(['RADAR-REPORT-2026-05-05.json', 'RADAR-REPORT-2026-05-05.md'])
   })
 
@@ -80,7 +90,13 @@ describe('the arc', () => {
     const repo = aProject(CACHE).commit(PROSE)
     const { status, stdout } = await cli(repo, ['arc', '--format', 'markdown'])
     expect(status).toBe(0)
-    for (const part of ['fell from 94% of the commits to 60%', '| 2026-04-01 | 2026-03-11 → 2026-04-01 | 61.0% |', 'bar [94, 61, 60]', '| Tracked | 3 |', 'Give `RADAR-cache` an owner'])
+    for (const part of [
+      'fell from 94% of the commits to 60%',
+      '| 2026-04-01 | 2026-03-11 → 2026-04-01 | 61.0% |',
+      'bar [94, 61, 60]',
+      '| Tracked | 3 |',
+      'Give `RADAR-cache` an owner',
+    ])
       expect(stdout).toContain(part)
     expect((await cliJson(repo, ['arc', '--now', '2026-04-02'])).runs).toHaveLength(2)
   })
@@ -89,7 +105,10 @@ describe('the arc', () => {
     const repo = fixThrice(aProject(CACHE), CACHE)
     const first = await radarOf(repo)
     const now = '2026-07-06T00:00:00Z'
-    const { memory } = await radarOf(change(repo, '2026-06-20', 'feat: retire RADAR-cache', CACHE), { memory: first.memory, now })
+    const { memory } = await radarOf(change(repo, '2026-06-20', 'feat: retire RADAR-cache', CACHE), {
+      memory: first.memory,
+      now,
+    })
     const reply = toMarkdown(arcReply(remembering(await repo.sources({ now }), memory)))
     expect(reply).toContain('fell from 100% of the commits to 0%')
     expect(reply).toContain('| Retired by a fix | 1 | `RADAR-cache` |')

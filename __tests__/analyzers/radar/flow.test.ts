@@ -20,7 +20,12 @@ describe('the mix of work', () => {
       prior: { mechanical: { commits: 1, buckets: { grow: 1 } } },
       malformed: [{ family: 'component-as-type', count: 2 }],
     })
-    expect(mix?.unclassified.map(({ subject }) => subject)).toEqual(['Add coupons', 'cart: tweak', 'cart: more', 'fix(x) loose'])
+    expect(mix?.unclassified.map(({ subject }) => subject)).toEqual([
+      'Add coupons',
+      'cart: tweak',
+      'cart: more',
+      'fix(x) loose',
+    ])
   })
 
   it('takes Transform only from a governing document', async () => {
@@ -54,19 +59,28 @@ describe('the mix of work', () => {
 
   it('survives any commit message', async () => {
     const repo = aProject('src/a.ts').on('2026-06-01')
-    commitAll(repo, ['', '\x1e\x1f>abc 1 x\n\ndiff --git a b', `fix(${'('.repeat(25_000)}`, `Revert "${'[a] '.repeat(6000)}`])
+    commitAll(repo, [
+      '',
+      '\x1e\x1f>abc 1 x\n\ndiff --git a b',
+      `fix(${'('.repeat(25_000)}`,
+      `Revert "${'[a] '.repeat(6000)}`,
+    ])
     expect((await radarOf(repo)).flow.commits).toBe(4)
   })
 })
 
 describe('a clone', () => {
-  const stateOf = (radar: Awaited<ReturnType<typeof radarOf>>, name: string) => radar.signals.find((s) => s.name === name)
+  const stateOf = (radar: Awaited<ReturnType<typeof radarOf>>, name: string) =>
+    radar.signals.find((s) => s.name === name)
 
   it('that is shallow says so, and keeps the carried targets as they were', async () => {
     const repo = fixThrice(aProject('src/cache.ts'), 'src/cache.ts')
     const { memory } = await radarOf(repo)
     const radar = await radarOf(repo.clone('--depth=1'), { memory, now: '2026-06-22T00:00:00Z' })
-    expect(stateOf(radar, 'radar')).toMatchObject({ state: 'unavailable', cure: expect.stringContaining('fetch-depth: 0') })
+    expect(stateOf(radar, 'radar')).toMatchObject({
+      state: 'unavailable',
+      cure: expect.stringContaining('fetch-depth: 0'),
+    })
     expect(radar.memory).toEqual(memory)
     expect(missing(radar)).toContain('Git history')
   })

@@ -2,7 +2,8 @@ import { describe, expect, it } from '@jest/globals'
 import { aProject, change, radarOf } from '../../support/radar.js'
 
 const CART = 'src/cart.ts'
-const withFeature = (subject = 'feat: coupons (#5)') => change(aProject(CART, 'src/tax.ts'), '2026-06-02', subject, CART)
+const withFeature = (subject = 'feat: coupons (#5)') =>
+  change(aProject(CART, 'src/tax.ts'), '2026-06-02', subject, CART)
 
 describe('a follow-up fix', () => {
   it('is traced to the feature whose lines it changed, and is no regression', async () => {
@@ -42,7 +43,9 @@ describe('a follow-up fix', () => {
     const repo = change(aProject(CART), '2026-02-01', 'perf: cache totals (#5)', CART)
     const original = repo.head
     repo.on('2026-06-04').git('revert', '--no-edit', 'HEAD')
-    repo.on('2026-06-04T12:00:00Z').commit({ [CART]: 'again' }, `Revert the revert\n\nThis reverts commit ${repo.head}.`)
+    repo
+      .on('2026-06-04T12:00:00Z')
+      .commit({ [CART]: 'again' }, `Revert the revert\n\nThis reverts commit ${repo.head}.`)
     expect((await radarOf(repo)).targets).toMatchObject([{ origin: { sha: original, outcome: 'reverted' } }])
   })
 

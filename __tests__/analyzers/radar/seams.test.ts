@@ -27,7 +27,9 @@ describe('a seam', () => {
     for (const minute of [1, 2, 3]) change(repo, `2026-06-01T10:0${minute}:00Z`, `fix: a (#${minute})`, CACHE)
     repo.branch('topic')
     for (const day of [3, 4, 5]) change(repo, `2026-06-0${day}`, 'fix: b', 'src/cart.ts')
-    const { targets, setAside } = await radarOf(repo.switch('main').merge('topic', 'Merge pull request #9 from a/topic'))
+    const { targets, setAside } = await radarOf(
+      repo.switch('main').merge('topic', 'Merge pull request #9 from a/topic'),
+    )
     expect([targets, setAside.concentrated.map(({ path }) => path)]).toEqual([[], [CACHE, 'src/cart.ts']])
   })
 
@@ -57,10 +59,16 @@ describe('a seam', () => {
 
   it('follows a rename, and is chronic when the year before had fixes too', async () => {
     const repo = aProject(CACHE)
-    for (const day of ['04-01', '04-20', '05-15', '06-02', '06-04']) change(repo, `2026-${day}`, 'Fix stale entries', CACHE)
+    for (const day of ['04-01', '04-20', '05-15', '06-02', '06-04'])
+      change(repo, `2026-${day}`, 'Fix stale entries', CACHE)
     change(repo.move(CACHE, 'lib/store.ts'), '2026-06-08', 'Fix stale entries', 'lib/store.ts')
     expect((await radarOf(repo)).targets).toMatchObject([
-      { id: 'RADAR-store', paths: ['lib/store.ts'], age: 'chronic', reason: expect.stringContaining('3 more in the year') },
+      {
+        id: 'RADAR-store',
+        paths: ['lib/store.ts'],
+        age: 'chronic',
+        reason: expect.stringContaining('3 more in the year'),
+      },
     ])
   })
 

@@ -41,10 +41,15 @@ describe('a carried target', () => {
     const repo = fixThrice(aProject(CACHE).on('2026-05-25T13:00:00Z').commit({}, 'feat: early'), CACHE)
     const { memory } = await radarOf(repo)
     const report = JSON.stringify({ schemaVersion: 1, radar: { memory } })
-    const files = { 'docs/radar/RADAR-REPORT-2026-06-15.md': '# Report', 'docs/radar/RADAR-REPORT-2026-06-15.json': report }
+    const files = {
+      'docs/radar/RADAR-REPORT-2026-06-15.md': '# Report',
+      'docs/radar/RADAR-REPORT-2026-06-15.json': report,
+    }
     repo.on('2026-06-15T12:01:00Z').commit(files, 'Add the Decay Radar report for 2026-06-15')
     for (const given of [memory, undefined])
-      expect(JSON.stringify((await radarOf(repo, { memory: given, now: '2026-06-15T23:00:00Z' })).memory)).toBe(JSON.stringify(memory))
+      expect(JSON.stringify((await radarOf(repo, { memory: given, now: '2026-06-15T23:00:00Z' })).memory)).toBe(
+        JSON.stringify(memory),
+      )
   })
 
   it('keeps its id when its file is renamed', async () => {
@@ -65,7 +70,10 @@ describe('a carried target', () => {
 
   it('is dropped when the configuration ignores it', async () => {
     const { repo, memory } = await aTrackedSeam()
-    expect(await radarOf(repo, { memory, config: { ignore: ['RADAR-cache'] } })).toMatchObject({ targets: [], memory: { targets: [] } })
+    expect(await radarOf(repo, { memory, config: { ignore: ['RADAR-cache'] } })).toMatchObject({
+      targets: [],
+      memory: { targets: [] },
+    })
   })
 
   it.each(['RADAR-cache', 'RADAR-cache.ts', 'RADAR-load'])('is matched when adopted as %s', async (id) => {
@@ -100,7 +108,10 @@ describe('striking', () => {
     const { repo, memory } = await aTrackedSeam()
     change(repo, '2026-06-17', 'refactor: one key for RADAR-cache', CACHE)
     const struck = await nextMemory(repo, { memory, now: NEXT_WEEK })
-    expect(await nextMemory(repo, { memory: struck, now: '2026-10-01T00:00:00Z' })).toMatchObject({ targets: [], retired: ['RADAR-cache'] })
+    expect(await nextMemory(repo, { memory: struck, now: '2026-10-01T00:00:00Z' })).toMatchObject({
+      targets: [],
+      retired: ['RADAR-cache'],
+    })
   })
 
   it.each<[string, (repo: ReturnType<typeof aProject>) => unknown]>([

@@ -60,11 +60,19 @@ function namedPairs(sources: FixSources): { pairs: Pair[]; explained: Set<string
   return { pairs, explained }
 }
 
-/** Where few commits have a prefix, a feature cannot be told by its subject, so any change may be the origin. */
-function possibleOrigins({ log }: FixSources, usesPrefixes: boolean): WindowCommit[] {
+/**
+ * Features and refactorings. Where few commits have a prefix, those cannot be told by their subjects, so any change
+ * will do but the first, and a fix that a seam already counts.
+ */
+export function possibleOrigins(
+  { log }: FixSources,
+  usesPrefixes: boolean,
+  seams: readonly Candidate[],
+): WindowCommit[] {
+  const inSeams = new Set(seams.flatMap(({ fixes }) => fixes.map(({ sha }) => sha)))
   return log.current.filter(
-    ({ type, isBot, parents }) =>
-      !isBot && (type === 'feat' || type === 'refactor' || (!usesPrefixes && parents.length > 0)),
+    ({ sha, type, isBot, parents }) =>
+      !isBot && (type === 'feat' || type === 'refactor' || (!usesPrefixes && parents.length > 0 && !inSeams.has(sha))),
   )
 }
 
@@ -195,11 +203,11 @@ function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
 /** Changes that another change soon had to repair or undo. */
 export async function findFollowUps(
   sources: FixSources,
-  usesPrefixes: boolean,
+  origins: readonly WindowCommit[],
 ): Promise<{ candidates: Candidate[]; signals: Signal[] }> {
   const named = namedPairs(sources)
   const fixes = sources.log.current.filter((fix) => claimsToFix(fix) && isNarrow(fix) && !named.explained.has(fix.sha))
-  const { pairs, failure, cutOff } = await blamedPairs(sources, fixes, possibleOrigins(sources, usesPrefixes))
+  const { pairs, failure, cutOff } = await blamedPairs(sources, fixes, origins)
   const all = [...named.pairs, ...pairs].sort((a, b) => a.fix.time - b.fix.time)
   const candidates = [...groupBy(all, ({ origin }) => origin.unit).values()].flatMap(toCandidate)
   return {

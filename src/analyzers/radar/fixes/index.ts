@@ -4,7 +4,7 @@ import type { RadarSection } from '../../../model/sections/radar.js'
 import { unavailableSignal, type Signal } from '../../../model/signal.js'
 import type { Candidate } from '../context.js'
 import type { Frame } from '../frame.js'
-import { findFollowUps, FOLLOW_UPS } from './follow-ups.js'
+import { findFollowUps, FOLLOW_UPS, possibleOrigins } from './follow-ups.js'
 import type { FollowPath } from './renames.js'
 import { findSeams, SEAM_FUNCTIONS, SEAMS } from './seams.js'
 
@@ -24,7 +24,8 @@ export async function fixSignals(frame: Frame, follow: FollowPath, usesPrefixes:
   if (!frame.log.available) return notRead(frame.log)
   if (!frame.commits.available) return notRead(frame.commits)
   const sources = { frame, log: frame.log.value, follow, isExcluded: pathMatcher(frame.sources.config.radar.exclude) }
-  const [seams, followUps] = await Promise.all([findSeams(sources), findFollowUps(sources, usesPrefixes)])
+  const seams = await findSeams(sources)
+  const followUps = await findFollowUps(sources, possibleOrigins(sources, usesPrefixes, seams.candidates))
   return {
     candidates: [...seams.candidates, ...followUps.candidates],
     signals: [...seams.signals, ...followUps.signals],
