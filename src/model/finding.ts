@@ -35,6 +35,8 @@ export interface Finding {
   /** The signal that must have run before this finding's absence means that it is gone. */
   signal: string
   proposal?: Proposal
+  /** The id of another finding that asks for the same act. Only that one goes into the live issue. */
+  sameAs?: string
 }
 
 export interface FindingDraft extends Omit<Finding, 'id' | 'severity' | 'fingerprint' | 'evidence' | 'signal'> {
@@ -63,6 +65,6 @@ export function isAtLeast(severity: Severity, floor: Severity): boolean {
 }
 
 /** Whether it belongs in the live issue. Other notices stay in the report. */
-export function isQueued({ severity, rule }: Finding): boolean {
-  return severity !== 'notice' || RULES[rule].queued === true
+export function isQueued({ severity, rule, sameAs }: Finding): boolean {
+  return severity !== 'notice' || (RULES[rule].queued === true && sameAs === undefined)
 }

@@ -1,11 +1,151 @@
+import { uniqueBy } from '../../model/collections.js'
+import { dayOf } from '../../model/dates.js'
+import type { Finding } from '../../model/finding.js'
 import type { KnowledgeDocument } from '../../model/knowledge.js'
+import { unavailable } from '../../model/reading.js'
 import type { Analysis } from '../../model/report.js'
-import type { DecisionsSection } from '../../model/sections/decisions.js'
+import type { DecisionsSection, DecisionSummary, DeltaSpec, TriggerSummary } from '../../model/sections/decisions.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
+import { plural } from '../../model/words.js'
+import { ARTIFACT_PATH, readArtifacts } from './artifacts.js'
+import { deferredItems, deferringDocuments, summarize } from './deferred.js'
+import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
+import { duplicateIds, named, overlongRecords, staleRecords, templateOf, unclearRecords } from './findings/records.js'
+import { retiredCitations, retirementCandidates } from './findings/retirement.js'
+import { supersessionFindings } from './findings/supersession.js'
+import { ISSUE_SIGNAL, triggerFindings } from './findings/triggers.js'
+import { supersedeGraph, type Graph } from './graph.js'
+import { auditGuardianFiles } from './guardian/problems.js'
+import { upstreamIssues } from './issue-scripts.js'
+import { forgeBranchOf, readDecisions } from './read.js'
+import { WHERE_WE_LOOK } from './reading/discover.js'
+import type { Decision } from './reading/record.js'
+import { triggerTester, type TestedTrigger, type Tester } from './triggers/evaluate.js'
+import { readTriggers, type Trigger } from './triggers/parse.js'
 
 export interface DecisionsAnalysis extends Analysis<DecisionsSection> {
   /** The records in force. */
   documents: KnowledgeDocument[]
 }
 
-export declare function analyzeDecisions(sources: Sources): Promise<DecisionsAnalysis>
+/** The trigger of a record that is not in force is listed, and never fires. */
+function dormant(trigger: Trigger): TestedTrigger {
+  const { condition, isUnfilled } = trigger
+  const due = condition?.kind === 'date' && !isUnfilled ? condition.date.day : undefined
+  return { ...trigger, state: isUnfilled ? 'unfilled' : condition ? 'waiting' : 'manual', due }
+}
+
+/** A record as the report shows it, and what its triggers come to. */
+export async function examine(
+  record: Decision,
+  graph: Graph,
+  tester: Tester,
+  { now, config }: Sources,
+): Promise<{ summary: DecisionSummary; findings: Finding[] }> {
+  const { path, id, number, title, status, inForce, date } = record
+  const { triggers, isLegacyFormat } = readTriggers(record)
+  const tested: TestedTrigger[] = []
+  for (const trigger of triggers) tested.push(inForce ? await tester.test(trigger, record) : dormant(trigger))
+  return {
+    summary: {
+      ...{ path, id, number, title, status, inForce, date },
+      supersededBy: graph.successorsOf(record).map((successor) => successor.path),
+      triggers: tested.map(summarize),
+      ...(isLegacyFormat && { isLegacyFormat }),
+      template: templateOf(record),
+      recovered: record.outline.frontMatter.problem,
+    },
+    findings: inForce
+      ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
+      : [],
+  }
+}
+
+export function issueSignal(
+  { failedLookups: [failure] }: Tester,
+  triggers: readonly Pick<TriggerSummary, 'kind'>[],
+): Signal {
+  return failure
+    ? unavailableSignal(ISSUE_SIGNAL, failure)
+    : ranSignal(ISSUE_SIGNAL, triggers.filter(({ kind }) => kind === 'issue').length)
+}
+
+/** `.forge` keeps a root for each branch, so a wrong idea of the branch reads the wrong records. */
+async function forgeSignals({ workspace, tracker }: Sources, branch: string | undefined): Promise<Signal[]> {
+  if (!workspace.files.some((path) => path.startsWith('.forge/branch/'))) return []
+  const name = 'forge-branch-records'
+  if (branch === undefined) {
+    return [
+      unavailableSignal(
+        name,
+        unavailable('HEAD is detached, so only `.forge/adr` was read', 'Set `decisions.forgeBranch`.'),
+      ),
+    ]
+  }
+  const settings = workspace.read('.forge/config.json')
+  const configured = (settings.available && /"defaultBranch"\s*:\s*"([^"]+)"/.exec(settings.value)?.[1]) || 'main'
+  const actual = tracker.available ? await tracker.value.defaultBranch() : tracker
+  if (!actual.available || actual.value === configured) return [ranSignal(name, 1, `for the branch ${branch}`)]
+  const reason = `\`.forge\` takes ${configured} as the default branch, and GitHub ${actual.value}`
+  return [unavailableSignal(name, unavailable(reason, 'Set `defaultBranch` in `.forge/config.json`.'))]
+}
+
+export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnalysis> {
+  const { workspace, config } = sources
+  const branch = await forgeBranchOf(sources)
+  const { records, skipped } = readDecisions(workspace, config, branch)
+  const graph = supersedeGraph(records)
+  const citations = retiredCitations(records, graph, sources)
+  const tester = triggerTester(sources, workspace)
+  const examined = []
+  for (const record of records) examined.push(await examine(record, graph, tester, sources))
+
+  const forgeplan = readArtifacts(
+    workspace,
+    (path) => ARTIFACT_PATH.test(path) || config.decisions.deferredNotes?.includes(path) === true,
+  )
+  const { findings: deferredFindings, ...deferred } = await deferredItems(
+    deferringDocuments(forgeplan.artifacts, records, config),
+    tester,
+    sources,
+  )
+  const deltas: { delta: DeltaSpec; findings: Finding[] }[] = []
+  for (const superseding of supersedingDocuments(forgeplan.artifacts, graph, config))
+    deltas.push(await classifyDelta(superseding, tester, config))
+  const scripts = await upstreamIssues(tester, sources)
+  const guardian = auditGuardianFiles(sources)
+  const cited = await citations
+  const summaries = examined.map(({ summary }) => summary)
+
+  return {
+    section: { records: summaries, deferred, upstream: scripts.upstream, deltaSpecs: deltas.map(({ delta }) => delta) },
+    documents: uniqueBy(
+      records.filter(({ inForce }) => inForce),
+      ({ path }) => path,
+    ).map(({ path, title, text }) => ({ kind: 'decision', path, title, text })),
+    findings: [
+      ...[...examined, ...deltas, scripts, guardian].flatMap(({ findings }) => findings),
+      ...deferredFindings,
+      ...supersessionFindings(records, graph, workspace),
+      ...[duplicateIds, overlongRecords, staleRecords, unclearRecords].flatMap((rule) => rule(records)),
+      ...retirementCandidates(records, graph, sources),
+      ...cited,
+    ],
+    signals: [
+      ranSignal(
+        'decisions',
+        records.length,
+        records.length > 0
+          ? `${plural(records.length, 'record')} read`
+          : `No decision records were found. We looked in ${WHERE_WE_LOOK}`,
+      ),
+      issueSignal(tester, [...summaries.flatMap(({ triggers }) => triggers), ...deferred.items]),
+      scripts.signal,
+      ranSignal('decision-citations', cited.length),
+      ...guardian.signals,
+      ...(await forgeSignals(sources, branch)),
+    ],
+    skipped: [...skipped, ...forgeplan.skipped, ...guardian.skipped],
+  }
+}

@@ -6,6 +6,9 @@ export interface TriggerSummary {
   state: 'fired' | 'waiting' | 'manual' | 'unfilled'
   line: number
   due?: string
+  text: string
+  /** What was found when it was tested, or why it could not be. */
+  note?: string
 }
 
 export interface DecisionSummary {
@@ -22,8 +25,36 @@ export interface DecisionSummary {
   /** Paths. Full supersession, stated on either side. */
   supersededBy: string[]
   triggers: TriggerSummary[]
+  /** It has a revisit heading with prose under it, and no trigger row. */
+  isLegacyFormat?: true
+  template?: 'light' | 'full'
+  /** Why its front matter had to be recovered. */
+  recovered?: string
+}
+
+export interface DeferredItem extends Omit<TriggerSummary, 'state'> {
+  path: string
+  state: TriggerSummary['state'] | 'closed'
+}
+
+export interface UpstreamIssue {
+  /** The script that watches it. */
+  path: string
+  issue: string
+  state: 'open' | 'closed' | 'unknown'
+  /** Closed since our previous run. Absent when there is none to compare with. */
+  isNew?: boolean
+}
+
+export interface DeltaSpec {
+  path: string
+  class: 'HAS-DELTA' | 'MISSING-DELTA' | 'NO-DELTA-WHEN-REQUIRED'
 }
 
 export interface DecisionsSection {
   records: DecisionSummary[]
+  /** `machineFindings` counts the open rows that a tool tracks. They never fire. */
+  deferred: { items: DeferredItem[]; machineFindings: number }
+  upstream: UpstreamIssue[]
+  deltaSpecs: DeltaSpec[]
 }

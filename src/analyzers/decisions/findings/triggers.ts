@@ -1,0 +1,99 @@
+import { daysBetween, type Day } from '../../../model/dates.js'
+import { finding, type Finding } from '../../../model/finding.js'
+import { clipped, plural } from '../../../model/words.js'
+import type { TestedTrigger } from '../triggers/evaluate.js'
+
+export const ISSUE_SIGNAL = 'trigger-issues'
+
+/** A decision, or a note of deferred items. */
+export interface TriggerOwner {
+  path: string
+  id: string
+  /** How a message names it. */
+  name: string
+  isDeferred?: boolean
+}
+
+function ago(due: Day, today: Day): string {
+  const days = daysBetween(due, today)
+  return days === 0 ? 'is today' : `passed ${plural(days, 'day')} ago`
+}
+
+function classOf({ isTicked, kind, condition }: TestedTrigger): string {
+  if (isTicked) return 'FIRED'
+  if (condition?.kind === 'date' && condition.firesDayAfter) return 'EXPIRED'
+  return kind === 'date' ? 'DATE-FIRED' : kind === 'issue' ? 'ISSUE-FIRED' : 'FIRED'
+}
+
+function whatHappened(trigger: TestedTrigger, { isDeferred }: TriggerOwner, today: Day): string {
+  const { isTicked, due, note = '', text } = trigger
+  const said = `“${clipped(text, 120).replace(/\.$/, '')}”`
+  if (isTicked) return `Its trigger ${said} is ticked as fired. Supersede the decision, or untick it and say why.`
+  if (isDeferred)
+    return `${due ? `The date ${due} ${ago(due, today)}` : note}, so the deferred item ${said} is due. Take it up, or tick it as closed.`
+  const cause = due
+    ? `${classOf(trigger) === 'EXPIRED' ? 'Its last valid day' : 'Revisit date'} ${due} ${ago(due, today)}`
+    : `A revisit trigger fired, as ${note}`
+  return `${cause}. Renew it, or supersede the decision.`
+}
+
+/** A renewed date is the same trigger with new evidence, so dates stay out of the id where the rest tells it apart. */
+function identities(triggers: readonly TestedTrigger[]): string[] {
+  const seen = new Map<string, number>()
+  return triggers.map(({ kind, text }) => {
+    const words =
+      kind === 'date' ? text.replace(/[^\p{L}]+/gu, '').toLowerCase() : text.replace(/[-‐-―\s]+/g, ' ').toLowerCase()
+    const key = `${kind} ${words}`
+    seen.set(key, (seen.get(key) ?? 0) + 1)
+    return `${key} ${seen.get(key) ?? 1}`
+  })
+}
+
+export function triggerFindings(
+  owner: TriggerOwner,
+  triggers: readonly TestedTrigger[],
+  today: Day,
+  dueSoonDays: number,
+): Finding[] {
+  const ids = identities(triggers)
+  return triggers.flatMap((trigger, index) => {
+    const { state, line, text, due, note = '', kind, isTicked, evidence } = trigger
+    const draft = {
+      path: owner.path,
+      line,
+      about: [owner.id, ids[index] ?? ''],
+      facts: [due ?? note, Number(isTicked)],
+      evidence: [
+        { kind: 'file', path: owner.path, line, quote: clipped(text) },
+        ...(evidence ? [evidence] : []),
+      ] satisfies Parameters<typeof finding>[0]['evidence'],
+    }
+    if (state === 'fired') {
+      const signal = kind === 'issue' && !isTicked ? ISSUE_SIGNAL : undefined
+      const message = `${owner.name}: ${whatHappened(trigger, owner, today)}`
+      return finding({
+        ...draft,
+        rule: 'trigger-fired',
+        signal,
+        message,
+        data: { id: owner.id, class: classOf(trigger), kind, due },
+      })
+    }
+    if (trigger.isUnreadable) {
+      const advice = kind === 'date' ? 'Write it as YYYY-MM-DD.' : 'Reword it.'
+      return finding({
+        ...draft,
+        rule: 'trigger-unreadable',
+        message: `${owner.name}: A ${kind} trigger can never fire, because ${note}. ${advice}`,
+      })
+    }
+    if (state !== 'waiting' || due === undefined || daysBetween(today, due) > dueSoonDays) return []
+    const when = due === today ? 'today' : `in ${plural(daysBetween(today, due), 'day')}`
+    return finding({
+      ...draft,
+      rule: 'trigger-due-soon',
+      message: `${owner.name}: Due for another look on ${due}, ${when}.`,
+      data: { due },
+    })
+  })
+}

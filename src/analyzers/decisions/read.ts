@@ -1,0 +1,55 @@
+import type { Config } from '../../model/config/index.js'
+import { LIMITS } from '../../model/limits.js'
+import type { Skipped } from '../../model/signal.js'
+import type { Sources } from '../../model/sources.js'
+import type { FileTree } from '../../model/workspace.js'
+import { findCandidates, type Candidate } from './reading/discover.js'
+import { isTemplate, looksLikeRecord, readLog, readRecord, type Decision } from './reading/record.js'
+
+export interface Decisions {
+  records: Decision[]
+  skipped: Skipped[]
+}
+
+/** The records in a file, or why it holds none. */
+function recordsIn({ path, kind }: Candidate, text: string): Decision[] | string {
+  if (text.trim() === '') return 'it is empty'
+  if (kind !== 'sure') {
+    const entries = readLog(path, text)
+    if (entries.length > 1 && entries.some(({ statusLabel }) => statusLabel)) return entries
+    if (kind === 'log') return 'it holds no records under headings such as `ADR-001`, each with a status'
+  }
+  const record = readRecord(path, text)
+  if (isTemplate(record)) return []
+  return kind === 'sure' || looksLikeRecord(record)
+    ? [record]
+    : 'it has no number in its name, no status and no decision section'
+}
+
+/** Every decision record of a tree. `forgeBranch` picks the `.forge/branch/` root that is read beside the base. */
+export function readDecisions(tree: FileTree, config: Config, forgeBranch?: string): Decisions {
+  const candidates = findCandidates(tree, config, forgeBranch)
+  const texts = tree.readAll(candidates.slice(0, LIMITS.documentsPerAnalyzer).map(({ path }) => path))
+  const records: Decision[] = []
+  const skipped: Skipped[] = []
+  for (const candidate of candidates) {
+    const text = texts.get(candidate.path)
+    const tooMany = `there are over ${LIMITS.documentsPerAnalyzer} records`
+    const found = text?.available ? recordsIn(candidate, text.value) : (text?.reason ?? tooMany)
+    if (typeof found !== 'string') records.push(...found)
+    else if (candidate.isInFolder || !text?.available) skipped.push({ path: candidate.path, reason: found })
+  }
+  // A file that sums up records which have files of their own is an index.
+  const filed = new Set(records.filter(({ sharesFile }) => !sharesFile).map(({ serial }) => serial))
+  const indexes = new Set(
+    records.filter(({ sharesFile, serial }) => sharesFile && filed.has(serial)).map(({ path }) => path),
+  )
+  return { records: records.filter(({ path }) => !indexes.has(path)), skipped }
+}
+
+/** The branch whose `.forge/branch/` root applies. Undefined on a detached HEAD, where only the base is read. */
+export async function forgeBranchOf({ workspace, history, headBranch, config }: Sources): Promise<string | undefined> {
+  if (!workspace.files.some((path) => path.startsWith('.forge/branch/')))
+    return config.decisions.forgeBranch ?? headBranch
+  return config.decisions.forgeBranch ?? headBranch ?? (await history.currentBranch()) ?? undefined
+}

@@ -1,0 +1,116 @@
+import type { Config } from '../../../model/config/index.js'
+import { pathMatcher } from '../../../model/globs.js'
+import { folderOf, isInside, nameOf, resolvePath, stemOf } from '../../../model/paths.js'
+import { valueOf } from '../../../model/reading.js'
+import type { FileTree } from '../../../model/workspace.js'
+import { FOLDER_INDEX, homeOf, nameOfRecord, parseName } from './names.js'
+
+export interface Candidate {
+  path: string
+  /** `sure`: its place and name make it a record. `maybe`: its content must. `log`: it may hold many. */
+  kind: 'sure' | 'maybe' | 'log'
+  /** In a folder of records, a file that is none is worth a word. */
+  isInFolder: boolean
+}
+
+export const WHERE_WE_LOOK =
+  'folders named adr, adrs, decisions or *decision-records, those that `.adr-dir` and `.log4brains.yml` name, and files named adr-<number>'
+
+const DOCUMENT = /\.(md|mdx|markdown|rst|adoc|asciidoc)$/i
+const RECORD_FOLDER =
+  /^[._]?(?:\d+[-_. ]+)?(?:(?:.+[-_ ])?adrs?|(?:(?:architecture|architectural|design|tech|technical)[-_ ]?)?decisions|.*decision[-_ ]?(?:records?|logs?))$/i
+const RECORD_FILE = /^(?:[a-z]{1,12}[-_])?adr(?:[-_][a-z]{1,20})?[-_ ]?\d/i
+const LOG_FILE =
+  /^(adrs?|decisions|(architecture|architectural|design)[-_ ]decisions|(architecture[-_ ])?decision[-_ ](log|records))$/i
+const TEST_FOLDER = /^(tests?|__\w+__|.*[-_]tests?|.*fixtures?|test[-_]?data|e2e|node_modules|vendor|third[-_]party)$/i
+const SAMPLE_FOLDER = /^[._]?(templates?|examples?|samples?|assets|skills|commands|agents|prompts|evidence)$/i
+const PACKAGES = /^(packages|apps|services|libs|crates|modules|components)$/i
+const NOT_A_RECORD =
+  /^(readme|index|toc|summary|agents|claude|contributing|changelog|license)([._-][a-z]{2}([-_][a-z]{2})?)?$/i
+const TEMPLATE =
+  /^(?:[\W_]|adr|madr|x+|n+|y+m+d+|decision|record|short|long|minimal|bare|full|light)*(?:template|modèle|vorlage)(?:[\W_]|adr|short|long|minimal|bare|full|light)*$|^(adr[-_]?)?(x{3,}|n{3,}|yyyy)/i
+
+/** A package may be called `commands` or `templates`, and have decisions of its own. */
+function isLookalike(folders: readonly string[]): boolean {
+  return folders.some(
+    (name, index) => TEST_FOLDER.test(name) || (SAMPLE_FOLDER.test(name) && !PACKAGES.test(folders[index - 1] ?? '')),
+  )
+}
+
+function pointedFolders(tree: FileTree): string[] {
+  const pointers = tree.files.filter(
+    (path) => /(^|\/)\.(adr-dir|log4brains\.ya?ml)$/.test(path) && !isLookalike(folderOf(path).split('/')),
+  )
+  return [...tree.readAll(pointers)].flatMap(([path, reading]) => {
+    const text = valueOf(reading) ?? ''
+    const named = path.endsWith('.adr-dir')
+      ? text.trim().split('\n', 1)
+      : Array.from(text.matchAll(/^[ \t-]*adrFolder:[ \t]*["']?([^"'#\n]+)/gm), ([, folder = '']) => folder)
+    return named.flatMap((folder) => resolvePath(folderOf(path), folder.trim()) || [])
+  })
+}
+
+function isTemplate(slug: string): boolean {
+  return slug.length < 40 && TEMPLATE.test(slug)
+}
+
+/** Whether a folder holds records, by its name or that of one above it. Undefined for a test's or a template's. */
+function holdsRecords(folder: string, pointed: readonly string[]): boolean | undefined {
+  if (pointed.some((root) => isInside(`${folder}/`, root))) return true
+  const names = folder.split('/')
+  const at = names.findLastIndex((name) => RECORD_FOLDER.test(name))
+  if (isLookalike(at < 0 ? names : names.slice(0, at)) || (names.includes('.forgeplan') && names[at] !== 'adrs'))
+    return undefined
+  return names
+    .slice(at + 1)
+    .some((name) => /^_?(templates?|examples?|fixtures?|assets|images?|attachments|evidence)$/i.test(name))
+    ? undefined
+    : at >= 0
+}
+
+function kindInFolder(path: string, recordHomes: ReadonlySet<string>): Candidate['kind'] | undefined {
+  const { serial, day, slug } = nameOfRecord(path)
+  const isNamed = serial !== undefined || day !== undefined
+  if (homeOf(path) !== path && !isNamed) return undefined
+  if (isTemplate(slug) || NOT_A_RECORD.test(slug)) return undefined
+  // Beside a record in a folder of its own, other files are its attachments.
+  if (homeOf(path) === path && recordHomes.has(folderOf(path))) return undefined
+  return isNamed ? 'sure' : 'maybe'
+}
+
+/** `.forge/branch/<branch>/adr` counts on that branch alone, where its files win over the base's. */
+function onForgeBranch(candidates: Candidate[], branch: string | undefined): Candidate[] {
+  const overlay = `.forge/branch/${branch ?? ''}/adr`
+  const overlaid = new Set(candidates.filter(({ path }) => isInside(path, overlay)).map(({ path }) => nameOf(path)))
+  return candidates.filter(({ path }) =>
+    isInside(path, '.forge/branch')
+      ? isInside(path, overlay)
+      : !(isInside(path, '.forge/adr') && overlaid.has(nameOf(path))),
+  )
+}
+
+/** The files that may be records, told from their paths alone. */
+export function findCandidates(tree: FileTree, { decisions }: Config, forgeBranch?: string): Candidate[] {
+  const [isAdded, isExcluded] = [pathMatcher(decisions.paths), pathMatcher(decisions.exclude)]
+  const pointed = pointedFolders(tree)
+  const documents = tree.files.filter((path) => DOCUMENT.test(path) && !isExcluded(path))
+  const isRecordHome = (path: string): boolean => {
+    const { serial, day, slug } = parseName(nameOf(folderOf(path)))
+    const isYear = /^(19|20)\d\d$/.test(nameOf(folderOf(path)))
+    return (serial ?? day) !== undefined && !isYear && !RECORD_FOLDER.test(slug)
+  }
+  const recordHomes = new Set(
+    documents.filter((path) => FOLDER_INDEX.test(stemOf(path)) && isRecordHome(path)).map(folderOf),
+  )
+  const folders = new Map<string, boolean | undefined>()
+  const candidates = documents.flatMap((path): Candidate[] => {
+    const folder = folderOf(path)
+    if (!folders.has(folder)) folders.set(folder, holdsRecords(folder, pointed))
+    const isInFolder = isAdded(path) || folders.get(folder)
+    if (isInFolder === undefined || (homeOf(path) !== path && !recordHomes.has(folder))) return []
+    if (LOG_FILE.test(stemOf(path))) return [{ path, kind: 'log', isInFolder }]
+    const kind = isInFolder || RECORD_FILE.test(nameOf(homeOf(path))) ? kindInFolder(path, recordHomes) : undefined
+    return kind ? [{ path, kind: isInFolder ? kind : 'maybe', isInFolder }] : []
+  })
+  return onForgeBranch(candidates, decisions.forgeBranch ?? forgeBranch)
+}

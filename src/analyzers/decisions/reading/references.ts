@@ -1,0 +1,72 @@
+import { serialOf } from './names.js'
+
+/** How one record names another. */
+export interface Reference {
+  written: string
+  /** A link's address, or a file's name. */
+  file?: string
+  serial?: string
+  /** The letters before the number, in lower case; empty for `ADR`. */
+  prefix?: string
+  /** A link's text, or all of a value that is nothing else. */
+  title?: string
+}
+
+const SERIAL = String.raw`\d{6}-(?:\d{6}[a-z]?|\d\d[a-z])|\d{1,6}(?:\.\d\d?(?!\d))?`
+/** `ADR-7`, `ADR #0007`, `ACME-ADR-Web-0007`. */
+export const CITED_ID = new RegExp(
+  String.raw`\b((?:[a-z]{1,12}-)?ADRs?(?:-[a-z]{1,20}(?=-\d))?)[-‐-―_ :]{0,2}#?(${SERIAL})(?![\d])`,
+  'i',
+)
+const FORMS = [
+  /\[(?<title>[^\]]{0,200})\]\(<?(?<file>[^)>]{1,300}?)>?(?:\s"[^"]*")?\)/y,
+  /\[\[(?<file>[^\]|]{1,200})(?:\|[^\]]*)?\]\]/y,
+  /\[(?<title>[^\]]{1,200})\](?:\[[^\]]{0,100}\])?/y,
+  /(?:xref|link):(?<file>[^\s[]{1,300})\[(?<title>[^\]]{0,200})\]/y,
+  /<<(?<file>[^,>]{1,300})(?:,(?<title>[^>]{0,200}))?>>/y,
+  /:(?:doc|ref):`(?:(?<title>[^`<]{0,200})<)?(?<file>[^`>]{1,300})>?`/y,
+  /`(?<title>[^`<]{1,200})<(?<file>[^`>]{1,300})>`_+/y,
+  /(?<file>https?:\/\/[^\s,)]+)/y,
+  /`?(?<file>[\w./+-]{1,300}\.(?:md|rst|adoc|asciidoc)|(?:19|20)\d\d-?\d\d-?\d\d[-_.][a-z][\w-]*)`?/iy,
+  new RegExp(String.raw`\x60?(?<title>${CITED_ID.source})(?:-[a-z][\w-]*)?\x60?`, 'iy'),
+  new RegExp(String.raw`(?<other>[A-Z]{2,8})-(?<bare>\d{1,6})\b`, 'y'),
+  new RegExp(String.raw`(?<bare>${SERIAL})(?!-\d|[/.]\d|\w)(?:-[a-z][\w-]*)?`, 'iy'),
+]
+const LEAD =
+  /(?:[\s:*_"'“]|(?:the |our )?(?:earlier |previous |original )?(?:decisions?|records?)(?: in| of)? |both |ADRs?:? (?=\[))*/iy
+/** A title in brackets may stand between two references. */
+const JOINT = /[*_"'”]*(?:\s?\([^()]{0,200}\))?(?:\s*(?:,\s*and\b|,|&|\band\b|\bet\b|\/|\+)\s*)[*_"']*/y
+
+function at(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position
+  return pattern.exec(text)
+}
+
+function referenceFrom(written: string, { title, file, bare, other }: Partial<Record<string, string>>): Reference {
+  const [, letters = '', cited] = CITED_ID.exec(title ?? '') ?? []
+  const serial =
+    bare ??
+    cited ??
+    /^#?(\d{1,6})(?:[.:]\s|$|\s[-–—])/.exec(file === undefined || !/^https?:/.test(file) ? (title ?? '') : '')?.[1]
+  const prefix = other ?? (/^adrs?$/i.test(letters) ? '' : letters)
+  return { written, file, title: title?.trim(), serial: serial && serialOf(serial), prefix: prefix.toLowerCase() }
+}
+
+/** The references with which a text begins, and what follows them. */
+export function leadingReferences(text: string): { references: Reference[]; rest: string } {
+  const references: Reference[] = []
+  let end = 0
+  let position =
+    at(LEAD, text, 0)?.[0].replace(/:$/, (colon) => (/^:?\s*:(doc|ref):/.test(text) ? '' : colon)).length ?? 0
+  while (references.length < 20) {
+    const start = position
+    const match = FORMS.reduce<RegExpExecArray | null>((found, form) => found ?? at(form, text, start), null)
+    if (!match) break
+    references.push(referenceFrom(match[0], match.groups ?? {}))
+    end = position + match[0].length
+    const joint = at(JOINT, text, end)
+    if (!joint) break
+    position = end + joint[0].length
+  }
+  return { references, rest: text.slice(end) }
+}

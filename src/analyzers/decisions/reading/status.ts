@@ -1,0 +1,94 @@
+import type { DecisionStatus } from '../../../model/sections/decisions.js'
+import { compareText } from '../../../model/words.js'
+import type { Label } from './labels.js'
+import { BULLET, linesUnder, type Outline } from './outline.js'
+import { dateIn } from './written-dates.js'
+
+export const STATUS_KEY = /^((current|decision|adr)?status|statut|état|estado|stato|статус|状态|狀態|ステータス|상태)$/
+
+const WORDS: [DecisionStatus, string][] = [
+  ['accepted', String.raw`(partly|partially) (super[sc]ee?ded|implemented)|super[sc]eded (in part|partly|partially)`],
+  [
+    'superseded',
+    'super[sc]ee?ded|replaced|remplacée?|substituíd[oa]|reemplazad[oa]|ersetzt|заменено?|已取代|置き換え|대체됨',
+  ],
+  [
+    'deprecated',
+    'deprecated|retired|obsoleted?|archived|dépréciée?|obsolète|obsolet[oa]|veraltet|устарело?|已废弃|非推奨|廃止|폐기됨?',
+  ],
+  [
+    'rejected',
+    'rejected|declined|withdrawn|abandoned|not accepted|rejetée?|refusée?|rejeitad[oa]|rechazad[oa]|abgelehnt|отклонено?|已拒绝|却下|거부됨?',
+  ],
+  [
+    'accepted',
+    'accepted|approved|implemented|implementable|active|adopted|decided|agreed|ratified|amended|final|stale|acceptée?|approuvée?|validée?|adoptée?|aceit[oa]|aprovad[oa]|aceptad[oa]|akzeptiert|angenommen|принято?|已接受|承認済み?|採用|승인됨?|채택됨?',
+  ],
+  [
+    'proposed',
+    'proposed|proposal|draft|pending|(in |under )?(review|consideration|discussion)|proposée?|brouillon|propost[oa]|propuest[oa]|vorgeschlagen|entwurf|предложено?|черновик|提议|提案中?|제안됨?',
+  ],
+]
+const STARTS = WORDS.map(([status, words]) => [status, new RegExp(`^(?:${words})(?![\\p{L}])`, 'iu')] as const)
+const FULLY_SUPERSEDED =
+  /(?:^|[.;,:(—–]\s*|\s-\s)(?:(?:now|later|since|but|then|and)\s)*(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) by\b(?![^.;]*\b(?:in part|partly|partially|only|for)\b)/i
+
+function leadingStatus(text: string): DecisionStatus | undefined {
+  const words = text.replace(/^(?::\w+:|[^\p{L}])+/u, '')
+  return STARTS.find(([, start]) => start.test(words))?.[0]
+}
+
+/** What one status value says. A value that lists the choices, as a template does, says nothing. */
+export function statusIn(value: string): DecisionStatus | undefined {
+  const badge = /\/badge\/[^/)\s-]*[/-]([\p{L}_]+)/u.exec(value)?.[1]?.replaceAll('_', ' ')
+  const text = (badge ?? value)
+    .normalize('NFC')
+    .replace(/~~.*?~~|[*_`]/g, '')
+    .replace(BULLET, '')
+    .replace(/^\[[xX]\]|^status\s?:/i, '')
+    .trim()
+  const choices = text.split(/[|/]|,? or /).filter((choice) => leadingStatus(choice) !== undefined)
+  if (new Set(choices.map(leadingStatus)).size > 1 || /^(\[ \]|\{|<(?!span|b>|strong))/.test(text)) return undefined
+  const steps = text
+    .replace(/<[^<>]*>/g, '')
+    .split(/→|->/)
+    .map(leadingStatus)
+  const first = steps[0] && steps.findLast((step) => step !== undefined)
+  return FULLY_SUPERSEDED.test(text) ? 'superseded' : first
+}
+
+export interface StatedStatus {
+  status: DecisionStatus
+  /** Where it says so; absent when it has no status at all. */
+  label?: Label
+}
+
+/** A section may keep the record's history: a later date wins, and so does "superseded by". */
+function statusOfSection(outline: Outline, label: Label): StatedStatus {
+  const lines = label.heading ? linesUnder(outline, label.heading, { ownOnly: true }).slice(0, 12) : []
+  const stated = lines.flatMap(({ text, line }) => {
+    // A line that only continues a sentence states nothing.
+    const continues =
+      line !== label.line &&
+      !BULLET.test(text) &&
+      /[\p{Ll},]\s*$/u.test(outline.lines[line - 2] ?? '') &&
+      /^\s*\p{Ll}/u.test(text)
+    const status = continues ? undefined : statusIn(text)
+    return status ? [{ status, label: { ...label, value: text.trim(), line }, day: dateIn(text)?.day ?? '' }] : []
+  })
+  const isHistory = stated.every(({ day }) => day !== '')
+  const chosen =
+    stated.find(({ status }) => status === 'superseded') ??
+    (isHistory ? stated.toSorted((a, b) => compareText(a.day, b.day)).at(-1) : stated[0])
+  return chosen ?? { status: 'unknown', label }
+}
+
+/** Front matter decides; then the first status in the body. */
+export function statedStatus(outline: Outline, labels: readonly Label[]): StatedStatus {
+  const label = labels.find(({ key, value, isOwn }) => isOwn && value !== '' && STATUS_KEY.test(key))
+  if (!label) return { status: 'unknown' }
+  if (label.form === 'section') return statusOfSection(outline, label)
+  const status = statusIn(label.value)
+  // `status: supersedes ADR-3` is the new record's word for being in force, but it does not say accepted.
+  return { status: status ?? 'unknown', label }
+}

@@ -1,0 +1,60 @@
+import { append } from '../../../model/collections.js'
+import { nameOf } from '../../../model/paths.js'
+import { valueOf } from '../../../model/reading.js'
+import type { FileTree } from '../../../model/workspace.js'
+
+export interface Declaration {
+  path: string
+  /** As the manifest writes it, such as `^18.2.0`. */
+  range: string
+}
+
+export interface Manifests {
+  declared: Map<string, Declaration[]>
+  count: number
+  unreadable: string[]
+}
+
+const NOT_OURS = /(^|\/)(node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)\//
+const NPM_KEYS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies', 'engines']
+
+function pairs(text: string, pattern: RegExp): [string, string][] {
+  return Array.from(text.matchAll(pattern), ([, name = '', range = '']) => [name, range])
+}
+
+function npmPairs(text: string): [string, string][] {
+  const manifest = JSON.parse(text) as Partial<Record<string, object>>
+  return NPM_KEYS.flatMap((key) => Object.entries(manifest[key] ?? {})).map(([name, range]) => [name, String(range)])
+}
+
+function cargoPairs(text: string): [string, string][] {
+  const tables = text.split(/^(?=\[)/m).filter((table) => /^\[[^\]\n]*dependencies\]/.test(table))
+  return pairs(
+    tables.join(''),
+    /^([\w-]+)[.\w]*[ \t]*=[ \t]*(?:(?:\{[^\n]{0,200}?version[ \t]*=[ \t]*)?"([^"\n]*)")?/gm,
+  )
+}
+
+const READERS: [RegExp, (text: string) => [string, string][]][] = [
+  [/^package\.json$/, npmPairs],
+  [/^Cargo\.toml$/, cargoPairs],
+  [/^go\.mod$/, (text) => pairs(text, /^(?:require )?[ \t]*([\w./-]+) v?(\d\S*)/gm)],
+  [/^requirements.*\.txt$/, (text) => pairs(text, /^(\w[\w.-]*)(?:\[[^\]\n]*\])?[ \t]*(?:[=>~]=[ \t]*([\d.]+))?/gm)],
+]
+
+export function readManifests(tree: FileTree): Manifests {
+  const readerOf = (path: string): (typeof READERS)[0][1] | undefined =>
+    READERS.find(([name]) => name.test(nameOf(path)))?.[1]
+  const texts = tree.readAll(tree.files.filter((path) => readerOf(path) && !NOT_OURS.test(path)))
+  const manifests: Manifests = { declared: new Map(), count: texts.size, unreadable: [] }
+  for (const [path, text] of texts) {
+    try {
+      for (const [name, range] of readerOf(path)?.(valueOf(text) ?? '') ?? [])
+        append(manifests.declared, name.toLowerCase(), { path, range })
+      if (!text.available) manifests.unreadable.push(path)
+    } catch {
+      manifests.unreadable.push(path)
+    }
+  }
+  return manifests
+}
