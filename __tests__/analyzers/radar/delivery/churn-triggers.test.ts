@@ -104,6 +104,18 @@ describe('CI churn triggers', () => {
   })
 
   it.each([
+    [{ conclusion: 'cancelled', minutes: 30 }, 'yes'],
+    [{ minutes: 600 }, 'no'],
+  ])('E7 counts a timeout, but not a long wait in a queue: %j', async (seed, fired) => {
+    const arrange = (github: FakeGitHub) => {
+      addRuns(github, '2026-06-10', '...')
+      addRuns(github, '2026-06-11', '.', seed)
+    }
+    const repo = aProject({ [CI]: 'jobs: { test: { timeout-minutes: 30 } }' })
+    expect((await triggerAfter('E7', arrange, {}, repo)).fired).toBe(fired)
+  })
+
+  it.each([
     [80, '2026-06-08', 80, 'yes'],
     [79, '2026-06-08', 90, 'no'],
     [90, '2026-06-08', 79, 'no'],

@@ -3,7 +3,8 @@ import type { GuardFailure, Overlap, TargetWork } from '../../../model/sections/
 import type { PullRequest } from '../../../model/tracker.js'
 import { clipped, listed } from '../../../model/words.js'
 import type { Candidate, RadarContext } from '../context.js'
-import { issuesNamed, namesWhole } from './references.js'
+import { numbersClosedBy, numbersIn } from '../issues/references.js'
+import { namesWhole } from './names-whole.js'
 
 export type Target = Candidate & { id: string }
 
@@ -17,10 +18,12 @@ interface OpenWork {
 const STATES: Overlap['state'][] = ['ready', 'blocked', 'wrong-base']
 const MOST_SHOWN = 5
 
-/** A bot's description quotes other projects' notes, issue numbers and all. Only its closing lines are its own. */
-function ownWords({ title, body, author }: PullRequest): string {
-  const lines = body.split('\n').filter((line) => !author.isBot || /^\W{0,4}(?:fix|close|resolve)\w{0,2}\b/i.test(line))
-  return [title, ...lines].join('\n')
+function openWork(pullRequest: PullRequest, repository: string | undefined): OpenWork {
+  const { title, body, author, files } = pullRequest
+  // A bot's description quotes other projects' notes, issue numbers and all.
+  const named = (author.isBot ? numbersClosedBy : numbersIn)(body, repository)
+  const issues = new Set([...numbersIn(title, repository), ...named])
+  return { pullRequest, text: `${title}\n${body}`, issues, files: new Set(files) }
 }
 
 function matchOf(target: Target, { text, issues, files }: OpenWork): string | undefined {
@@ -34,7 +37,7 @@ function matchOf(target: Target, { text, issues, files }: OpenWork): string | un
   if (target.kind !== 'class') return `changes \`${file}\``
   // A class spreads over files that other work touches too, so a file alone proves nothing.
   const cited = target.evidence.flatMap((item) => (item.kind === 'issue' && !item.repository ? item.number : []))
-  const related = [...cited, ...target.fixes.flatMap(({ subject }) => issuesNamed(subject, ''))]
+  const related = [...cited, ...target.fixes.flatMap(({ subject }) => numbersIn(subject, undefined))]
   const number = related.find((candidate) => issues.has(candidate))
   return number === undefined ? undefined : `changes \`${file}\` and names #${number}`
 }
@@ -73,12 +76,8 @@ export function workInFlight(
   targets: readonly Target[],
   { open, trunk, guardFailures }: { open: PullRequest[]; trunk: string; guardFailures: GuardFailure[] },
 ): TargetWork[] {
-  const { now, tracker } = context.sources
-  const repository = tracker.available ? tracker.value.repository.name : undefined
-  const work = (targets.length === 0 ? [] : open).map((pullRequest): OpenWork => {
-    const text = ownWords(pullRequest)
-    return { pullRequest, text, issues: new Set(issuesNamed(text, repository)), files: new Set(pullRequest.files) }
-  })
+  const { now, repository } = context.sources
+  const work = open.map((pullRequest) => openWork(pullRequest, repository?.name))
   const overlapOf = (pullRequest: PullRequest, match: string): Overlap => {
     const { number, title, url, baseBranch, createdAt } = pullRequest
     const obstacles = obstaclesOf(context, pullRequest, guardFailures)

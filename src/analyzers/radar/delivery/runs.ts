@@ -21,6 +21,8 @@ export interface Workflow {
   /** Both newest first. */
   runs: DecisiveRun[]
   trunkRuns: DecisiveRun[]
+  /** How long its runs took, newest first. Cancelled ones count, since a job that times out is cancelled. */
+  minutes: number[]
 }
 
 export interface Workflows {
@@ -77,11 +79,13 @@ function removedPaths({ commits }: RadarContext): Set<string> {
   return removed
 }
 
-function toWorkflow([path, runs]: [string, DecisiveRun[]]): Workflow {
+function toWorkflow([path, ended]: [string, DecisiveRun[]]): Workflow {
+  const runs = ended.filter(({ conclusion }) => conclusion !== 'cancelled')
+  const minutes = ended.map(({ startedAt, updatedAt }) => (Date.parse(updatedAt) - Date.parse(startedAt)) / 60_000)
   const onTrunk = runs.filter(({ trunkCommit }) => trunkCommit !== undefined)
   // A workflow that only people start is a tool, not a check.
   const isCheck = onTrunk.some(({ event }) => event !== 'workflow_dispatch')
-  return { name: runs[0]?.workflowName ?? path, path, runs, trunkRuns: isCheck ? onTrunk : [] }
+  return { name: ended[0]?.workflowName ?? path, path, runs, minutes, trunkRuns: isCheck ? onTrunk : [] }
 }
 
 export async function readWorkflows(context: RadarContext): Promise<Reading<Workflows>> {
@@ -98,12 +102,14 @@ export async function readWorkflows(context: RadarContext): Promise<Reading<Work
   const isIgnored = pathMatcher(sources.config.radar.ignoredWorkflows)
   const removed = removedPaths(context)
   const runs = listing.value.items
-    .filter(({ conclusion }) => conclusion === 'success' || FAILURES.has(conclusion ?? ''))
+    .filter(
+      ({ conclusion }) => conclusion === 'success' || conclusion === 'cancelled' || FAILURES.has(conclusion ?? ''),
+    )
     .filter(({ workflowPath: path }) => !isIgnored(nameOf(path)) && !isIgnored(path) && !removed.has(path))
     .map((run) => ({
       ...run,
       time: Date.parse(run.createdAt),
-      failed: run.conclusion !== 'success',
+      failed: FAILURES.has(run.conclusion ?? ''),
       trunkCommit: trunkCommitOf(run, trunk.value, mergedByHead),
     }))
     .filter(({ time }) => time < window.end)

@@ -13,6 +13,7 @@ import type { Thresholds } from './thresholds.js'
 /** Below this, one bad push is a high rate. */
 const LEAST_RUNS_FOR_A_RATE = 10
 const GITHUB_JOB_MINUTES = 360
+const OVERHEAD_MINUTES = 5
 
 const workflowFile = z.object({
   jobs: z.record(
@@ -27,8 +28,10 @@ const workflowFile = z.object({
 /** The workflow that qualifies a change: the one named, else the busiest on trunk. */
 export function laneOf(workflows: Reading<Workflows>, named: string | undefined): Reading<Workflow> {
   if (!workflows.available) return workflows
-  const lane = workflows.value.all.find(({ name, path, trunkRuns }) =>
-    named === undefined ? trunkRuns.length > 0 : [name, path, nameOf(path), stemOf(path)].includes(named),
+  const lane = workflows.value.all.find(({ name, path, runs, trunkRuns }) =>
+    named === undefined
+      ? trunkRuns.length > 0
+      : runs.length > 0 && [name, path, nameOf(path), stemOf(path)].includes(named),
   )
   if (lane) return available(lane)
   if (named === undefined) return NO_RUNS
@@ -88,19 +91,23 @@ function minutesAllowed(text: string): number | undefined {
   return finish.size === 0 ? undefined : Math.max(...finish.values())
 }
 
+/** The odd run that far outlasts its caps spent that time in a queue or on an approval, which no cap counts. */
+function longestRun(minutes: readonly number[], cap: number): number {
+  const withinCap = minutes.filter((time) => time <= cap + OVERHEAD_MINUTES)
+  return Math.max(...(withinCap.length * 2 > minutes.length ? withinCap : minutes))
+}
+
 /** Only whole runs are timed, so one job's cap is never held against the time that the others took. */
 export function tightTimeouts(workflows: Reading<Workflows>, tree: FileTree, limits: Thresholds['E7']): Measure {
   if (!workflows.available) return workflows
   const { all } = workflows.value
   if (all.length === 0) return NO_RUNS
   const texts = tree.readAll(all.map(({ path }) => path).filter((path) => tree.hasFile(path)))
-  const margins = all.flatMap(({ path, runs }) => {
+  const margins = all.flatMap(({ path, minutes }) => {
     const text = texts.get(path)
     const cap = minutesAllowed((text && valueOf(text)) ?? '')
-    const times = runs.slice(0, limits.runs).map((run) => Date.parse(run.updatedAt) - Date.parse(run.startedAt))
-    // A run that outlasted its caps spent the difference in a queue or on an approval, which no cap counts.
-    const possible = times.map((time) => time / 60_000).filter((minutes) => cap !== undefined && minutes <= cap + 5)
-    return cap === undefined || possible.length === 0 ? [] : { path, cap, longest: Math.max(...possible) }
+    const times = minutes.slice(0, limits.runs)
+    return cap === undefined ? [] : { path, cap, longest: longestRun(times, cap) }
   })
   const [tightest] = margins.sort((a, b) => b.longest / b.cap - a.longest / a.cap)
   if (!tightest) return unavailable('no workflow on trunk has both a readable file and a timed run')

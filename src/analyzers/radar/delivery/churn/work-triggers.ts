@@ -90,7 +90,7 @@ export async function suiteGrowth(
     const range = `\`${before.slice(0, 7)}\` to \`${after.slice(0, 7)}\``
     return {
       fired: growth > limits.perDay * limits.days,
-      value: `${plural(Math.abs(growth), growth < 0 ? 'fewer test file' : 'more test file')} in ${limits.days} days (${range})`,
+      value: `${growth === 0 ? 'no change in the number of test files' : plural(Math.abs(growth), growth < 0 ? 'fewer test file' : 'more test file')} in ${limits.days} days (${range})`,
     }
   })
 }

@@ -6,8 +6,9 @@ import type { PlanEvidence, PlannedRelease } from '../../../../model/sections/ra
 import type { Issue, Milestone } from '../../../../model/tracker.js'
 import { clipped, compareText } from '../../../../model/words.js'
 import type { RadarContext, WindowCommit } from '../../context.js'
+import { isSameRepository, numbersIn } from '../../issues/references.js'
 import type { Target } from '../collisions.js'
-import { issuesNamed, namesWhole } from '../references.js'
+import { namesWhole } from '../names-whole.js'
 import { readPlan, type Release, type ReleasePlan } from './read.js'
 
 /** A release joined to the issues and commits that belong to it. */
@@ -19,6 +20,14 @@ interface Band {
 }
 
 const MOST_FOLDERS = 3
+
+/** A plan keeps whole addresses, which outlive a move to another owner, and is read offline too. */
+function issuesNamed(text: string, repository: string | undefined): number[] {
+  const addressed = [...text.matchAll(/\/([\w.-]{1,100})\/issues\/(\d{1,9})/g)]
+    .filter(([, name]) => repository === undefined || isSameRepository(name, repository.split('/')[1]))
+    .map(([, , number]) => Number(number))
+  return [...numbersIn(text, repository), ...addressed]
+}
 
 function fromMilestones(milestones: readonly Milestone[]): ReleasePlan | undefined {
   const releases = milestones.map(({ title, description, dueOn }) => ({
@@ -75,7 +84,7 @@ function issuesServed(commits: readonly WindowCommit[], issues: readonly Issue[]
       append(closedBy, pullRequest ? `#${pullRequest}` : (commit ?? ''), number)
   }
   return commits.map(({ subject, body, unit, sha }) => [
-    ...issuesNamed(`${subject}\n${body}`, repository),
+    ...numbersIn(`${subject}\n${body}`, repository),
     ...(closedBy.get(unit) ?? closedBy.get(sha) ?? []),
   ])
 }
@@ -128,7 +137,7 @@ export async function reviewPlan(
   const plan = own ?? fromMilestones(open)
   if (!plan) return milestones.available ? available(null) : milestones
 
-  const repository = valueOf(sources.tracker)?.repository.name ?? sources.repository?.name.split('/')[1]
+  const repository = sources.repository?.name
   const known = valueOf(issues) ?? []
   const undated = '9999'
   const bands = bandsOf(plan, known, open, repository).sort((a, b) =>
