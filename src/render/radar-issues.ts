@@ -104,7 +104,7 @@ export function issueEvidenceReport(evidence: IssueEvidence, site: Site): Conten
   ])
   // Logs are seldom tracked, so a link would lead nowhere.
   const logs = evidence.logs.map(({ text, logs: count, of, latest }) => [
-    [code(text), ` is in ${count} of the last ${plural(of, 'log')}; the latest is `, code(latest.path)],
+    [code(text), of === 1 ? ' is in ' : ` is in ${count} of the last ${of} logs; the latest is `, code(latest.path)],
     latest.date && ` (${latest.date})`,
   ])
   const hints = evidence.hints.map(({ issues: numbers, title }) => [issues(site, numbers), ` “${clipped(title)}”`])

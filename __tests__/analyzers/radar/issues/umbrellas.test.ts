@@ -1,3 +1,4 @@
+import { analyzeRadar } from '../../../../src/analyzers/radar/index.js'
 import type { TrackedUmbrella } from '../../../../src/model/radar-memory.js'
 import { aGitHub, type FakeGitHub } from '../../../support/github/index.js'
 import type { TestRepo } from '../../../support/repo.js'
@@ -184,6 +185,17 @@ describe('the streak', () => {
       row: expect.stringContaining('now 2 '),
     })
   })
+})
+
+it('reaches the report and the memory through the whole radar, under the id of its class', async () => {
+  const { repo, github } = await aFixedClass()
+  github.addIssue({ title: 'Old prices again', body: 'A stale entry, like #1.', createdAt: at('06-04') })
+  const { section } = await analyzeRadar(await github.sources(repo))
+  expect(section.targets).toMatchObject([{ id: 'RADAR-class-stale-cache', members: [1, 4] }])
+  expect(section.memory.umbrellas).toMatchObject([
+    { number: 2, detail: expect.stringContaining('class RADAR-class-stale-cache') },
+  ])
+  expect(section.issues?.comebacks).toMatchObject([{ fixed: { issue: 1 }, cameBack: { issue: 4 } }])
 })
 
 it('reconstructs a legacy umbrella, which can survive but is never quiet', async () => {

@@ -105,8 +105,15 @@ export function issueList(numbers: readonly number[]): string {
   )
 }
 
-export function logClause({ text, logs, of }: LogHit): string {
-  return `\`${clipped(text, 80)}\` is in ${logs} of the last ${plural(of, 'log')}`
+function comebackClause({ fixed, cameBack }: Comeback): string {
+  const closed = issueList([fixed.issue])
+  return fixed.issue === cameBack.issue
+    ? `${closed} was reopened on ${cameBack.date}`
+    : `the defect came back on ${cameBack.date}, after ${closed} was closed`
+}
+
+function logClause({ text, logs, of }: LogHit): string {
+  return `\`${clipped(text, 80)}\` is in ${of === 1 ? 'the log' : `${logs} of the last ${of} logs`}`
 }
 
 export function classCandidate(
@@ -125,8 +132,7 @@ export function classCandidate(
     cases.length > 1
       ? `${issueList(members)} are tied by ${ties.join(', and by ')}`
       : `${issueList(members)} has ${listed(ties)}`,
-    worse.comeback &&
-      `it came back on ${worse.comeback.cameBack.date} after ${issueList([worse.comeback.fixed.issue])} was closed`,
+    worse.comeback && comebackClause(worse.comeback),
     worse.closedWithoutCode.length > 0 && `no code changed to close ${issueList(worse.closedWithoutCode)}`,
     ...worse.logs.slice(0, 1).map(logClause),
   ]
@@ -155,7 +161,7 @@ export function classCandidate(
       .join(' '),
     reason: `${facts.filter(Boolean).join('; ')}.`,
     action: `Fix the cause behind ${issueList(members)} once${where}`,
-    acceptance: 'one test reproduces each report and passes, and a change to the code closes what is still open',
+    acceptance: 'one test reproduces each report and passes',
     age: !worse.followsMerge && (days[0] ?? '9') < dayOf(ledger.context.window.start) ? 'chronic' : 'recent',
     score: Math.round((100 * cases.length * Math.max(origins, 1) * weight) / medianEffort(cases)) / 100,
     evidence: evidence as [Evidence, ...Evidence[]],

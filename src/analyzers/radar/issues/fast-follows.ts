@@ -112,7 +112,7 @@ function complaintCandidate(complaint: Complaint): Candidate {
     fixes: [],
     members,
     functions: [],
-    headline: `${plural(cases.length, 'bug report')} after ${change}`,
+    headline: `${change} was followed by ${plural(cases.length, 'bug report')}`,
     reason: `${change} merged on ${dayOf(merged)}, and ${issueList(members)} followed and ${cases.length > 1 ? 'cite' : 'cites'} it.`,
     action: `Check ${issueList(members)} against what ${change} changed in \`${paths[0] ?? ''}\`, and fix or revert it`,
     acceptance: 'a test that reproduces the report passes',

@@ -5,6 +5,7 @@ import type { Results } from '../../../model/report.js'
 import type { IssueEvidence } from '../../../model/sections/radar-issues.js'
 import type { Candidate, RadarContext } from '../context.js'
 import type { ProjectDocs } from '../project-docs.js'
+import { identify, ranked } from '../targets/identity.js'
 import { classCandidate, formClasses } from './classes.js'
 import { readRelapses, unguardedRegressions } from './comebacks.js'
 import { corpusDrift } from './corpus.js'
@@ -69,7 +70,8 @@ export async function issueSignals(
     }),
   )
   const candidates = withClasses(fromGit, asCandidates)
-  const rows = observations.map((observation) => umbrellaRow(context, observation, candidates))
+  const targets = identify(ranked(candidates), context.previous.targets, (path) => sources.workspace.hasFile(path))
+  const rows = observations.map((observation) => umbrellaRow(context, observation, targets))
   const comebacks = [...relapses.comebacks.values()]
   const drift = corpusDrift(context, docs.corpus)
 

@@ -4,7 +4,8 @@ import { shortDigest } from '../../../model/digest.js'
 import type { TrackedUmbrella } from '../../../model/radar-memory.js'
 import { valueOf } from '../../../model/reading.js'
 import type { UmbrellaScore } from '../../../model/sections/radar-issues.js'
-import type { Candidate, RadarContext } from '../context.js'
+import type { RadarContext } from '../context.js'
+import type { Identified } from '../targets/identity.js'
 import { ACTIVE_SCORE } from './churn.js'
 import type { Ledger } from './ledger.js'
 import type { Signature } from './signature.js'
@@ -61,25 +62,24 @@ function scoreLine({ signature, cutoff, churn }: Observation, { window }: RadarC
   return `filed at ${then}, now ${now}, fix merged ${merged}`
 }
 
-/** The id of the target that shares issues with its class. A carried target keeps the id that it has. */
+/** The id of the target that shares issues with its class: one of this run, else one that is still carried. */
 function targetOf(
   { previous }: RadarContext,
   { membership }: Observation,
-  candidates: readonly Candidate[],
+  targets: readonly Identified[],
 ): string | undefined {
-  const own = new Set(valueOf(membership)?.cases.map(({ number }) => number))
-  const isOwn = (member: string): boolean => own.has(Number(member.slice(1)))
+  const own = new Set(valueOf(membership)?.cases.map(({ number }) => `#${number}`))
+  const found = targets.find(({ candidate }) => candidate.members.some((member) => own.has(`#${member}`)))
   const carried = previous.targets.find(
-    ({ kind, state, members }) => kind === 'class' && state !== 'struck' && members.some(isOwn),
+    ({ state, members }) => state !== 'struck' && members.some((member) => own.has(member)),
   )
-  const found = candidates.find(({ kind, members }) => kind === 'class' && members.some((member) => own.has(member)))
-  return carried?.id ?? (found && `RADAR-class-${found.name}`)
+  return (found ?? carried)?.id
 }
 
 export function umbrellaRow(
   context: RadarContext,
   observation: Observation,
-  candidates: readonly Candidate[],
+  targets: readonly Identified[],
 ): { tracked: TrackedUmbrella; score: UmbrellaScore } {
   const { issue, signature, cutoff, churn } = observation
   const before = context.previous.umbrellas.find(({ number }) => number === issue.number)
@@ -93,7 +93,7 @@ export function umbrellaRow(
     `cluster ${valueOf(signature)?.cluster ?? 'none'}`,
     `baseline ${signature.available ? BASELINES[signature.value.baseline] : 'unreadable'}`,
     `quiet ${quietDays.length}/${QUIET_RUNS}${quietDays.length > 0 ? ` (${quietDays.join(', ')})` : ''}`,
-    `class ${targetOf(context, observation, candidates) ?? 'none'}`,
+    `class ${targetOf(context, observation, targets) ?? 'none'}`,
     isByHand ? 'struck by a person' : caveat,
   ]
   const fix = valueOf(cutoff)
