@@ -1,5 +1,5 @@
 import { offsetOf, type MarkdownDocument } from '../markdown/document.js'
-import { append } from '../model/collections.js'
+import { append, unique } from '../model/collections.js'
 import { isSpacedPath, pathTokens, type PathToken } from './path-tokens.js'
 
 export type Place = 'front-matter' | 'link' | 'code-span' | 'prose' | 'fence'
@@ -29,8 +29,8 @@ const LINK_FORMS = [
 ]
 const DEFINITION_FORMS = [/^[ >]{0,8}\[[^\]^\n][^\]\n]{0,200}\]:\s{0,20}<?((?<=<)[^<>\n]+|[^\s<>]+)/gm]
 const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i
-const MAY_HOLD_PATH = /(?<!\S)\S*?(?:\/|\.[A-Za-z])\S*/g
-const SPACED_SPAN = /(?<=`)[^`\s]+(?: [^`\s]+){1,4}(?=`)/g
+const PATH_MARK_AND_REST = /(?:\/|\.[A-Za-z])\S*/g
+const SPACED_SPAN = /`([^`\s]+(?: [^`\s]+){1,4})(?=`)/g
 
 function blank(text: string): string {
   return ' '.repeat(text.length)
@@ -101,18 +101,30 @@ export function withoutStaleReason(text: string): string {
   return text.includes('stale_reason:') ? text.replace(/^stale_reason:.*/m, blank) : text
 }
 
+/** The runs of text between spaces that hold a slash or an extension. Few do, so each is found by that mark. */
+function wordsWithPaths(text: string): string[] {
+  return Array.from(text.matchAll(PATH_MARK_AND_REST), ({ 0: rest, index }) => {
+    let start = index
+    while (/\S/.test(text.charAt(start - 1))) start--
+    return text.slice(start, index + rest.length)
+  })
+}
+
 /**
  * All that `citedPaths` could give and more, without parsing: any token may be code or prose, and any link a real one.
  * A document in which none of these is of interest need not be parsed.
  */
 export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'>[] {
-  const words = text.match(MAY_HOLD_PATH)?.join(' ') ?? ''
-  const forms = /\]\(|\]:|href=|src=/i.test(text) ? [...LINK_FORMS, ...DEFINITION_FORMS] : []
+  const words = unique(wordsWithPaths(text))
+  const links = [
+    ...(text.includes('](') || /(href|src)=/i.test(text) ? LINK_FORMS : []),
+    ...(text.includes(']:') ? DEFINITION_FORMS : []),
+  ]
   return [
-    ...tokensIn(words, 'code-span'),
-    ...(/[*_?]|\.\./.test(words) ? tokensIn(words, 'prose') : []),
-    ...forms.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
-    ...(text.match(SPACED_SPAN) ?? []).filter(isSpacedPath).map((path) => ({ path, place: 'code-span' as const })),
+    ...tokensIn(words.join(' '), 'code-span'),
+    ...tokensIn(words.filter((word) => /[*?]|\b_|\.\./.test(word)).join(' '), 'prose'),
+    ...links.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
+    ...Array.from(text.matchAll(SPACED_SPAN), ([, path = '']) => ({ path, place: 'code-span' as const })).filter(({ path }) => isSpacedPath(path)),
   ]
 }
 

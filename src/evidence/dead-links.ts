@@ -1,16 +1,18 @@
 import { uniqueBy } from '../model/collections.js'
 import type { KnowledgeDocument } from '../model/knowledge.js'
-import { foldersOf, isMarkdown, resolvePath } from '../model/paths.js'
+import { foldersOf, isMarkdown, nameOf, resolvePath } from '../model/paths.js'
 import type { FileTree } from '../model/workspace.js'
 import type { Citation } from './citations.js'
-import { extensionOf } from './path-tokens.js'
-import { linkTarget } from './resolve.js'
+import { extensionOf, isShortLived } from './path-tokens.js'
+import { linkTarget, type Resolver } from './resolve.js'
 
 /** A link, or a path in front matter, that leads nowhere and is no drift. */
 export interface DeadLink {
   /** From the root. */
   ref: string
   citation: Citation
+  /** The only file of that name. */
+  namesake?: string
 }
 
 /** From a file on GitHub, enough `../` reach the repository's other pages. */
@@ -38,15 +40,18 @@ export function claimedPath(
   if (target === undefined || [...foldersOf([target])].some((folder) => tree.hasFile(folder))) return undefined
   if (place === 'link') return isMarkdown(document.path) && !isPageAddress(tree, path, target) ? target : undefined
   // A decision's front matter may name files that it only plans.
-  if (place !== 'front-matter' || document.kind === 'decision') return undefined
+  if (place !== 'front-matter' || document.kind === 'decision' || isShortLived(target)) return undefined
   const [top = '', ...rest] = target.split('/')
   return rest.length > 0 && tree.hasFolder(top) && extensionOf(target) !== undefined ? target : undefined
 }
 
-export function deadLinksIn(tree: FileTree, document: KnowledgeDocument, missing: readonly Citation[]): DeadLink[] {
+export function deadLinksIn(tree: FileTree, document: KnowledgeDocument, missing: readonly Citation[], alive: Resolver): DeadLink[] {
   const links = missing.flatMap((citation) => {
     const ref = claimedPath(tree, document, citation)
-    return ref === undefined ? [] : [{ ref, citation }]
+    if (ref === undefined) return []
+    const [namesake, other] = alive({ path: nameOf(ref), place: 'code-span' }, '')?.paths ?? []
+    // A name at the root matches first, however common it is.
+    return [{ ref, citation, namesake: other === undefined && namesake?.includes('/') ? namesake : undefined }]
   })
   return uniqueBy(links, ({ ref }) => ref)
 }

@@ -64,8 +64,9 @@ function deletedReference(document: KnowledgeDocument, drift: Drift, exactRename
   })
 }
 
-function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation }: DeadLink): Finding {
+function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake }: DeadLink): Finding {
   const { line, place } = citation
+  const advice = `Correct it${namesake === undefined ? '' : ` (perhaps to \`${namesake}\`)`} or remove it.`
   return finding({
     rule: 'link-broken',
     path,
@@ -74,8 +75,8 @@ function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation }: DeadLi
     facts: [ref],
     message:
       place === 'link'
-        ? `The link to \`${citation.path}\` leads nowhere: there is no \`${ref}\`. Correct it or remove it.`
-        : `The front matter names \`${ref}\`, which never existed. Correct it or remove it.`,
+        ? `The link to \`${citation.path}\` leads nowhere: there is no \`${ref}\`. ${advice}`
+        : `The front matter names \`${ref}\`, which is not there and was never renamed or deleted. ${advice}`,
     evidence: [{ kind: 'file', path, line }],
     data: { ref },
     signal: SIGNALS[kind][place === 'link' ? 'links' : 'drift'],

@@ -2,13 +2,14 @@ import { parseDocument, type MarkdownDocument } from '../markdown/document.js'
 import { groupBy, once, uniqueBy } from '../model/collections.js'
 import type { History, Mainline } from '../model/history.js'
 import type { KnowledgeDocument } from '../model/knowledge.js'
+import { LIMITS } from '../model/limits.js'
 import { available, mapReading, valueOf, type Reading } from '../model/reading.js'
 import type { Sources } from '../model/sources.js'
 import { documentKnows, isOnlyFenced } from './awareness.js'
 import { citedPaths, possibleCitations, type Citation } from './citations.js'
 import { claimedPath, deadLinksIn, type DeadLink } from './dead-links.js'
 import { fatesIn, type Fate, type Fates, type Step } from './fate.js'
-import { extensionOf } from './path-tokens.js'
+import { extensionOf, isShortLived } from './path-tokens.js'
 import { citationResolver, type Form, type Resolver } from './resolve.js'
 import { linesChangedBy, trailsOf } from './trail.js'
 
@@ -47,7 +48,7 @@ interface Suspect extends Pick<DocumentDrift, 'document' | 'drifts'> {
   citesMore: boolean
 }
 
-const SHORT_LIVED = /(^|\/)(\.changeset|node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)(\/|$)/
+const FRONT_MATTER = /^\s*---[^]*?(?:\n---|$)/
 
 /** Finds a citation among the paths that have gone. Short names match too much, so they must match exactly. */
 function historyLookup(fates: Fates): Lookup {
@@ -59,7 +60,7 @@ function historyLookup(fates: Fates): Lookup {
     if (form === 'suffix' && !/[^./]\/[^/]/.test(path)) return undefined
     const matches = paths
       .flatMap((ref) => {
-        const fate = SHORT_LIVED.test(ref) ? undefined : fates.of(ref)
+        const fate = isShortLived(ref) ? undefined : fates.of(ref)
         return fate ? [{ ref, fate, form }] : []
       })
       .sort((a, b) => b.fate.steps[0].index - a.fate.steps[0].index)
@@ -161,17 +162,18 @@ export async function surveyDrift(
 
   const suspects = unsettled.flatMap(({ document, loose }): Suspect[] => {
     const { path, text } = document
-    const isOfInterest = (cited: Cited): boolean =>
-      (lookUp(cited, path) ??
-        claimedPath(workspace, document, cited.place === 'link' ? cited : { ...cited, place: 'front-matter' })) !==
-      undefined
+    const frontMatter = FRONT_MATTER.exec(text)?.[0].slice(0, LIMITS.frontMatterChars) ?? ''
+    const isOfInterest = (cited: Cited): boolean => {
+      const place = cited.place !== 'link' && frontMatter.includes(cited.path) ? 'front-matter' : cited.place
+      return (lookUp(cited, path) ?? claimedPath(workspace, document, { ...cited, place })) !== undefined
+    }
     if (!loose.some(isOfInterest)) return []
     const parsed = parseDocument(path, text)
     const citations = citedPaths(parsed)
     const missing = missingIn(document, citations)
     // A file that git stopped tracking may well still be in use.
     const drifts = driftsIn(parsed, missing, lookUp).filter(({ ref, fate }) => fate.isFolder || !workspace.exists(ref))
-    const citesMore = citations.some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
+    const citesMore = drifts.length === 0 || citations.some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
     return [{ document, drifts, missing, citesMore }]
   })
   if (mainline) await dropForeseen(history, mainline, suspects)
@@ -182,7 +184,7 @@ export async function surveyDrift(
     const claims = missing.filter(
       (citation) => citation.place === 'link' || (mainline !== undefined && !lookUp(citation, document.path)),
     )
-    const deadLinks = deadLinksIn(workspace, document, claims).filter(
+    const deadLinks = deadLinksIn(workspace, document, claims, alive).filter(
       ({ ref }) => !refs.has(ref) && !workspace.exists(ref),
     )
     return {

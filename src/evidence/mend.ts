@@ -1,6 +1,5 @@
 import type { Splice } from '../model/edit.js'
-import type { KnowledgeDocument } from '../model/knowledge.js'
-import { isExactFile, type Drift, type Mention } from './drift.js'
+import { isExactFile, type DocumentDrift, type Drift, type Mention } from './drift.js'
 import { rewriteCitation } from './resolve.js'
 
 /** Below this, git often picks one piece of a file that was split. */
@@ -38,7 +37,7 @@ export interface Mending {
   warnings: string[]
 }
 
-export function mendingOf({ path, text }: KnowledgeDocument, drifts: readonly Drift[]): Mending {
+export function mendingOf({ document: { path, text }, drifts, deadLinks }: DocumentDrift): Mending {
   const safe = drifts.filter(isSafeRename)
   const warningFor = (ref: string, { line, end, place }: Mention): string[] => {
     if (place === 'fence') return [`${path}:${line} still names \`${ref}\` in a code block, which is never rewritten.`]
@@ -50,6 +49,9 @@ export function mendingOf({ path, text }: KnowledgeDocument, drifts: readonly Dr
       rewritable(drift).map((mention) => rewriteCitation(mention, path, mention.form, drift.fate.to ?? drift.ref)),
     ),
     renames: safe.map(({ ref, fate }) => `\`${ref}\` is now \`${fate.to ?? ref}\``),
-    warnings: safe.flatMap(({ ref, mentions }) => mentions.flatMap((mention) => warningFor(ref, mention))),
+    warnings: [
+      ...safe.flatMap(({ ref, mentions }) => mentions.flatMap((mention) => warningFor(ref, mention))),
+      ...(safe.length > 0 ? deadLinks : []).map(({ citation }) => `${path}:${citation.line} still names \`${citation.path}\`, which leads nowhere. Correct it by hand.`),
+    ],
   }
 }

@@ -24,6 +24,11 @@ export function extensionOf(path: string): string | undefined {
   return /[^/.]\.([A-Za-z][A-Za-z\d]{0,11})$/.exec(path)?.[1]?.toLowerCase()
 }
 
+/** Files in such folders come and go by design. */
+export function isShortLived(path: string): boolean {
+  return /(^|\/)(\.changeset|node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)(\/|$)/.test(path)
+}
+
 function looksLikePath(path: string, isProse: boolean): boolean {
   if (NOT_A_PATH.test(path)) return false
   if (!path.includes('/')) return KNOWN_EXTENSIONS.has(extensionOf(path) ?? '')

@@ -8,8 +8,7 @@ const WORD = /[\p{L}\p{M}\p{N}]+/gu
 const CAMEL_JOINT = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})/u
 
 function termsOfWord(word: string): string[] {
-  return word
-    .split(CAMEL_JOINT)
+  return (word.slice(1) === word.slice(1).toLowerCase() ? [word] : word.split(CAMEL_JOINT))
     .map((part) => part.toLowerCase())
     .filter((part) => part.length > 1 && !/^\d+$/.test(part) && !STOP_WORDS.has(part))
     .map((part) => (part.length > 3 && part.endsWith('s') && !part.endsWith('ss') ? part.slice(0, -1) : part))
@@ -20,16 +19,61 @@ export function termsOf(text: string): string[] {
   return (text.match(WORD) ?? []).flatMap(termsOfWord)
 }
 
-/** Counts the terms of one text after another. Texts share most of their words, so each is worked out once. */
+/** By UTF-16 unit: 1 in a word, 2 between words, 0 not yet known. */
+const unitKinds = new Uint8Array(0x10000)
+
+function isInWord(unit: number): boolean {
+  return (unitKinds[unit] ||= String.fromCharCode(unit).search(WORD) === 0 ? 1 : 2) === 1
+}
+
+/**
+ * Visits the terms of one text after another, each as the value that `valueOf` gives it.
+ * Texts share most of their words, so each is worked out once and then known by a hash: cutting every word out as a
+ * string takes several times as long.
+ */
+function termReader<T>(valueOf: (term: string) => T): (text: string, visit: (value: T) => void) => void {
+  const known = new Map<number, { word: string; values: T[] }>()
+  return (text, visit) => {
+    for (let end = 0; end < text.length; end++) {
+      const start = end
+      let hash = 0
+      for (; end < text.length && isInWord(text.charCodeAt(end)); end++) {
+        hash = (Math.imul(hash, 1_000_003) + text.charCodeAt(end)) & 0x3fffffff
+      }
+      if (end === start) continue
+      let entry = known.get(hash)
+      if (entry?.word.length !== end - start || !text.startsWith(entry.word, start)) {
+        const word = text.slice(start, end)
+        known.set(hash, (entry = { word, values: termsOfWord(word).map(valueOf) }))
+      }
+      for (const value of entry.values) visit(value)
+    }
+  }
+}
+
+/** Counts the terms of one text after another. */
 export function termCounter(): (text: string) => Map<string, number> {
-  const known = new Map<string, string[]>()
+  const read = termReader((term) => term)
   return (text) => {
     const counts = new Map<string, number>()
-    for (const word of text.match(WORD) ?? []) {
-      let terms = known.get(word)
-      if (!terms) known.set(word, (terms = termsOfWord(word)))
-      for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1)
-    }
+    read(text, (term) => counts.set(term, (counts.get(term) ?? 0) + 1))
     return counts
   }
+}
+
+/** For each term, how many of the texts hold it. */
+export function textsHolding(texts: readonly string[]): Map<string, number> {
+  const tallies = new Map<string, { texts: number; lastText: number }>()
+  const read = termReader((term) => {
+    const tally = tallies.get(term) ?? { texts: 0, lastText: -1 }
+    tallies.set(term, tally)
+    return tally
+  })
+  texts.forEach((text, index) => {
+    read(text, (tally) => {
+      if (tally.lastText !== index) tally.texts++
+      tally.lastText = index
+    })
+  })
+  return new Map(Array.from(tallies, ([term, tally]) => [term, tally.texts]))
 }

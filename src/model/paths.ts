@@ -24,8 +24,12 @@ export function isInside(path: string, folder: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`)
 }
 
+/** A segment that is empty, `.` or `..`. */
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/
+
 /** Resolves `relative` from `folder`. Undefined when it leaves the repository. */
 export function resolvePath(folder: string, relative: string): string | undefined {
+  if (!NEEDS_NORMALISING.test(relative) && !NEEDS_NORMALISING.test(folder || relative)) return folder === '' ? relative : `${folder}/${relative}`
   const path = posix.join(folder, relative).replace(/\/$/, '')
   if (path === '..' || path.startsWith('../') || relative.startsWith('/')) return undefined
   return path === '.' ? '' : path

@@ -12,10 +12,10 @@ import { nameOf } from '../model/paths.js'
 import type { Sources } from '../model/sources.js'
 import { listed } from '../model/words.js'
 
-function mendOne({ document, drifts }: DocumentDrift, today: Day): Omit<Plan, 'title'> {
-  const { kind, path, text } = document
-  const { splices, renames, warnings } = mendingOf(document, drifts)
-  const left = drifts.flatMap((drift) => {
+function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
+  const { kind, path, text } = found.document
+  const { splices, renames, warnings } = mendingOf(found)
+  const left = found.drifts.flatMap((drift) => {
     const doubt = doubtAbout(drift)
     return doubt ? `${path}:${drift.mentions[0].line} still cites \`${drift.ref}\`: ${doubt}.` : []
   })

@@ -15,8 +15,8 @@ export interface LastChange {
 
 const BULK = { entries: 5, lines: 10 }
 const STALE_MARK = /^(status:\s*["']?stale["']?|stale_(reason|date):.*|---)$/
-/** How many edits of each entry are read in each round. The newest nearly always settles it. */
-const ROUNDS = [1, 3, Infinity]
+/** How many edits of each entry are read in each round. The newest few nearly always settle it. */
+const ROUNDS = [3, Infinity]
 
 function changesContent({ added, removed }: ChangedLines, entriesTouched: number): boolean {
   const written = (lines: readonly string[]): string[] => lines.filter((line) => !STALE_MARK.test(line.trim()))

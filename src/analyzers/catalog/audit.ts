@@ -5,7 +5,7 @@ import { valueOf, type Reading } from '../../model/reading.js'
 import type { CatalogSection, OverlapSummary } from '../../model/sections/catalog.js'
 import type { Sources } from '../../model/sources.js'
 import { lastChanges } from './ages.js'
-import { readEntries, type Catalog, type Entry } from './entries.js'
+import { DEFAULT_ROOT, readEntries, type Catalog, type Entry } from './entries.js'
 import { inboundReferences } from './inbound.js'
 import { judge, type Verdict } from './outcomes.js'
 import { findOverlaps, type Overlap, type Pair } from './overlap.js'
@@ -73,7 +73,9 @@ async function compareEntries(
 
 /** Gathers the evidence on each entry in scope, and gives each its outcome. */
 export async function auditCatalog(sources: Sources, hint?: string): Promise<Audit> {
-  const { workspace, config, now } = sources
+  const { workspace, history, config, now } = sources
+  // Git works while the entries are read.
+  if (workspace.hasFolder(DEFAULT_ROOT)) void history.mainline()
   const catalog = readEntries(workspace, config)
   const { entries, scope } = applyScope(catalog.entries, hint)
   const [inbound, ages, survey, { overlaps, semantics, summary }] = await Promise.all([

@@ -1,6 +1,6 @@
 import { withoutStaleReason } from '../../evidence/citations.js'
 import { append, groupBy, unique } from '../../model/collections.js'
-import { folderOf, isInside, nameOf, resolvePath } from '../../model/paths.js'
+import { folderOf, isInside, isMarkdown, nameOf, resolvePath } from '../../model/paths.js'
 import { valueOf } from '../../model/reading.js'
 import { isReportFile } from '../../model/report-files.js'
 import type { Workspace } from '../../model/workspace.js'
@@ -38,13 +38,14 @@ function entryFinder(
   files: readonly string[],
   entries: readonly Entry[],
 ): (from: string, text: string, end: number) => string | undefined {
-  const namesakes = groupBy(files, nameOf)
+  const namesakes = groupBy(files.filter(isMarkdown), nameOf)
   const byName = new Map<string, string>()
   for (const entry of entries) {
     if (namesakes.get(nameOf(entry.path))?.length === 1) byName.set(nameOf(entry.path), entry.path)
     if (pathInCatalog(entry).includes('/')) byName.set(pathInCatalog(entry), entry.path)
   }
   const paths = new Set(entries.map(({ path }) => path))
+  const names = new Set([...paths].map(nameOf))
   // A space in a name cuts the mention short, so such names are found by their last word.
   const byLastWord = groupBy(
     [...byName.keys()].filter((name) => pathEndingAt(name, name.length) !== name),
@@ -54,6 +55,7 @@ function entryFinder(
     const written = pathEndingAt(text, end)
     const spaced = byLastWord.get(written)?.find((name) => text.endsWith(name, end))
     const segments = (spaced ?? decoded(written)).split('/')
+    if (!names.has(segments.at(-1) ?? '')) return undefined
     const relative = resolvePath(folderOf(from), segments.join('/'))
     if (relative !== undefined && paths.has(relative)) return relative
     const endings = segments.map((_, index) => segments.slice(index).join('/'))

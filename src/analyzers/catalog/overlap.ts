@@ -1,5 +1,5 @@
 import { withoutStaleReason } from '../../evidence/citations.js'
-import { termCounter } from '../../evidence/terms.js'
+import { termCounter, textsHolding } from '../../evidence/terms.js'
 import { groupBy, once } from '../../model/collections.js'
 import { nameOf, stemOf } from '../../model/paths.js'
 import { compareText } from '../../model/words.js'
@@ -77,15 +77,9 @@ function similarHeads(entries: readonly Entry[], counts: readonly Terms[]): Over
 /** Pairs that are alike in their heads (title, problem, tags, file name) and in full, and that do not name each other. */
 export function findOverlaps(entries: readonly Entry[]): Overlap[] {
   const count = termCounter()
-  const countAll = (entry: Entry): Terms => count(`${headOf(entry)} `.repeat(3) + entry.text.slice(entry.bodyStart))
-  const frequencies = once(() =>
-    documentFrequencies(
-      (function* () {
-        for (const entry of entries) yield countAll(entry)
-      })(),
-    ),
-  )
-  const full = (entry: Entry): Terms => weighted(countAll(entry), frequencies(), entries.length)
+  const fullText = (entry: Entry): string => [headOf(entry), headOf(entry), headOf(entry), entry.text.slice(entry.bodyStart)].join(' ')
+  const frequencies = once(() => textsHolding(entries.map(fullText)))
+  const full = (entry: Entry): Terms => weighted(count(fullText(entry)), frequencies(), entries.length)
   const heads = entries.map((entry) => count(headOf(entry)))
   return similarHeads(entries, heads).filter(({ pair: [a, b] }) => dot(full(a), full(b)) >= FLOORS.full)
 }

@@ -38,7 +38,7 @@ function bm25(statements: readonly Terms[]): (a: number, b: number) => number {
   }
 }
 
-/** Groups by category and two shared tags; then ranks pairs within a group, or outside all, that share a tag. */
+/** Groups by category and two shared tags; then ranks a category's pairs that share a tag, within a group or outside all. */
 export function tagPasses(entries: readonly Entry[], percentile: number): TagPasses {
   const tags = entries.map((entry) => new Map(entry.tags.map((tag) => [tag.toLowerCase(), 1])))
   const edges: [number, number][] = []
@@ -52,7 +52,7 @@ export function tagPasses(entries: readonly Entry[], percentile: number): TagPas
   const score = bm25(entries.map(({ statement }) => count(statement)))
   const ranked: { a: number; b: number; score: number }[] = []
   forPairsSharingTerms(tags, MOST_CARRIERS, (a, b) => {
-    if (groupOf.get(a) === groupOf.get(b)) ranked.push({ a, b, score: score(a, b) })
+    if (groupOf.get(a) === groupOf.get(b) && entries[a]?.category === entries[b]?.category) ranked.push({ a, b, score: score(a, b) })
   })
   const scores = Float64Array.from(ranked, (pair) => pair.score).sort()
   const floor = scores[Math.floor(((scores.length - 1) * percentile) / 100)] ?? 0

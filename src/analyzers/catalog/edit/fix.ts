@@ -27,7 +27,7 @@ interface EntryFix {
 function fixEntry(verdict: Verdict, today: Day): EntryFix {
   const { entry, drift, outcome, rationale } = verdict
   const { path, text, status } = entry
-  const { splices, renames, warnings } = mendingOf(entry, drift.drifts)
+  const { splices, renames, warnings } = mendingOf(drift)
   const isDoubtful = doubtOf(verdict) !== undefined
   const summary = renames.map((rename) => `${path}: ${rename}.`)
   const fields: Record<string, string> = renames.length > 0 ? { updated: today } : {}

@@ -1,0 +1,52 @@
+import { readEntries } from '../../src/analyzers/catalog/entries.js'
+import type { RadarTarget } from '../../src/model/sections/radar.js'
+import { recurredLessons } from '../../src/scan/recurred.js'
+import { code, lesson, POOL } from '../support/catalog.js'
+import { aRepo, type TestRepo } from '../support/repo.js'
+
+const start = () => aRepo().commit({ 'src/pool.ts': code('pool'), 'src/other.ts': code('other') })
+
+function fix(repo: TestRepo, times: number, file = 'src/pool.ts') {
+  return Array.from({ length: times }, () => {
+    repo.commit({ [file]: `${repo.read(file)}// again\n` }, 'fix: leak on timeout')
+    return { sha: repo.head, subject: 'fix: leak on timeout', date: '2026-01-01' }
+  })
+}
+
+async function recurred(repo: TestRepo, fixes: RadarTarget['fixes'], paths = ['src/pool.ts']) {
+  const sources = await repo.sources()
+  const target = { id: 'seam', kind: 'seam', paths, fixes } as RadarTarget
+  return recurredLessons(sources, [target], { lesson: readEntries(sources.workspace, sources.config).entries })
+}
+
+it('names the lesson and only the fixes that came after it', async () => {
+  const repo = start()
+  const before = fix(repo, 1)
+  const after = fix(repo.commit({ [POOL]: 'Always release in `src/pool.ts`.' }), 2)
+  expect((await recurred(repo, [...before, ...after])).findings).toMatchObject([
+    { rule: 'lesson-recurred', path: POOL, message: expect.stringContaining('a test or a lint rule'), data: { fixes: after.map(({ sha }) => sha) } },
+  ])
+})
+
+it('is quiet about a lesson that the fixes taught', async () => {
+  const repo = start()
+  const fixes = fix(repo, 3)
+  fixes.push(...fix(repo.commit({ [POOL]: 'Always release in `src/pool.ts`.' }), 1))
+  expect(await recurred(repo, fixes)).toMatchObject({ findings: [], signals: [{ name: 'catalog-recurrence', state: 'ok' }] })
+})
+
+it.each(['All of `src/`.', '```\nsrc/pool.ts\n```', 'See `src/other.ts`.'])('is quiet about %j', async (text) => {
+  const repo = start().commit({ [POOL]: text })
+  expect((await recurred(repo, fix(repo, 3), ['src/pool.ts', 'src/other.ts'])).findings).toEqual([])
+})
+
+it('names the two lessons that are most about the fixes', async () => {
+  const titles = ['Fonts', 'Icons', 'Leak', 'Timeout leak']
+  const repo = start().commit(Object.fromEntries(titles.map((title, n) => [`docs/solutions/${n}.md`, lesson({ title }, 'See `src/pool.ts`.')])))
+  expect((await recurred(repo, fix(repo, 2))).findings.map(({ path }) => path)).toEqual(['docs/solutions/3.md', 'docs/solutions/2.md'])
+})
+
+it('is unavailable in a shallow clone', async () => {
+  const clone = start().commit({ [POOL]: 'Text.' }).clone('--depth=1')
+  expect((await recurred(clone, [])).signals).toMatchObject([{ state: 'unavailable' }])
+})
