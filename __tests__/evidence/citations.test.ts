@@ -33,7 +33,20 @@ describe('cited paths', () => {
   })
 
   it('never finds one that the quick look misses', () => {
-    const pieces = ['src/a.ts', '`lib/b`', '**src/c.ts**', '_src/d.ts_', '[x](../e)', '`my dir/f.md`', 'g.ts?', '(h/i.js).', '\n\n[y]: j/k\n\n', '\n```\n', '\n- ', 'word']
+    const pieces = [
+      'src/a.ts',
+      '`lib/b`',
+      '**src/c.ts**',
+      '_src/d.ts_',
+      '[x](../e)',
+      '`my dir/f.md`',
+      'g.ts?',
+      '(h/i.js).',
+      '\n\n[y]: j/k\n\n',
+      '\n```\n',
+      '\n- ',
+      'word',
+    ]
     fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (words) => {
         const text = words.join(' ')
@@ -43,20 +56,32 @@ describe('cited paths', () => {
     )
   })
 
-  it.each(['a', 'a/', 'a.', '`', '`a ', '](', '[', '*', '_a.b', '<a ', '/*', 'a://', '<!--', '.', 'a.b?'])('stays linear on a line of %j', (unit) => {
-    const text = `x ${unit.repeat(300_000 / unit.length)} a/b.ts`
-    const started = performance.now()
-    possibleCitations(text)
-    cited(text)
-    expect(performance.now() - started).toBeLessThan(5000)
-  })
+  it.each(['a', 'a/', 'a.', '`', '`a ', '](', '[', '*', '_a.b', '<a ', '/*', 'a://', '<!--', '.', 'a.b?'])(
+    'stays linear on a line of %j',
+    (unit) => {
+      const text = `x ${unit.repeat(300_000 / unit.length)} a/b.ts`
+      const started = performance.now()
+      possibleCitations(text)
+      cited(text)
+      expect(performance.now() - started).toBeLessThan(5000)
+    },
+  )
 })
 
 it('resolves from the root, then the document, then by suffix, but a link only strictly', () => {
   const resolve = citationResolver({ files: ['a.md', 'docs/a.md', 'docs/b.md', 'pkg/src/c.ts'] })
   const form = (path: string, place: 'link' | 'prose' = 'prose') => resolve({ path, place }, 'docs/x.md')?.form
-  expect([form('a.md'), form('b.md'), form('src/c.ts'), form('rc/c.ts')]).toEqual(['root', 'document', 'suffix', undefined])
-  expect([form('a.md', 'link'), form('pkg/src/c.ts', 'link'), form('/pkg/src', 'link')]).toEqual(['document', undefined, 'root'])
+  expect([form('a.md'), form('b.md'), form('src/c.ts'), form('rc/c.ts')]).toEqual([
+    'root',
+    'document',
+    'suffix',
+    undefined,
+  ])
+  expect([form('a.md', 'link'), form('pkg/src/c.ts', 'link'), form('/pkg/src', 'link')]).toEqual([
+    'document',
+    undefined,
+    'root',
+  ])
 })
 
 it('counts terms as it splits them', () => {

@@ -25,7 +25,10 @@ describe('a path that moved', () => {
   })
 
   it('follows the file, not a newcomer that took a name on its way', async () => {
-    const repo = citing('See `src/a.ts`.').move('src/a.ts', 'src/b.ts').move('src/b.ts', 'src/c.ts').commit({ 'src/b.ts': code('new') })
+    const repo = citing('See `src/a.ts`.')
+      .move('src/a.ts', 'src/b.ts')
+      .move('src/b.ts', 'src/c.ts')
+      .commit({ 'src/b.ts': code('new') })
     expect(await findings(repo)).toMatchObject([{ data: { to: 'src/c.ts' } }])
   })
 
@@ -36,12 +39,22 @@ describe('a path that moved', () => {
 
   it('is only suggested when the file changed much, is a folder, or is cited by its end', async () => {
     const repo = aRepo()
-      .commit({ 'src/a.ts': code('a'), 'old/b.ts': code('b'), 'pkg/lib/c.ts': code('c'), 'src/k.ts': 'k', [POOL]: '`src/a.ts`, `old/` and `lib/c.ts`' })
+      .commit({
+        'src/a.ts': code('a'),
+        'old/b.ts': code('b'),
+        'pkg/lib/c.ts': code('c'),
+        'src/k.ts': 'k',
+        [POOL]: '`src/a.ts`, `old/` and `lib/c.ts`',
+      })
       .commit({ 'src/a.ts': null, 'src/z.ts': code('a') + code('z').slice(0, 200) })
       .move('old', 'new')
       .move('pkg/lib/c.ts', 'pkg/c2.ts')
     const found = await findings(repo)
-    expect(found.map(({ data }) => [data?.ref, data?.to])).toEqual([['src/a.ts', 'src/z.ts'], ['old', 'new'], ['pkg/lib/c.ts', 'pkg/c2.ts']])
+    expect(found.map(({ data }) => [data?.ref, data?.to])).toEqual([
+      ['src/a.ts', 'src/z.ts'],
+      ['old', 'new'],
+      ['pkg/lib/c.ts', 'pkg/c2.ts'],
+    ])
     expect(found.filter(({ proposal }) => proposal)).toEqual([])
   })
 
@@ -56,7 +69,9 @@ describe('a path that moved', () => {
 describe('a path that was deleted', () => {
   it('is reported with the commit, also after a rename', async () => {
     const repo = citing('See `src/a.ts` and `src/keep.ts`.').move('src/a.ts', 'src/b.ts').commit({ 'src/b.ts': null })
-    expect(await findings(repo)).toMatchObject([{ rule: 'reference-deleted', data: { ref: 'src/a.ts', commit: repo.head } }])
+    expect(await findings(repo)).toMatchObject([
+      { rule: 'reference-deleted', data: { ref: 'src/a.ts', commit: repo.head } },
+    ])
   })
 
   it.each([
@@ -80,7 +95,10 @@ describe('a path that was deleted', () => {
   it('is no finding when the deleting commit wrote the line, but is when it changed another', async () => {
     const wrote = citing('Intro.\n').commit({ 'src/a.ts': null, [POOL]: 'Intro.\n\nThe bug was in `src/a.ts`.\n' })
     expect(await findings(wrote)).toEqual([])
-    const other = citing('Intro.\n\nSee `src/a.ts`.\n').commit({ 'src/a.ts': null, [POOL]: 'Start.\n\nSee `src/a.ts`.\n' })
+    const other = citing('Intro.\n\nSee `src/a.ts`.\n').commit({
+      'src/a.ts': null,
+      [POOL]: 'Start.\n\nSee `src/a.ts`.\n',
+    })
     expect(await findings(other)).toMatchObject([{ rule: 'reference-deleted' }])
   })
 
@@ -93,7 +111,11 @@ describe('a path that was deleted', () => {
   })
 
   it('is no finding among fixtures, or when git only stopped tracking it', async () => {
-    const repo = aRepo().commit({ 'fixtures/a.json': '1', 'conf/local.json': '2', [POOL]: '`fixtures/a.json`, `conf/local.json`' })
+    const repo = aRepo().commit({
+      'fixtures/a.json': '1',
+      'conf/local.json': '2',
+      [POOL]: '`fixtures/a.json`, `conf/local.json`',
+    })
     repo.git('rm', '--quiet', '--cached', 'conf/local.json')
     expect(await findings(repo.commit({ fixtures: null, '.gitignore': 'conf/local.json' }))).toEqual([])
   })
@@ -101,10 +123,16 @@ describe('a path that was deleted', () => {
 
 describe('links', () => {
   it('reports one that never resolved, apart from drift, and names the likely file', async () => {
-    const repo = citing(lesson({ files: '[src/typo.ts, other/thing.ts]' }, '[a](src/a.ts) and [ok](../../../src/keep.ts)'))
+    const repo = citing(
+      lesson({ files: '[src/typo.ts, other/thing.ts]' }, '[a](src/a.ts) and [ok](../../../src/keep.ts)'),
+    )
     expect(await findings(repo)).toMatchObject([
       { rule: 'link-broken', line: 2, data: { ref: 'src/typo.ts' } },
-      { rule: 'link-broken', data: { ref: 'docs/solutions/db/src/a.ts' }, message: expect.stringContaining('perhaps to `src/a.ts`') },
+      {
+        rule: 'link-broken',
+        data: { ref: 'docs/solutions/db/src/a.ts' },
+        message: expect.stringContaining('perhaps to `src/a.ts`'),
+      },
     ])
   })
 
@@ -114,7 +142,8 @@ describe('links', () => {
   })
 
   it('leaves alone what only a site or the forge can resolve, and samples', async () => {
-    const text = '[a](./pool-leak) [b](/guide/intro.md) [c](../../../../../issues/4) [d](url) `[e](no.md)`\n\n```\n[f](no.md)\n```'
+    const text =
+      '[a](./pool-leak) [b](/guide/intro.md) [c](../../../../../issues/4) [d](url) `[e](no.md)`\n\n```\n[f](no.md)\n```'
     expect(await findings(citing(text))).toEqual([])
   })
 })

@@ -30,7 +30,12 @@ export function unrelated(count: number) {
 
 export const TWINS = {
   [POOL]: lesson(
-    { title: 'Connection pool leak on timeout', tags: '[postgres, pool]', problem: 'Connections leak on a timeout', severity: 'high' },
+    {
+      title: 'Connection pool leak on timeout',
+      tags: '[postgres, pool]',
+      problem: 'Connections leak on a timeout',
+      severity: 'high',
+    },
     '# Connection pool leak\n\n## Problem\n\nA timeout leaks the connection.\n\n## Fix\n\nRelease the connection in a finally block.',
   ),
   'docs/solutions/ops/pool-exhausted.md': lesson(

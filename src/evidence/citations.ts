@@ -124,7 +124,9 @@ export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'
     ...tokensIn(words.join(' '), 'code-span'),
     ...tokensIn(words.filter((word) => /[*?]|\b_|\.\./.test(word)).join(' '), 'prose'),
     ...links.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
-    ...Array.from(text.matchAll(SPACED_SPAN), ([, path = '']) => ({ path, place: 'code-span' as const })).filter(({ path }) => isSpacedPath(path)),
+    ...Array.from(text.matchAll(SPACED_SPAN), ([, path = '']) => ({ path, place: 'code-span' as const })).filter(
+      ({ path }) => isSpacedPath(path),
+    ),
   ]
 }
 

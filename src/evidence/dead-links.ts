@@ -45,7 +45,12 @@ export function claimedPath(
   return rest.length > 0 && tree.hasFolder(top) && extensionOf(target) !== undefined ? target : undefined
 }
 
-export function deadLinksIn(tree: FileTree, document: KnowledgeDocument, missing: readonly Citation[], alive: Resolver): DeadLink[] {
+export function deadLinksIn(
+  tree: FileTree,
+  document: KnowledgeDocument,
+  missing: readonly Citation[],
+  alive: Resolver,
+): DeadLink[] {
   const links = missing.flatMap((citation) => {
     const ref = claimedPath(tree, document, citation)
     if (ref === undefined) return []

@@ -173,7 +173,8 @@ export async function surveyDrift(
     const missing = missingIn(document, citations)
     // A file that git stopped tracking may well still be in use.
     const drifts = driftsIn(parsed, missing, lookUp).filter(({ ref, fate }) => fate.isFolder || !workspace.exists(ref))
-    const citesMore = drifts.length === 0 || citations.some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
+    const citesMore =
+      drifts.length === 0 || citations.some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
     return [{ document, drifts, missing, citesMore }]
   })
   if (mainline) await dropForeseen(history, mainline, suspects)

@@ -51,7 +51,10 @@ export function mendingOf({ document: { path, text }, drifts, deadLinks }: Docum
     renames: safe.map(({ ref, fate }) => `\`${ref}\` is now \`${fate.to ?? ref}\``),
     warnings: [
       ...safe.flatMap(({ ref, mentions }) => mentions.flatMap((mention) => warningFor(ref, mention))),
-      ...(safe.length > 0 ? deadLinks : []).map(({ citation }) => `${path}:${citation.line} still names \`${citation.path}\`, which leads nowhere. Correct it by hand.`),
+      ...(safe.length > 0 ? deadLinks : []).map(
+        ({ citation }) =>
+          `${path}:${citation.line} still names \`${citation.path}\`, which leads nowhere. Correct it by hand.`,
+      ),
     ],
   }
 }

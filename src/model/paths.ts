@@ -29,7 +29,8 @@ const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/
 
 /** Resolves `relative` from `folder`. Undefined when it leaves the repository. */
 export function resolvePath(folder: string, relative: string): string | undefined {
-  if (!NEEDS_NORMALISING.test(relative) && !NEEDS_NORMALISING.test(folder || relative)) return folder === '' ? relative : `${folder}/${relative}`
+  if (!NEEDS_NORMALISING.test(relative) && !NEEDS_NORMALISING.test(folder || relative))
+    return folder === '' ? relative : `${folder}/${relative}`
   const path = posix.join(folder, relative).replace(/\/$/, '')
   if (path === '..' || path.startsWith('../') || relative.startsWith('/')) return undefined
   return path === '.' ? '' : path

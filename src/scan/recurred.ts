@@ -13,7 +13,7 @@ import type { Results } from '../model/report.js'
 import type { RadarTarget } from '../model/sections/radar.js'
 import { ranSignal, unavailableSignal } from '../model/signal.js'
 import type { Sources } from '../model/sources.js'
-import { compareText, plural } from '../model/words.js'
+import { clipped, compareText, listed, plural } from '../model/words.js'
 
 type Kind = KnowledgeDocument['kind']
 type Fix = RadarTarget['fixes'][number]
@@ -26,6 +26,9 @@ interface Recurrence {
   mentions: Citation[]
   written: Step
   fixes: Fix[]
+  terms: string[]
+  /** Whether the fixes speak of what the title does, and not only lie in the same file. */
+  isEchoed: boolean
 }
 
 const SIGNALS: Record<Kind, string> = { lesson: 'catalog-recurrence', decision: 'decision-recurrence' }
@@ -33,6 +36,8 @@ const SIGNALS: Record<Kind, string> = { lesson: 'catalog-recurrence', decision: 
 const FEWEST_FIXES = 2
 /** A central file is cited by many documents that are about something else. */
 const MOST_PER_TARGET = 2
+/** In a title of so few terms, one is enough. */
+const SHORT_TITLE = 3
 
 /** Which of the wanted files a document names beyond doubt, outside code blocks. */
 function citedAmong(
@@ -49,26 +54,46 @@ function citedAmong(
   return cited
 }
 
-/** How much a document is about these fixes: the words that its title shares with them, then its mentions. */
-function relevanceOf({ document, fixes, mentions }: Recurrence): number {
-  const said = new Set(fixes.flatMap(({ subject }) => termsOf(subject.replace(/^\w+(\(.*?\))?!?:/, ''))))
-  return unique(termsOf(document.title)).filter((term) => said.has(term)).length + Math.log2(mentions.length)
+/** The words of a document's title that the fixes' subjects repeat. The file's own name proves nothing. */
+function echoOf(
+  { title }: KnowledgeDocument,
+  cited: string,
+  fixes: readonly Fix[],
+): Pick<Recurrence, 'terms' | 'isEchoed'> {
+  const said = new Set(fixes.flatMap(({ subject }) => termsOf(subject.replace(/^\w+(\([^)]*\))?!?:/, ''))))
+  const named = new Set(termsOf(cited))
+  const own = unique(termsOf(title)).filter((term) => !named.has(term))
+  const terms = own.filter((term) => said.has(term))
+  return { terms, isEchoed: terms.length > 1 || (terms.length === 1 && own.length <= SHORT_TITLE) }
 }
 
-function recurredLesson({ document, target, cited, mentions, written, fixes }: Recurrence): Finding {
+function byRelevance(a: Recurrence, b: Recurrence): number {
+  return (
+    Number(b.isEchoed) - Number(a.isEchoed) ||
+    b.terms.length - a.terms.length ||
+    b.mentions.length - a.mentions.length ||
+    compareText(a.document.path, b.document.path)
+  )
+}
+
+function recurredLesson({ document, target, cited, mentions, written, fixes, terms, isEchoed }: Recurrence): Finding {
   const { kind, path, title } = document
   const line = mentions[0]?.line
+  const doubt = isEchoed
+    ? `The fixes speak of ${listed(terms, 4)} too. Prose has not held`
+    : 'If the fixes repeat it, prose has not held'
   return finding({
     rule: 'lesson-recurred',
+    severity: isEchoed ? 'warning' : 'notice',
     signal: SIGNALS[kind],
     path,
     line,
     about: [cited],
     // Older fixes leave the radar's window by themselves; only a new one is news.
     facts: [cited, fixes.at(-1)?.sha ?? null],
-    message: `\`${cited}\` was fixed ${plural(fixes.length, 'time')} since this ${kind} (“${title}”) was written on ${dayOf(written.commit.time)}. If the fixes repeat it, prose has not held: add a test or a lint rule.`,
+    message: `\`${cited}\` was fixed ${plural(fixes.length, 'time')} since this ${kind} (“${clipped(title, 80)}”) was written on ${dayOf(written.commit.time)}. ${doubt}: add a test or a lint rule.`,
     evidence: [{ kind: 'file', path, line }, ...fixes.map((fix) => ({ kind: 'commit' as const, ...fix }))],
-    data: { ref: cited, target: target.id, written: written.commit.sha, fixes: fixes.map(({ sha }) => sha) },
+    data: { ref: cited, target: target.id, written: written.commit.sha, fixes: fixes.map(({ sha }) => sha), terms },
   })
 }
 
@@ -122,15 +147,13 @@ export async function recurredLessons(
         const [mentions, written] = [files.get(cited), trails.get(document.path)?.at(-1)]
         if (!mentions || !written) return []
         const fixes = target.fixes.filter((fix) => isAfter(fix, written) && touches(fix, cited))
-        return fixes.length < FEWEST_FIXES ? [] : [{ document, target, cited, mentions, written, fixes }]
+        return fixes.length < FEWEST_FIXES
+          ? []
+          : [{ document, target, cited, mentions, written, fixes, ...echoOf(document, cited, fixes) }]
       }),
     )
-    const ranked = found
-      .map((recurrence) => ({ recurrence, relevance: relevanceOf(recurrence) }))
-      .sort((a, b) => b.relevance - a.relevance || compareText(a.recurrence.document.path, b.recurrence.document.path))
-      .map(({ recurrence }) => recurrence)
     const ofKinds = groupBy(
-      uniqueBy(ranked, ({ document }) => document),
+      uniqueBy(found.sort(byRelevance), ({ document }) => document),
       ({ document }) => document.kind,
     )
     return [...ofKinds.values()].flatMap((group) => group.slice(0, MOST_PER_TARGET))

@@ -4,12 +4,23 @@ import { aRepo, type TestRepo } from '../../support/repo.js'
 const LATER = '2026-12-01T12:00:00Z'
 const pool = async (repo: TestRepo, options = {}) =>
   (await audit(repo, { now: LATER, ...options })).section.entries.find(({ path }) => path === POOL)
-const paths = async (repo: TestRepo, options = {}) => (await audit(repo, options)).section.entries.map(({ path }) => path).sort()
-const citers = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`guide/${n}.md`, `Do as ${POOL} says, as pool-leak.md says.`]))
+const paths = async (repo: TestRepo, options = {}) =>
+  (await audit(repo, options)).section.entries.map(({ path }) => path).sort()
+const citers = (count: number) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, n) => [`guide/${n}.md`, `Do as ${POOL} says, as pool-leak.md says.`]),
+  )
 
 describe('entries', () => {
   it('leaves out indexes, archives, templates and run reports, and names what it cannot read', async () => {
-    const others = ['README.md', 'archived/db/a.md', '_archived/b.md', '_lifecycle-runs/c.md', 'db/_template.md', 'db/d.txt']
+    const others = [
+      'README.md',
+      'archived/db/a.md',
+      '_archived/b.md',
+      '_lifecycle-runs/c.md',
+      'db/_template.md',
+      'db/d.txt',
+    ]
     const repo = aRepo().commit({
       [POOL]: '---\ntitle: [broken\n---\nText.',
       'docs/solutions/db/binary.md': Buffer.from([0, 1, 2]),
@@ -49,7 +60,9 @@ describe('staleness', () => {
   it('keeps a much cited entry unscored, but still reports its drift', async () => {
     const repo = aRepo().commit({ [POOL]: 'See `src/a.ts`.', 'src/a.ts': code('a'), ...citers(5) })
     expect(await pool(repo)).toMatchObject({ score: null, outcome: 'keep' })
-    expect(await pool(repo, { config: { catalog: { staleness: { citation_gate: 0 } } } })).toMatchObject({ outcome: 'review' })
+    expect(await pool(repo, { config: { catalog: { staleness: { citation_gate: 0 } } } })).toMatchObject({
+      outcome: 'review',
+    })
     expect(await pool(repo.move('src/a.ts', 'src/b.ts'))).toMatchObject({ score: null, outcome: 'update' })
   })
 
@@ -90,7 +103,10 @@ describe('staleness', () => {
   })
 
   it('is unavailable in a shallow clone', async () => {
-    const clone = aRepo().commit({ [POOL]: lesson({ date: '2019-01-01' }, 'Text.') }).commit({ a: 'a' }).clone('--depth=1')
+    const clone = aRepo()
+      .commit({ [POOL]: lesson({ date: '2019-01-01' }, 'Text.') })
+      .commit({ a: 'a' })
+      .clone('--depth=1')
     const { signals, section } = await audit(clone)
     expect(signals).toContainEqual(expect.objectContaining({ name: 'catalog-staleness', state: 'unavailable' }))
     expect(section).toMatchObject({ entries: [{ score: null }], staleness: { overThreshold: null } })
@@ -109,17 +125,27 @@ describe('overlap', () => {
         proposal: { request: { action: 'consolidate', paths: Object.keys(TWINS) } },
       },
     ])
-    expect(section).toMatchObject({ entries: [{ outcome: 'consolidate' }], overlap: { clusters: [Object.keys(TWINS)], cosine: null } })
+    expect(section).toMatchObject({
+      entries: [{ outcome: 'consolidate' }],
+      overlap: { clusters: [Object.keys(TWINS)], cosine: null },
+    })
   })
 
   it('is quiet when one names the other', async () => {
-    const repo = aRepo().commit({ ...unrelated(10), ...TWINS, [POOL]: `${TWINS[POOL]}\nUnlike pool-exhausted, this is slow.\n` })
+    const repo = aRepo().commit({
+      ...unrelated(10),
+      ...TWINS,
+      [POOL]: `${TWINS[POOL]}\nUnlike pool-exhausted, this is slow.\n`,
+    })
     expect((await audit(repo)).findings).toEqual([])
   })
 
   it('only counts what tags and BM25 surface', async () => {
     const problems = ['alpha beta', 'alpha gamma', 'delta epsilon']
-    const entries = problems.map((problem, n) => [`docs/solutions/ci/${'xyz'[n]}.md`, lesson({ title: problem.slice(6).repeat(2), problem, tags: '[ci, cache]' }, problem.slice(6))])
+    const entries = problems.map((problem, n) => [
+      `docs/solutions/ci/${'xyz'[n]}.md`,
+      lesson({ title: problem.slice(6).repeat(2), problem, tags: '[ci, cache]' }, problem.slice(6)),
+    ])
     const { findings, section } = await audit(aRepo().commit(Object.fromEntries(entries)))
     expect(section.overlap).toMatchObject({ tagGroups: 1, bm25Pairs: 1, suggestedPairs: 0 })
     expect(findings).toEqual([])
@@ -144,13 +170,26 @@ describe('scope and triage', () => {
     expect(await scoped('zebras')).toEqual([null])
   })
 
-  it.each([[2, 'focused'], [3, 'batch'], [8, 'batch'], [9, 'broad']])('routes %i entries as %s', async (count, tier) => {
+  it.each([
+    [2, 'focused'],
+    [3, 'batch'],
+    [8, 'batch'],
+    [9, 'broad'],
+  ])('routes %i entries as %s', async (count, tier) => {
     expect((await audit(aRepo().commit(unrelated(count)))).section.tier).toBe(tier)
   })
 
   it('puts the cluster with the most entries times missing paths first', async () => {
-    const web = (name: string, body: string) => ({ [`docs/solutions/web/${name}.md`]: lesson({ tags: `[${name}, ui]` }, body) })
-    const repo = aRepo().commit({ ...unrelated(6), [POOL]: '[a](a.md) [b](b.md)', ...web('menu', '[c](c.md)'), ...web('grid', 'Grid.'), ...web('font', 'Font.') })
+    const web = (name: string, body: string) => ({
+      [`docs/solutions/web/${name}.md`]: lesson({ tags: `[${name}, ui]` }, body),
+    })
+    const repo = aRepo().commit({
+      ...unrelated(6),
+      [POOL]: '[a](a.md) [b](b.md)',
+      ...web('menu', '[c](c.md)'),
+      ...web('grid', 'Grid.'),
+      ...web('font', 'Font.'),
+    })
     const { section, findings } = await audit(repo)
     expect(section.triage).toEqual([
       { category: 'web', tag: 'ui', entries: 3, missingPaths: 1 },
@@ -162,7 +201,9 @@ describe('scope and triage', () => {
 
 describe('an entry whose code is all gone', () => {
   const gone = (guide: string, text = 'See `src/a.ts`.') =>
-    aRepo().commit({ [POOL]: text, 'src/a.ts': code('a'), 'src/b.ts': code('b'), 'guide.md': guide }).commit({ 'src/a.ts': null })
+    aRepo()
+      .commit({ [POOL]: text, 'src/a.ts': code('a'), 'src/b.ts': code('b'), 'guide.md': guide })
+      .commit({ 'src/a.ts': null })
 
   it.each([
     'Nothing.',
@@ -174,7 +215,9 @@ describe('an entry whose code is all gone', () => {
   ])('is for the archive when the guide says %j', async (guide) => {
     const { section, findings } = await audit(gone(guide))
     expect(section.entries).toMatchObject([{ outcome: 'archive' }])
-    expect(findings).toMatchObject([{ rule: 'reference-deleted', proposal: { request: { action: 'archive', path: POOL } } }])
+    expect(findings).toMatchObject([
+      { rule: 'reference-deleted', proposal: { request: { action: 'archive', path: POOL } } },
+    ])
   })
 
   it.each([
@@ -196,9 +239,14 @@ describe('an entry whose code is all gone', () => {
 
 it('hints at an identifier that left the code, only when asked', async () => {
   const repo = aRepo()
-    .commit({ 'src/a.ts': 'drainPool(); keep_alive(); oldHelper()', [POOL]: 'Call `drainPool()`, `keep_alive` or `neverWritten`.\n\n`oldHelper` was removed.' })
+    .commit({
+      'src/a.ts': 'drainPool(); keep_alive(); oldHelper()',
+      [POOL]: 'Call `drainPool()`, `keep_alive` or `neverWritten`.\n\n`oldHelper` was removed.',
+    })
     .commit({ 'src/a.ts': 'keep_alive()' })
   expect((await audit(repo)).findings).toEqual([])
   const { findings } = await audit(repo, { config: { catalog: { identifiers: true } } })
-  expect(findings).toMatchObject([{ rule: 'identifier-gone', severity: 'notice', line: 1, data: { identifier: 'drainPool' } }])
+  expect(findings).toMatchObject([
+    { rule: 'identifier-gone', severity: 'notice', line: 1, data: { identifier: 'drainPool' } },
+  ])
 })

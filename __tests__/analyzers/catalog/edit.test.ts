@@ -7,8 +7,14 @@ const FIX = { command: 'catalog', action: 'fix' } as const
 const REPORT = 'docs/solutions/_lifecycle-runs/2026-06-15-12-00-00.md'
 const ARCHIVED = 'docs/solutions/archived/db/pool-leak.md'
 const OTHER = 'docs/solutions/ops/pool-exhausted.md'
-const moved = (text: string, to = 'lib/b.ts') => aRepo().commit({ 'src/a.ts': code('a'), [POOL]: text }).move('src/a.ts', to)
-const deleted = (text: string) => aRepo().commit({ 'src/a.ts': code('a'), [POOL]: text }).commit({ src: null })
+const moved = (text: string, to = 'lib/b.ts') =>
+  aRepo()
+    .commit({ 'src/a.ts': code('a'), [POOL]: text })
+    .move('src/a.ts', to)
+const deleted = (text: string) =>
+  aRepo()
+    .commit({ 'src/a.ts': code('a'), [POOL]: text })
+    .commit({ src: null })
 
 describe('catalog --fix', () => {
   it('rewrites each mention in its own form, keeps every other byte, and does nothing the second time', async () => {
@@ -17,10 +23,16 @@ describe('catalog --fix', () => {
     const repo = moved(text('src/a.ts', '2026-01-01'))
     const { warnings } = await edit(repo, FIX)
     expect(repo.read(POOL)).toBe(text('lib/b.ts', '2026-06-15'))
-    expect(warnings).toEqual([expect.stringContaining('`:12`, which is unverified'), expect.stringContaining('`#L3`'), expect.stringContaining('code block')])
+    expect(warnings).toEqual([
+      expect.stringContaining('`:12`, which is unverified'),
+      expect.stringContaining('`#L3`'),
+      expect.stringContaining('code block'),
+    ])
     expect(repo.read(REPORT).match(/^#+ .*/gm)).toEqual([
       '## compound-lifecycle Report — 2026-06-15 12:00:00',
-      ...['Scope', 'Staleness', 'Overlap', 'Applied', 'Recommended', 'Archive moves', 'Coverage'].map((name) => `### ${name}`),
+      ...['Scope', 'Staleness', 'Overlap', 'Applied', 'Recommended', 'Archive moves', 'Coverage'].map(
+        (name) => `### ${name}`,
+      ),
     ])
     expect(repo.read(REPORT)).toContain('`db/pool-leak.md` — Update — `src/a.ts` is now `lib/b.ts`')
     expect((await edit(repo, FIX, '2026-06-16')).edits).toEqual([])
@@ -36,7 +48,9 @@ describe('catalog --fix', () => {
   it('marks an unclear entry stale once, and never refreshes the date', async () => {
     const repo = deleted(lesson({ title: 'Pool' }, 'See `src/a.ts`.'))
     await edit(repo, FIX)
-    expect(repo.read(POOL)).toMatch(/^---\ntitle: Pool\nstatus: stale\nstale_reason: .*src\/a\.ts.*\nstale_date: 2026-06-15\n---\n/)
+    expect(repo.read(POOL)).toMatch(
+      /^---\ntitle: Pool\nstatus: stale\nstale_reason: .*src\/a\.ts.*\nstale_date: 2026-06-15\n---\n/,
+    )
     expect((await edit(repo.commit(), FIX, '2026-08-01')).edits).toEqual([])
   })
 
@@ -48,7 +62,12 @@ describe('catalog --fix', () => {
   it('marks an overlap but never merges it, and its mark neither hides the pair nor counts as a citation', async () => {
     const repo = aRepo().commit({ ...unrelated(10), ...TWINS })
     await edit(repo, FIX)
-    expect(repo.status().split('\n').map((line) => line.trim())).toEqual([`M ${POOL}`, `M ${OTHER}`, `?? ${REPORT}`])
+    expect(
+      repo
+        .status()
+        .split('\n')
+        .map((line) => line.trim()),
+    ).toEqual([`M ${POOL}`, `M ${OTHER}`, `?? ${REPORT}`])
     const { findings, section } = await audit(repo.commit(), { scope: POOL })
     expect(findings).toMatchObject([{ rule: 'catalog-overlap' }])
     expect(section.entries).toMatchObject([{ inboundRefs: 0 }])
@@ -57,8 +76,14 @@ describe('catalog --fix', () => {
   it('writes nothing for age alone, outside its scope, or without history', async () => {
     expect((await edit(aRepo().commit({ [POOL]: 'Text.' }), FIX, '2030-01-01')).edits).toEqual([])
     const repo = moved('See `src/a.ts`.')
-    expect(await edit(repo, { ...FIX, scope: 'zebra' })).toMatchObject({ edits: [], summary: [expect.stringContaining('empty set')] })
-    expect(await edit(repo.clone('--depth=1'), FIX)).toMatchObject({ edits: [], warnings: [expect.stringContaining('not checked')] })
+    expect(await edit(repo, { ...FIX, scope: 'zebra' })).toMatchObject({
+      edits: [],
+      summary: [expect.stringContaining('empty set')],
+    })
+    expect(await edit(repo.clone('--depth=1'), FIX)).toMatchObject({
+      edits: [],
+      warnings: [expect.stringContaining('not checked')],
+    })
   })
 
   it('mends the paths of an entry whose front matter is never closed', async () => {
@@ -87,19 +112,27 @@ describe('catalog --archive', () => {
     expect(repo.has(POOL)).toBe(false)
     expect(repo.read(ARCHIVED)).toBe(lesson({ title: 'Pool', superseded_by: 'null' }, '[code](../../../../src/a.ts)'))
     expect(repo.read('guide.md')).toBe(`See also [it](${ARCHIVED}#fix).`)
-    expect(warnings).toEqual([expect.stringContaining('_lifecycle-runs/old.md:1'), expect.stringContaining('src/a.ts still names')])
+    expect(warnings).toEqual([
+      expect.stringContaining('_lifecycle-runs/old.md:1'),
+      expect.stringContaining('src/a.ts still names'),
+    ])
     expect((await edit(repo, ARCHIVE)).edits).toEqual([])
   })
 
   it('is refused with the list of substantive citations', async () => {
-    const repo = aRepo().commit({ [POOL]: 'Text.', 'guide.md': `See also ${POOL}.\n\nWe copy the query of ${POOL}.`, 'src/a.ts': '// as in pool-leak.md' })
+    const repo = aRepo().commit({
+      [POOL]: 'Text.',
+      'guide.md': `See also ${POOL}.\n\nWe copy the query of ${POOL}.`,
+      'src/a.ts': '// as in pool-leak.md',
+    })
     await expect(edit(repo, ARCHIVE)).rejects.toThrow(/rely on it:\n {2}guide\.md:3\n {2}src\/a\.ts:1\n/)
     expect(repo.status()).toBe('')
   })
 
   it('refuses what is no entry, and overwrites nothing', async () => {
     const repo = aRepo().commit({ [POOL]: 'New.', [ARCHIVED]: 'Old.', 'README.md': 'Hello.' })
-    for (const path of ['README.md', '../outside.md', ARCHIVED, POOL]) await expect(edit(repo, { ...ARCHIVE, path })).rejects.toThrow(Refusal)
+    for (const path of ['README.md', '../outside.md', ARCHIVED, POOL])
+      await expect(edit(repo, { ...ARCHIVE, path })).rejects.toThrow(Refusal)
     expect(repo.status()).toBe('')
   })
 })
@@ -149,7 +182,8 @@ describe('catalog --consolidate', () => {
   it('needs two entries and a free place in the catalog', async () => {
     const repo = aRepo().commit(TWINS)
     await expect(edit(repo, { ...CONSOLIDATE, paths: [POOL, POOL] })).rejects.toThrow(UsageError)
-    for (const into of [POOL, '../a.md', 'src/a.md', ARCHIVED]) await expect(edit(repo, { ...CONSOLIDATE, into })).rejects.toThrow(Refusal)
+    for (const into of [POOL, '../a.md', 'src/a.md', ARCHIVED])
+      await expect(edit(repo, { ...CONSOLIDATE, into })).rejects.toThrow(Refusal)
     expect(repo.status()).toBe('')
     await edit(repo, CONSOLIDATE)
     expect(repo.has('docs/solutions/db/pool-leak-consolidated.md')).toBe(true)

@@ -58,13 +58,20 @@ it.each([
 })
 
 it('finds a pair that shares no words', async () => {
-  const repo = aRepo().commit({ ...unrelated(4), [POOL]: lesson({ title: 'Handles drain' }, 'One.'), 'docs/solutions/x.md': lesson({ title: 'Sockets exhausted' }, 'Two.') })
+  const repo = aRepo().commit({
+    ...unrelated(4),
+    [POOL]: lesson({ title: 'Handles drain' }, 'One.'),
+    'docs/solutions/x.md': lesson({ title: 'Sockets exhausted' }, 'Two.'),
+  })
   const { findings } = await auditWith(repo, (await endpoint(space(0.95))).environment)
   expect(findings).toMatchObject([{ rule: 'catalog-overlap', signal: 'catalog-embeddings' }])
 })
 
 it('flags an entry that its own problem does not find, and adds to its score', async () => {
-  const repo = aRepo().commit({ ...unrelated(4), [POOL]: lesson({ title: 'Pool', problem: 'kernel banana glacier' }, 'Text.') })
+  const repo = aRepo().commit({
+    ...unrelated(4),
+    [POOL]: lesson({ title: 'Pool', problem: 'kernel banana glacier' }, 'Text.'),
+  })
   const { findings, section } = await auditWith(repo, (await endpoint(space(1))).environment)
   expect(findings).toMatchObject([{ rule: 'catalog-recall', path: POOL }])
   expect(section.entries.map(({ score }) => score)).toEqual([82.5, 66, 66, 66, 66])
@@ -79,18 +86,29 @@ it.each([
   const { environment, requests } = await endpoint(vectorOf, status)
   const { findings, signals } = await auditWith(twins(), environment)
   expect(findings).toMatchObject([{ rule: 'catalog-overlap' }])
-  expect(signals.at(-1)).toMatchObject({ name: 'catalog-embeddings', state: 'unavailable', reason: expect.stringContaining(reason) })
+  expect(signals.at(-1)).toMatchObject({
+    name: 'catalog-embeddings',
+    state: 'unavailable',
+    reason: expect.stringContaining(reason),
+  })
   expect(requests).toHaveLength(1)
 })
 
 it('sends batches, and reports a missing model or a closed port', async () => {
   const { environment, requests } = await endpoint((text) => [Number(text)])
   const texts = Array.from({ length: 70 }, (_, n) => String(n))
-  expect(await embeddingsFrom(environment)?.(texts)).toEqual({ available: true, value: texts.map((n) => Float32Array.of(Number(n))) })
+  expect(await embeddingsFrom(environment)?.(texts)).toEqual({
+    available: true,
+    value: texts.map((n) => Float32Array.of(Number(n))),
+  })
   expect(requests.map(({ input }) => input.length)).toEqual([64, 6])
-  expect(await embeddingsFrom({ ...environment, DECAY_RADAR_EMBEDDINGS_MODEL: '' })?.(texts)).toMatchObject({ reason: expect.stringContaining('no model') })
+  expect(await embeddingsFrom({ ...environment, DECAY_RADAR_EMBEDDINGS_MODEL: '' })?.(texts)).toMatchObject({
+    reason: expect.stringContaining('no model'),
+  })
   server.close().closeAllConnections()
-  expect(await embeddingsFrom(environment)?.(texts)).toMatchObject({ reason: expect.stringContaining('could not be reached') })
+  expect(await embeddingsFrom(environment)?.(texts)).toMatchObject({
+    reason: expect.stringContaining('could not be reached'),
+  })
 })
 
 it('is off until the environment names it', async () => {

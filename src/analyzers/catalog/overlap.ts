@@ -77,7 +77,8 @@ function similarHeads(entries: readonly Entry[], counts: readonly Terms[]): Over
 /** Pairs that are alike in their heads (title, problem, tags, file name) and in full, and that do not name each other. */
 export function findOverlaps(entries: readonly Entry[]): Overlap[] {
   const count = termCounter()
-  const fullText = (entry: Entry): string => [headOf(entry), headOf(entry), headOf(entry), entry.text.slice(entry.bodyStart)].join(' ')
+  const fullText = (entry: Entry): string =>
+    [headOf(entry), headOf(entry), headOf(entry), entry.text.slice(entry.bodyStart)].join(' ')
   const frequencies = once(() => textsHolding(entries.map(fullText)))
   const full = (entry: Entry): Terms => weighted(count(fullText(entry)), frequencies(), entries.length)
   const heads = entries.map((entry) => count(headOf(entry)))

@@ -52,7 +52,8 @@ export function tagPasses(entries: readonly Entry[], percentile: number): TagPas
   const score = bm25(entries.map(({ statement }) => count(statement)))
   const ranked: { a: number; b: number; score: number }[] = []
   forPairsSharingTerms(tags, MOST_CARRIERS, (a, b) => {
-    if (groupOf.get(a) === groupOf.get(b) && entries[a]?.category === entries[b]?.category) ranked.push({ a, b, score: score(a, b) })
+    if (groupOf.get(a) === groupOf.get(b) && entries[a]?.category === entries[b]?.category)
+      ranked.push({ a, b, score: score(a, b) })
   })
   const scores = Float64Array.from(ranked, (pair) => pair.score).sort()
   const floor = scores[Math.floor(((scores.length - 1) * percentile) / 100)] ?? 0

@@ -134,7 +134,8 @@ export async function planConsolidate(shelf: Shelf, typed: readonly string[], ty
   if (into === undefined || root === undefined || !isLive({ path: into, root })) {
     throw new Refusal(`${typedInto ?? beside} is no place for an entry. Name a new Markdown file such as ${beside}.`)
   }
-  if (shelf.sources.workspace.exists(into)) throw new Refusal(`${into} already exists, and nothing is overwritten. Name a new file with \`--into\`.`)
+  if (shelf.sources.workspace.exists(into))
+    throw new Refusal(`${into} already exists, and nothing is overwritten. Name a new file with \`--into\`.`)
   const category = folderOf(pathInCatalog({ path: into, root })).split('/')[0] || first.category
   const text = draftOf(shelf.sources.workspace, [first, ...others], into, category, dayOf(shelf.sources.now))
   const { edits, summary, warnings } = await archiveAll(shelf, [first, ...others], into)
