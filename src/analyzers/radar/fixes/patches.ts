@@ -50,7 +50,8 @@ const FUNCTION_NAMES = [
 /** The function that a hunk's header names, as `load()`; in Markdown, the heading, as `## Usage`. */
 export function functionOf(path: string, { context }: Hunk): string | undefined {
   const header = clipped(context, 200)
-  if (isMarkdown(path)) return /^#{1,6} /.test(header) ? header.replaceAll('`', '') : undefined
+  // A single `#` is the title, or a comment in a shell example.
+  if (isMarkdown(path)) return /^#{2,6} /.test(header) ? header.replaceAll('`', '') : undefined
   const code = header.replace(MODIFIERS, '')
   if (!code.includes('(') || NO_FUNCTION.test(code)) return undefined
   const name = FUNCTION_NAMES.map((pattern) => pattern.exec(code)?.[1]).find(Boolean)

@@ -1,5 +1,5 @@
 import { isProductPath, pathKind } from '../../../evidence/path-kind.js'
-import { append, unique, uniqueBy } from '../../../model/collections.js'
+import { append, groupBy, unique, uniqueBy } from '../../../model/collections.js'
 import { daysBetween, daysToMs } from '../../../model/dates.js'
 import { stemOf } from '../../../model/paths.js'
 import { valueOf } from '../../../model/reading.js'
@@ -70,20 +70,23 @@ function sharedFunctions({ path, fixes }: FileFixes, { bySha }: Patches, follow:
     .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
 }
 
-/** Folds a file into a higher one when they have at least half of their fixes in common. */
+/** Folds a file into a higher one when it shares at least half of its fixes with that, or with a companion of that. */
 function withCompanions(ranked: readonly Seam[]): Seam[] {
-  const keptByUnit = new Map<string, Seam[]>()
-  const ranks = new Map(ranked.map((seam, rank) => [seam, rank]))
-  return ranked.filter((seam) => {
-    const shared = new Map<Seam, number>()
-    for (const kept of seam.units.flatMap((unit) => keptByUnit.get(unit) ?? []))
-      shared.set(kept, (shared.get(kept) ?? 0) + 1)
-    const [host] = [...shared]
-      .flatMap(([kept, count]) => (2 * count >= kept.units.length + seam.units.length - count ? [kept] : []))
-      .sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0))
-    if (host) host.companions.push(seam.path)
-    else for (const unit of seam.units) append(keptByUnit, unit, seam)
-    return !host
+  type Placed = { rank: number; units: number; host: Seam }
+  const placedByUnit = new Map<string, Placed[]>()
+  return ranked.filter((seam, rank) => {
+    const units = seam.units.length
+    const shared = groupBy(
+      seam.units.flatMap((unit) => placedByUnit.get(unit) ?? []),
+      (placed) => placed,
+    )
+    const [{ host } = { host: seam }] = [...shared]
+      .flatMap(([placed, { length }]) => (2 * length >= placed.units + units - length ? placed : []))
+      .sort((a, b) => a.rank - b.rank)
+    if (host !== seam) host.companions.push(seam.path)
+    const placed = { rank, units, host }
+    for (const unit of seam.units) append(placedByUnit, unit, placed)
+    return host === seam
   })
 }
 

@@ -3,11 +3,14 @@ import { shortDigest } from '../../../model/digest.js'
 import { folderOf, nameOf } from '../../../model/paths.js'
 import type { TrackedTarget } from '../../../model/radar-memory.js'
 import { compareText } from '../../../model/words.js'
+import type { FileTree } from '../../../model/workspace.js'
 import type { Candidate } from '../context.js'
 
 /** A red trunk hides every other failure, so it comes first. */
 const KINDS: Candidate['kind'][] = ['red-trunk', 'class', 'seam', 'follow-up']
 const LONGEST_SLUG = 60
+/** A name that this many files have, such as `mod.rs`, identifies nothing without its folder. */
+const COMMON_NAME = 5
 
 export interface Identified {
   id: string
@@ -49,7 +52,7 @@ function idsFor({ kind, name, paths: [path = ''], members }: Candidate): string[
 }
 
 /** How surely a candidate is a carried target; 0 when it is not. */
-function likeness(candidate: Candidate, carried: TrackedTarget, exists: (path: string) => boolean): number {
+function likeness(candidate: Candidate, carried: TrackedTarget, tree: FileTree): number {
   const { kind, name, paths, functions, members } = candidate
   const [main] = carried.paths
   // A target adopted from prose has only its id, which may name the file or a function in it.
@@ -68,19 +71,19 @@ function likeness(candidate: Candidate, carried: TrackedTarget, exists: (path: s
   if (paths[0] === main) return 1
   if (paths.includes(main)) return 0.75
   // Its file moved while no run was watching.
-  return !exists(main) && nameOf(main) === nameOf(paths[0] ?? '') ? 0.25 : 0
+  return !tree.hasFile(main) && nameOf(main) === nameOf(paths[0] ?? '') ? 0.25 : 0
 }
 
 /** Gives each candidate the id of the carried target that it is, or else a new one. An id never changes. */
 export function identify(
   candidates: readonly Candidate[],
   previous: readonly TrackedTarget[],
-  exists: (path: string) => boolean,
+  tree: FileTree,
 ): Identified[] {
   const pairs = candidates
     .flatMap((candidate) =>
       previous.flatMap((carried) => {
-        const strength = likeness(candidate, carried, exists)
+        const strength = likeness(candidate, carried, tree)
         return strength > 0 ? [{ candidate, carried, strength }] : []
       }),
     )
@@ -95,11 +98,13 @@ export function identify(
 
   const taken = new Set(previous.map(({ id }) => id))
   const namesakes = groupBy(candidates, ({ kind, name }) => idFor(kind, name))
+  const filesByName = groupBy(tree.files, nameOf)
   return candidates.map((candidate) => {
     const carried = matches.get(candidate)
     if (carried) return { id: carried.id, candidate, carried }
     const ids = idsFor(candidate)
-    const isAmbiguous = ids.length > 2 && (namesakes.get(ids[0] ?? '')?.length ?? 0) > 1
+    const isCommon = (filesByName.get(nameOf(candidate.paths[0] ?? ''))?.length ?? 0) >= COMMON_NAME
+    const isAmbiguous = ids.length > 2 && (isCommon || (namesakes.get(ids[0] ?? '')?.length ?? 0) > 1)
     const id =
       ids.slice(Number(isAmbiguous)).find((choice) => !taken.has(choice)) ?? `${ids.at(-1) ?? ''}-${taken.size}`
     taken.add(id)

@@ -62,10 +62,9 @@ export async function reconcileTargets(
   const newest = (valueOf(log)?.current.at(-1) ?? valueOf(log)?.prior.at(-1))?.sha
   const carried = previous.targets.map((target) => followed(target, (path) => follow(path, newest)))
   const cures = await readCures(frame, Math.min(window.start, ...carried.map(({ firstSeen }) => Date.parse(firstSeen))))
-  const exists = (path: string): boolean => sources.workspace.hasFile(path)
   const isIgnored = exceptionsOf(frame)
 
-  const sightings = identify(ranked(found.candidates), carried, exists).map((sighting) => {
+  const sightings = identify(ranked(found.candidates), carried, sources.workspace).map((sighting) => {
     const target = settled(sighted(sighting, frame, cures), sighting.candidate, frame, cures)
     const old = sighting.carried?.paths[0]
     const hasMoved = target.kind === 'seam' && old !== undefined && !target.paths.includes(old)
