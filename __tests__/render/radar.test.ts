@@ -21,7 +21,7 @@ describe('the radar’s report', () => {
       `Window: 2026-05-25 → 2026-06-15 (21 days, UTC) · Trunk: \`main\` at \`${repo.head.slice(0, 7)}\` · SOP: none`,
       'You shipped one feature in the last three weeks: “coupons for @\u200beveryone” (`#7`).',
       'Fixes and upkeep took 90% of the commits, up from 50% in the three weeks before.',
-      'You kept going back to `src/cache.ts`: 3 fixes over 9 days',
+      'One file was fixed repeatedly, `src/cache.ts`: 3 fixes over 9 days',
       '**Recommended next step:**',
       '0 Harness + 9 Run + 1 Grow + 0 Transform + 0 Unclassified = 10 commits',
       '(rgt: adoption: 0 docs)',

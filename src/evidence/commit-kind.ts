@@ -28,7 +28,7 @@ const DECORATION = /^(?:(?::[a-z_]+:|\P{ASCII}(?<!\p{L})|\[[^\]]*\]:?|[A-Z][A-Z0
 const LOOSE_PREFIX = /^([A-Za-z]+)(?:\([^)]*\)!?\s*:?|!?\s*:)\s*/
 const AREA = /^[\w./*,+()-]+(?: [\w./*,+()-]+){0,2}:\s+/
 const COSMETIC =
-  /\b(typos?|spelling|grammar|whitespace|indent(ation)?|formatting|lint(er|ing)?|clippy|rustfmt|prettier|eslint|(in|code|doc) comments?|(compiler|build) warnings?|warnings?$|broken links?)\b|\bfix (a |the )?comments?\b/i
+  /\b(typos?|spelling|grammar|whitespace|indent(ation)?|formatting|lint(er|ing)?|clippy|rustfmt|prettier|eslint|mypy|pyright|flake8|type (hints?|annotations?)|(in|code|doc) comments?|(compiler|build) warnings?|warnings?$|broken links?)\b|\bfix (a |the )?comments?\b/i
 const FIX_VERB =
   /^(fix(e[sd]|ing)?|bugfix|hotfix|correct(s|ed)?|repair|prevent|avoid|resolves?|handle|guard|reject|restore|work ?around)\b/i
 const FIX_NOUN =

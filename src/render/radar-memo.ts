@@ -5,15 +5,17 @@ import { valueOf } from '../model/reading.js'
 import {
   denominatorOf,
   shareOf,
+  type Flow,
   type FlowEvidence,
   type RadarSection,
   type RadarTarget,
 } from '../model/sections/radar.js'
-import { clipped } from '../model/words.js'
+import { clipped, plural } from '../model/words.js'
 import { capitalised, changeLink, counted, NOTABLE_POINTS, percent, period, sentences, series } from './radar-words.js'
 
 /** Below this many commits, a share is an anecdote. */
 const ENOUGH_FOR_SHARES = 10
+const MUCH_UNCLASSIFIED = 15
 const LONGEST_GIST = 80
 
 function ofKind({ targets }: RadarSection, kind: RadarTarget['kind']): RadarTarget[] {
@@ -83,15 +85,24 @@ function retirements({ memory, window, delivery }: RadarSection, site: Site): Ph
 
 /** Where the commits went, by the read that suits the repository. */
 function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Phrase {
-  const [read, before] = mix.usesPrefixes ? [flow, mix.prior?.mechanical] : [mix.adjusted, mix.prior?.adjusted]
+  // A swing in the unclassified share would pass for a change in the work.
+  const isPlain = [flow, mix.prior?.mechanical].every(
+    (one) => !one || (shareOf(one, 'unclassified') ?? 0) < MUCH_UNCLASSIFIED,
+  )
+  const [read, before] = isPlain ? [flow, mix.prior?.mechanical] : [mix.adjusted, mix.prior?.adjusted]
   const [total, run = 0] = [denominatorOf(read), shareOf(read, 'run')]
   if (total === 0) return undefined
-  const lead = mix.usesPrefixes
+  const lead = isPlain
     ? 'Fixes and upkeep'
-    : 'Going by their wording, since few commits have a prefix, fixes and upkeep'
+    : `Going by ${mix.usesPrefixes ? 'wording as well as prefixes' : 'wording, since few subjects have a prefix'}, fixes and upkeep`
   if (total < ENOUGH_FOR_SHARES)
-    return `${lead} account for ${read.buckets.run} of ${total}, too few commits to show a trend.`
-  const was = before && denominatorOf(before) >= ENOUGH_FOR_SHARES ? shareOf(before, 'run') : undefined
+    return `${lead} account for ${read.buckets.run} of ${plural(total, 'commit')}, too few to show a trend.`
+  const unplaced = (one: Flow): number => shareOf(one, 'unclassified') ?? 0
+  const isComparable =
+    before &&
+    denominatorOf(before) >= ENOUGH_FOR_SHARES &&
+    Math.abs(unplaced(before) - unplaced(read)) < MUCH_UNCLASSIFIED
+  const was = isComparable ? shareOf(before, 'run') : undefined
   const then = `the ${period(window.days)} before`
   const trend =
     was === undefined
@@ -99,9 +110,9 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
       : Math.abs(run - was) < NOTABLE_POINTS
         ? `, much as in ${then} (${percent(was)})`
         : `, ${run > was ? 'up' : 'down'} from ${percent(was)} in ${then}`
-  const last =
-    mix.usesPrefixes && earlier?.run !== undefined ? `; the run of ${earlier.last} had ${percent(earlier.run)}` : ''
-  return `${lead} took ${percent(run)} of the commits${trend}${last}.`
+  const last = isPlain && earlier?.run !== undefined ? `; the run of ${earlier.last} had ${percent(earlier.run)}` : ''
+  const rest = unplaced(read) < MUCH_UNCLASSIFIED ? '' : `; another ${percent(unplaced(read))} could not be placed`
+  return `${lead} took ${percent(run)} of the commits${trend}${last}${rest}.`
 }
 
 function seams(section: RadarSection, site: Site): Phrase {
@@ -112,7 +123,11 @@ function seams(section: RadarSection, site: Site): Phrase {
   const [name] = top.functions
   return sentences(
     [
-      [second ? 'The file you went back to most is ' : 'You kept going back to ', file(top), `: ${top.headline}`],
+      [
+        second ? 'The file you went back to most is ' : 'One file was fixed repeatedly, ',
+        file(top),
+        `: ${top.headline}`,
+      ],
       name !== undefined && [`, more than once ${name.startsWith('#') ? 'under' : 'in'} `, code(name)],
       '.',
     ],
@@ -131,12 +146,11 @@ function followUps(section: RadarSection, site: Site): Phrase {
   const total = totalOf(section, 'follow-up')
   // The headline starts with the change's own name.
   const what = top.headline.replace(/^\S+/, '')
-  return [
-    quoted(site, top.origin),
-    what,
-    total > 1 && `, and ${counted(total - 1, 'other change')} needed a second pass too`,
-    '.',
-  ]
+  const lead =
+    total > 1
+      ? `${capitalised(counted(total, 'change'))} had to be revisited; for one, `
+      : 'One change had to be revisited: '
+  return [lead, quoted(site, top.origin), what, '.']
 }
 
 function friction(section: RadarSection, site: Site): Phrase {
@@ -146,6 +160,7 @@ function friction(section: RadarSection, site: Site): Phrase {
   const survived = memory.umbrellas
     .filter(({ state }) => state === 'survived')
     .map(({ number }) => issueLink(site, number))
+  const isRegression = ofKind(section, 'follow-up').some(({ origin }) => origin && origin.outcome !== 'fixed')
   const [comeback] = issues.comebacks
   const fired = delivery.churn.triggers
     .filter(({ fired: answer }) => answer === 'yes')
@@ -154,8 +169,9 @@ function friction(section: RadarSection, site: Site): Phrase {
     ofKind(section, 'red-trunk')[0]?.reason,
     delivery.churn.ruleMet !== undefined && ['There are signs of CI churn: ', series(fired), '.'],
     ofKind(section, 'class')[0]?.reason,
-    followUps(section, site),
+    isRegression && followUps(section, site),
     seams(section, site),
+    !isRegression && followUps(section, site),
     returned && [code(returned.id), ' is back after it was declared fixed.'],
     comeback &&
       comeback.fixed.issue !== comeback.cameBack.issue && [

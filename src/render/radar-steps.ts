@@ -25,7 +25,18 @@ function targetStep({ id, action, acceptance }: RadarTarget, { delivery }: Radar
 function targetSteps(section: RadarSection): Phrase[] {
   const leaders = uniqueBy(section.targets, ({ kind }) => kind)
   const spread = uniqueBy([...leaders, ...section.targets], ({ id, paths }) => paths[0] ?? id)
-  return spread.map((target) => targetStep(target, section))
+  const busy = new Set(
+    valueOf(section.delivery.inFlight)?.flatMap(({ target, state }) => (state === 'none' ? [] : target)),
+  )
+  const firstSeam = spread.find(({ id, kind }) => kind === 'seam' && !busy.has(id))
+  return spread.map((target) => {
+    const { id, kind, paths, headline } = target
+    if (kind !== 'seam' || target === firstSeam || busy.has(id)) return targetStep(target, section)
+    return step(
+      ['Give ', code(paths[0] ?? id), ` (${headline}) the same reading`],
+      'its faults have a test or check too',
+    )
+  })
 }
 
 /** What to do where the targets give fewer than two steps. */

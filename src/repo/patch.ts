@@ -26,6 +26,8 @@ const SCRIPT_FUNCTIONS = [
   '^[ \t]*((export +)?(default +)?(abstract +)?(async +)?(function|class)[ *].*)$',
   `^((export +)?(const|let|var) +${NAME}.*)$`,
   `^[ \t]+(((public|private|protected|static|override|async|get|set) +)*${NAME}(<.*>)?\\([^'"\`]*\\)(: .*)? *\\{)[ \t\r]*$`,
+  // A method whose parameters take several lines. Only a modifier tells it from a call.
+  `^[ \t]+(((public|private|protected|static|override|async) +)+${NAME}(<.*>)?\\(.*)$`,
 ].join('\n')
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }

@@ -43,6 +43,7 @@ const PROSE = {
 
 ## ~~RADAR-class-stale~~ — fixed
 `,
+  'RADAR-REPORT-2025-13-45.md': '## RADAR-misdated',
   'RADAR-REPORT-2026-05-05.md': 'Notes without figures.',
   'RADAR-REPORT-2026-05-05.json': '{ broken',
 }

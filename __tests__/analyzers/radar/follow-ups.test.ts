@@ -62,8 +62,11 @@ describe('a follow-up fix', () => {
     expect((await radarOf(repo)).targets).toMatchObject([{ origin: { unit: '#2', outcome: 'regression' } }])
   })
 
-  it('does not take a fixed issue for a culprit', async () => {
-    const repo = change(withFeature(), '2026-06-04', 'fix: tax (#6)\n\nFixes #5', 'src/tax.ts')
-    expect((await radarOf(repo)).targets).toEqual([])
-  })
+  it.each(['Fixes #5', 'Like the regression in #5.', 'Follow-up to #5'])(
+    'in another file is not blamed by %j',
+    async (body) => {
+      const repo = change(withFeature(), '2026-06-04', `fix: tax (#6)\n\n${body}`, 'src/tax.ts')
+      expect((await radarOf(repo)).targets).toEqual([])
+    },
+  )
 })

@@ -22,6 +22,14 @@ describe('a seam', () => {
     expect((await radarOf(change(repo, '2026-06-05', 'fix: b', CACHE, name))).targets).toHaveLength(count)
   })
 
+  it('names a method whose signature takes several lines, and no function for lines outside one', async () => {
+    const method = 'class Cache {\n  private async refill(\n    key: string,\n  ) {\n    return loadValue + 0\n  }\n}\n'
+    const constant = 'function first(key) {\n  return key\n}\nconst limit = loadValue + 0\n'
+    const repo = aProject().commit({ 'a.ts': method, 'b.ts': constant })
+    const { targets } = await radarOf(fixThrice(fixThrice(repo, 'a.ts'), 'b.ts', 4))
+    expect(targets.map(({ functions }) => functions)).toEqual([['refill()'], []])
+  })
+
   it('is not a file fixed on one day, or within one pull request', async () => {
     const repo = aProject(CACHE, 'src/cart.ts')
     for (const minute of [1, 2, 3]) change(repo, `2026-06-01T10:0${minute}:00Z`, `fix: a (#${minute})`, CACHE)

@@ -18,7 +18,8 @@ function windowOf({ now, config }: Sources, { runs }: RadarMemory): Window {
   const days = config.radar.windowDays
   const start = now.getTime() - daysToMs(days)
   const earlierToday = runs.find(({ date, windowDays }) => date === dayOf(now) && windowDays === days)
-  return { start: Math.min(earlierToday?.windowStart ?? start, start), end: now.getTime(), days }
+  const kept = earlierToday?.windowStart ?? start
+  return { start: dayOf(kept) === dayOf(start) ? Math.min(kept, start) : start, end: now.getTime(), days }
 }
 
 async function trunkOf({ config, history, tracker }: Sources): Promise<Reading<Branch>> {

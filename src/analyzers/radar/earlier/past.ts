@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { dayOf, type Day } from '../../../model/dates.js'
+import { dayOf, isDay, type Day } from '../../../model/dates.js'
 import {
   radarMemorySchema,
   type RadarMemory,
@@ -104,7 +104,7 @@ function readReports(tree: FileTree, reports: readonly ReportFile[]): Pick<Past,
 
 export function readPast({ workspace, memory, now }: Sources): Past {
   const today = dayOf(now)
-  const reports = storedReports(workspace.files).filter(({ day }) => day <= today)
+  const reports = storedReports(workspace.files).filter(({ day }) => isDay(day) && day <= today)
   const committed = readReports(workspace, reports)
   const live = valueOf(memory)?.radar
   // A live issue that the radar has never written to knows nothing, and must not reset any target's age.

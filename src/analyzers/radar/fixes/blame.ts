@@ -1,6 +1,6 @@
-import { groupBy } from '../../../model/collections.js'
+import { append } from '../../../model/collections.js'
 import { daysToMs } from '../../../model/dates.js'
-import type { BlamedLine, FilePatch } from '../../../model/history.js'
+import type { FilePatch, Hunk } from '../../../model/history.js'
 import { available, type Reading } from '../../../model/reading.js'
 import type { WindowCommit } from '../context.js'
 import type { Frame } from '../frame.js'
@@ -15,16 +15,23 @@ function tells(path: string, text: string): boolean {
   return isMarkdown(path) ? line !== '' : /[\p{L}\p{N}]/u.test(line) && !COMMENT.test(line) && !IMPORT.test(line)
 }
 
-/** Runs of the telling lines that a patch changed or deleted. */
-function tellingRanges({ path, hunks }: FilePatch): { start: number; count: number }[] {
+/** The telling lines that a patch changed or deleted, by their old numbers. */
+function tellingLines({ path, hunks }: FilePatch): Map<number, Hunk> {
+  return new Map(
+    hunks.flatMap((hunk) =>
+      hunk.removed.flatMap((text, offset): [number, Hunk][] =>
+        tells(path, text) ? [[hunk.oldStart + offset, hunk]] : [],
+      ),
+    ),
+  )
+}
+
+function asRanges(lines: Iterable<number>): { start: number; count: number }[] {
   const ranges: { start: number; count: number }[] = []
-  for (const { oldStart, removed } of hunks) {
-    removed.forEach((text, offset) => {
-      if (!tells(path, text)) return
-      const last = ranges.at(-1)
-      if (last && last.start + last.count === oldStart + offset) last.count++
-      else ranges.push({ start: oldStart + offset, count: 1 })
-    })
+  for (const line of lines) {
+    const last = ranges.at(-1)
+    if (last && last.start + last.count === line) last.count++
+    else ranges.push({ start: line, count: 1 })
   }
   return ranges
 }
@@ -32,31 +39,36 @@ function tellingRanges({ path, hunks }: FilePatch): { start: number; count: numb
 /** Past this many ranges a command line grows too long, so the whole file is blamed. */
 const MOST_RANGES = 500
 
+/** A line that a fix changed, by where it lies in the fix's patch. */
+export interface ChangedLine {
+  path: string
+  hunk: Hunk
+}
+
 /** The commit in the window that wrote at least half of the lines that a fix changed. A fix that only adds has none. */
 export async function mainAuthorOf(
   { sources, window }: Frame,
   fix: WindowCommit,
   files: readonly FilePatch[],
-): Promise<Reading<string | undefined>> {
-  const blamed: BlamedLine[][] = []
+): Promise<Reading<{ sha: string; lines: ChangedLine[] } | undefined>> {
+  const byAuthor = new Map<string, ChangedLine[]>()
+  let total = 0
   for (const file of files) {
-    const ranges = tellingRanges(file)
-    if (ranges.length === 0) continue
-    const lines = await sources.history.blame(file.oldPath, {
+    const hunks = tellingLines(file)
+    if (hunks.size === 0) continue
+    const ranges = asRanges(hunks.keys())
+    const blamed = await sources.history.blame(file.oldPath, {
       commit: `${fix.sha}^`,
       ranges: ranges.length > MOST_RANGES ? [] : ranges,
       since: window.start - daysToMs(1),
     })
-    if (!lines.available) return lines
-    const wanted = new Set(
-      ranges.flatMap(({ start, count }) => Array.from({ length: count }, (_, offset) => start + offset)),
-    )
-    blamed.push(lines.value.filter(({ line }) => wanted.has(line)))
+    if (!blamed.available) return blamed
+    total += hunks.size
+    for (const { line, sha, boundary } of blamed.value) {
+      const hunk = hunks.get(line)
+      if (hunk && !boundary) append(byAuthor, sha, { path: file.path, hunk })
+    }
   }
-  const lines = blamed.flat()
-  const recent = groupBy(
-    lines.filter(({ boundary }) => !boundary),
-    ({ sha }) => sha,
-  )
-  return available([...recent].find(([, own]) => 2 * own.length >= lines.length)?.[0])
+  const main = [...byAuthor].find(([, lines]) => 2 * lines.length >= total)
+  return available(main && { sha: main[0], lines: main[1] })
 }

@@ -16,15 +16,20 @@ const LONGEST_MESSAGE = 20_000
 const REFERENCE = String.raw`[\s:]{1,5}(?:(?:the )?(?:commit|PR|pull request) )?[\`(]?(#\d{1,9}|[0-9a-f]{7,64})\b`
 const before = (words: RegExp): RegExp => new RegExp(words.source + REFERENCE, 'gim')
 
-/** How a message names the change that it repairs. `Fixes #12` names an issue, so only a sha counts there. */
+/**
+ * How a message names the change that it repairs. `Fixes #12` names an issue, so only a sha counts there; and "the
+ * regression in #12" is as often the one that #12 mended.
+ */
 const MENTIONS: [Outcome, RegExp][] = [
   ['reverted', before(/^(?:this )?(?:partially |partly )?reverts?/)],
   ['reverted', /^Reverts [\w.-]{1,100}\/[\w.-]{1,100}(#\d{1,9})\b/gm],
   [
     'regression',
-    before(/\b(?:regress(?:ion|ed) (?:(?:introduced|caused) )?(?:from|in|since|by|with)|broken? (?:by|in|since))/),
+    before(
+      /\b(?:regress(?:ion|ed) (?:from|since|by|with|(?:introduced|caused) (?:in|by|with))|regressed in|broken? (?:by|in|since))/,
+    ),
   ],
-  ['fixed', before(/\b(?:(?:bug|introduced|caused) (?:in|by)|follow-?up (?:to|for|of))/)],
+  ['fixed', before(/\b(?:(?:introduced|caused) (?:in|by)|follow-?up (?:to|for|of))/)],
   ['fixed', /^Fixes: ([0-9a-f]{7,64})\b/gim],
 ]
 

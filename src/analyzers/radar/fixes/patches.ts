@@ -48,10 +48,12 @@ const FUNCTION_NAMES = [
 ]
 
 /** The function that a hunk's header names, as `load()`; in Markdown, the heading, as `## Usage`. */
-export function functionOf(path: string, { context }: Hunk): string | undefined {
+export function functionOf(path: string, { context, removed, added }: Hunk): string | undefined {
   const header = clipped(context, 200)
   // A single `#` is the title, or a comment in a shell example.
   if (isMarkdown(path)) return /^#{2,6} /.test(header) ? header.replaceAll('`', '') : undefined
+  // Git names the function above a hunk, even when the hunk lies past its end.
+  if (/^[^\s#})]/.test([...removed, ...added].find((line) => line.trim() !== '') ?? '')) return undefined
   const code = header.replace(MODIFIERS, '')
   if (!code.includes('(') || NO_FUNCTION.test(code)) return undefined
   const name = FUNCTION_NAMES.map((pattern) => pattern.exec(code)?.[1]).find(Boolean)

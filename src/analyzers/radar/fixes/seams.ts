@@ -27,6 +27,8 @@ export const SEAMS = 'radar-seams'
 export const SEAM_FUNCTIONS = 'radar-seam-functions'
 
 const FIXES_FOR_A_SEAM = 3
+/** The share of fixes in common from which a file is folded in. It is higher at one remove, so that chains stay short. */
+const OVERLAP = { withSeam: 0.5, withCompanion: 0.75 }
 const CHRONIC = { days: 365, halfLifeDays: 90, weight: 4 }
 
 interface FileFixes {
@@ -70,9 +72,9 @@ function sharedFunctions({ path, fixes }: FileFixes, { bySha }: Patches, follow:
     .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
 }
 
-/** Folds a file into a higher one when it shares at least half of its fixes with that, or with a companion of that. */
+/** Folds a file into a higher one when mostly the same fixes changed that, or a companion of that. */
 function withCompanions(ranked: readonly Seam[]): Seam[] {
-  type Placed = { rank: number; units: number; host: Seam }
+  type Placed = { rank: number; units: number; host: Seam; overlapNeeded: number }
   const placedByUnit = new Map<string, Placed[]>()
   return ranked.filter((seam, rank) => {
     const units = seam.units.length
@@ -81,10 +83,12 @@ function withCompanions(ranked: readonly Seam[]): Seam[] {
       (placed) => placed,
     )
     const [{ host } = { host: seam }] = [...shared]
-      .flatMap(([placed, { length }]) => (2 * length >= placed.units + units - length ? placed : []))
+      .flatMap(([placed, { length }]) =>
+        length / (placed.units + units - length) >= placed.overlapNeeded ? placed : [],
+      )
       .sort((a, b) => a.rank - b.rank)
     if (host !== seam) host.companions.push(seam.path)
-    const placed = { rank, units, host }
+    const placed = { rank, units, host, overlapNeeded: host === seam ? OVERLAP.withSeam : OVERLAP.withCompanion }
     for (const unit of seam.units) append(placedByUnit, unit, placed)
     return host === seam
   })

@@ -2,6 +2,7 @@ import { groupBy } from '../../../model/collections.js'
 import { daysBetween } from '../../../model/dates.js'
 import { finding, type Finding } from '../../../model/finding.js'
 import { ignoreMatcher } from '../../../model/ignore.js'
+import { nameOf } from '../../../model/paths.js'
 import type { RadarMemory, TrackedTarget } from '../../../model/radar-memory.js'
 import { valueOf } from '../../../model/reading.js'
 import { hasRun, type Signal } from '../../../model/signal.js'
@@ -26,10 +27,11 @@ export interface Targets extends Pick<RadarMemory, 'targets' | 'retired'> {
 
 function targetFinding({ id, candidate }: Identified): Finding {
   const { kind, paths, reason, action, signal, evidence, age, functions, members } = candidate
+  const [path = ''] = paths
   const draft = finding({
     rule: 'radar-target',
     path: paths[0],
-    message: `${reason} ${action}.`,
+    message: `${reason} ${action.replaceAll(`\`${path}\``, () => `\`${nameOf(path)}\``)}.`,
     facts: factsOf(candidate),
     data: { kind, paths, functions, members, age },
     signal,
