@@ -4,7 +4,7 @@ import { describe, expect, it } from '@jest/globals'
 import { available, valueOf } from '../../src/model/reading.js'
 import { readGuardResults } from '../../src/setup/guard-results.js'
 import { rerunGuards } from '../../src/setup/rerun-guards.js'
-import { cli } from '../support/cli.js'
+import { cli, cliJson } from '../support/cli.js'
 import { aProject, aTarget, review } from '../support/delivery.js'
 import { aGitHub, type FakeGitHub } from '../support/github/index.js'
 import { scratchFolder, type Files, type TestRepo } from '../support/repo.js'
@@ -142,6 +142,13 @@ describe('decay-radar guards', () => {
 })
 
 describe('guard results', () => {
+  it('reach the findings of a scan', async () => {
+    const { repo, github } = await collision()
+    const file = saved(JSON.stringify(await rerunGuards(await github.sources(repo), {})))
+    const { findings } = await cliJson(repo, ['scan', '--only', 'radar', '--guards-results', file], github.env)
+    expect(findings).toMatchObject([{ rule: 'guard-collision', message: expect.stringContaining('src/tax.ts:1') }])
+  })
+
   it('count only while the pull request stands where they say', async () => {
     const { repo, github, pull } = await collision()
     const guardResults = available(await rerunGuards(await github.sources(repo), {}))

@@ -93,12 +93,14 @@ function recoveryLine({ issue, hardStop, gates }: Recovery, site: Site): Content
 function verdict(churn: ChurnEvidence, site: Site): Contents {
   const fired = withState(churn, 'yes').map(({ id }) => id)
   const missing = withState(churn, 'unavailable').map(({ id }) => id)
+  // With most triggers unread, "below the rule" would pass for health.
+  const unmet = missing.length * 2 > churn.triggers.length ? 'but too few were measured to apply ' : 'below '
   const rule = churn.procedure
     ? ['the declaration rule of ', procedureLink(churn, site)]
     : 'the default declaration rule'
   return paragraph(
     `${fired.length}/${churn.triggers.length} triggers fired${fired.length > 0 ? ` (${listed(fired)})` : ''}, `,
-    churn.ruleMet === undefined ? 'below ' : 'which meets ',
+    churn.ruleMet === undefined ? unmet : 'which meets ',
     rule,
     '.',
     missing.length > 0 && ` ${listed(missing)} could not be measured.`,

@@ -82,7 +82,7 @@ function workInFlight(work: readonly TargetWork[], site: Site): Contents {
       ...busy.map(({ target, state, advice }) => [strong(WORK_STATES[state]), ': ', code(target), `. ${advice}`]),
       idle.length > 0 && [
         strong(WORK_STATES.none),
-        `: ${idleNames}. Schedule or assign ${idle.length > 1 ? 'those that matter' : 'it, if it matters'}.`,
+        `: ${idleNames}. Schedule or assign ${idle.length > 1 ? 'those that matter' : 'it'}.`,
       ],
     ]),
     folded('The pull requests', table(['Target', 'Pull request', 'Base', 'Age', 'Match', 'State'], rows)),

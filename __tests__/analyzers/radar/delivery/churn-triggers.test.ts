@@ -126,7 +126,8 @@ describe('CI churn triggers', () => {
   })
 
   it('are unavailable offline, never "no", except those that git answers', async () => {
-    const { evidence, signal } = await review(await plain.sources())
+    const { evidence, signal, report } = await review(await plain.sources())
+    expect(report).toContain('too few were measured')
     const measured = evidence.churn.triggers.filter(({ fired }) => fired !== 'unavailable')
     expect(measured.map(({ id }) => id)).toEqual(['E4', 'E8'])
     expect(signal('ci-churn')?.state).toBe('unavailable')
