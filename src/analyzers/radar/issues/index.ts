@@ -70,7 +70,7 @@ export async function issueSignals(
     }),
   )
   const candidates = withClasses(fromGit, asCandidates)
-  const targets = identify(ranked(candidates), context.previous.targets, (path) => sources.workspace.hasFile(path))
+  const targets = identify(ranked(candidates), context.previous.targets, sources.workspace)
   const rows = observations.map((observation) => umbrellaRow(context, observation, targets))
   const comebacks = [...relapses.comebacks.values()]
   const drift = corpusDrift(context, docs.corpus)
