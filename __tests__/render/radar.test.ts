@@ -27,7 +27,7 @@ describe('the radar’s report', () => {
       '(rgt: adoption: 0 docs)',
       '```mermaid\npie',
       '| `RADAR-cache` | recent seam |',
-      '| GitHub |',
+      '| GitHub access |',
       'first-seen: 2026-06-15 · runs: 1',
     ]
     parts.reduce((rest, part) => {
@@ -49,6 +49,19 @@ describe('the radar’s report', () => {
     const [first] = stepsIn(await documentOf(await github.sources(fixThrice(aProject(CACHE), CACHE))))
     expect(first).toContain('#20')
     expect(first).not.toContain('side by side')
+  })
+
+  it('puts a red trunk first, and a CI-churn proposal before every other step', async () => {
+    const [repo, github] = [fixThrice(aProject(CACHE), CACHE), await aGitHub()]
+    for (let day = 1; day < 15; day++) {
+      const createdAt = `2026-06-${String(day).padStart(2, '0')}T10:00:00Z`
+      github.addRun({ createdAt, headSha: repo.head, conclusion: day % 3 === 1 && day < 9 ? 'success' : 'failure' })
+    }
+    const report = await scan(await github.sources(repo), { only: ['radar'] })
+    expect(report.radar?.targets.map(({ kind }) => kind)).toEqual(['red-trunk', 'seam'])
+    const document = reportDocument(report)
+    expect(document).toMatch(/signs of CI churn[^]*a proposal[^]*\*\*Then:/)
+    expect(stepsIn(document).map((step) => step.split(':')[0])).not.toContain('**Recommended next step')
   })
 
   it('says only to keep the course when nothing recurs', async () => {

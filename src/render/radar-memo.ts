@@ -106,7 +106,9 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
   const then = `the ${period(window.days)} before`
   const trend =
     was === undefined
-      ? ''
+      ? mix.prior
+        ? ''
+        : ', in a history too young to show a trend'
       : Math.abs(run - was) < NOTABLE_POINTS
         ? `, much as in ${then} (${percent(was)})`
         : `, ${run > was ? 'up' : 'down'} from ${percent(was)} in ${then}`
@@ -164,7 +166,7 @@ function friction(section: RadarSection, site: Site): Phrase {
   const [comeback] = issues.comebacks
   const fired = delivery.churn.triggers
     .filter(({ fired: answer }) => answer === 'yes')
-    .map(({ name }) => name.toLowerCase())
+    .map(({ name }) => name.charAt(0).toLowerCase() + name.slice(1))
   return sentences(
     ofKind(section, 'red-trunk')[0]?.reason,
     delivery.churn.ruleMet !== undefined && ['There are signs of CI churn: ', series(fired), '.'],

@@ -17,7 +17,8 @@ function step(action: Phrase, doneWhen: Phrase): Phrase {
 /** Work that is under way is not scheduled twice. */
 function targetStep({ id, action, acceptance }: RadarTarget, { delivery }: RadarSection): Phrase {
   const work = valueOf(delivery.inFlight)?.find(({ target }) => target === id)
-  if (work?.state === 'ready') return [code(id), `: ${work.advice} It is done when the next run strikes it.`]
+  if (work?.state === 'ready')
+    return [code(id), `: ${work.advice} It is done when that has merged, and names the target.`]
   return sentences(step(action, acceptance), work !== undefined && work.state !== 'none' && work.advice)
 }
 
@@ -58,7 +59,9 @@ function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Sit
       ),
     unclaimed &&
       step(['Decide whether ', code(unclaimed.target), ' belongs in a release'], 'the plan names one of its issues'),
-    top && step(['Name ', code(top.id), ' in the commit or pull request that mends it'], 'the next run strikes it'),
+    top &&
+      top.kind !== 'red-trunk' &&
+      step(['Name ', code(top.id), ' in the commit or pull request that mends it'], 'the next run strikes it'),
     mix?.usesPrefixes === false &&
       step('Start commit subjects with `fix:` or `feat:`', 'under half of a window’s commits are unclassified'),
   ].filter(Boolean)

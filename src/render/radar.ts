@@ -26,7 +26,7 @@ import { flowReport } from './radar-flow.js'
 import { issueEvidenceReport } from './radar-issues.js'
 import { memo } from './radar-memo.js'
 import { nextSteps } from './radar-steps.js'
-import { sentences } from './radar-words.js'
+import { capitalised, sentences, series } from './radar-words.js'
 
 const MOST_LISTED = 50
 const DAYS_FOR_AN_ARC = 14
@@ -156,11 +156,12 @@ export function radarReport(radar: RadarSection, report: Report, site: Site): Co
     section(
       3,
       'What this run went without',
+      degraded.length > 0 && paragraph('It had ', series(degraded.map(({ missing }) => `no ${missing}`)), '.'),
       folded(
         `${plural(degraded.length, 'gap')}, and what each cost`,
         table(
           ['Missing', 'Cost'],
-          degraded.map(({ missing, cost }) => [missing, cost]),
+          degraded.map(({ missing, cost }) => [capitalised(missing), cost]),
         ),
       ),
       folded('What each signal yielded', table(['Signal', 'Yield', 'Detail'], yields)),

@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, it } from '@jest/globals'
+import { analyzeRadar } from '../../../src/analyzers/radar/index.js'
+import { aGitHub } from '../../support/github/index.js'
 import { aProject, fixThrice, radarOf } from '../../support/radar.js'
 import { aRepo, type TestRepo } from '../../support/repo.js'
 
@@ -82,7 +84,7 @@ describe('a clone', () => {
       cure: expect.stringContaining('fetch-depth: 0'),
     })
     expect(radar.memory).toEqual(memory)
-    expect(missing(radar)).toContain('Git history')
+    expect(missing(radar)).toContain('git history')
   })
 
   it('that is empty has no figures', async () => {
@@ -109,18 +111,28 @@ describe('a clone', () => {
     expect(stateOf(radar, lost)?.state).toBe('unavailable')
   })
 
+  it('with GitHub says when there is no plan, and when nothing has had time to recur', async () => {
+    const [repo, github] = [aProject('PROJECT/a.md'), await aGitHub()]
+    const rows = async () => missing((await analyzeRadar(await github.sources(repo))).section)
+    github.addRun({ createdAt: '2026-06-10T00:00:00Z' })
+    expect(await rows()).toEqual(['release plan', 'closed issues', 'CI-churn SOP'])
+    github.addIssue({ closedAt: '2026-06-01T00:00:00Z' })
+    github.milestones.push({ title: 'v2' })
+    expect(await rows()).toEqual(['CI-churn SOP'])
+  })
+
   it('lists the degradation rows that apply, and no others', async () => {
     const young = await radarOf(aRepo().on('2026-06-01').commit({}, 'First words'))
     expect(young.mix?.prior).toBeUndefined()
     expect(missing(young)).toEqual([
-      'GitHub',
+      'GitHub access',
       'CI data',
       '`PROJECT/` documents',
-      'Conventional commits',
-      'A CI-churn SOP',
-      'Two windows of history',
+      'conventional commits',
+      'CI-churn SOP',
+      'full prior window',
     ])
     const old = await radarOf(aProject('PROJECT/a.md').on('2026-06-01').commit({}, 'fix: a'))
-    expect(missing(old)).toEqual(['GitHub', 'CI data', 'A CI-churn SOP'])
+    expect(missing(old)).toEqual(['GitHub access', 'CI data', 'CI-churn SOP'])
   })
 })

@@ -89,6 +89,29 @@ describe('a carried target', () => {
   })
 })
 
+describe('a class', () => {
+  it('keeps its id as it grows, and comes back when a report follows its fix', async () => {
+    const [repo, github] = [aProject(CACHE), await aGitHub()]
+    const report = (title: string, day: string) =>
+      github.addIssue({ title, body: `See \`${CACHE}\`.`, labels: ['bug'], createdAt: `${day}T00:00:00Z` })
+    const run = async (now: string, memory?: RadarMemory) =>
+      (await analyzeRadar(remembering(await github.sources(repo, { now }), memory))).section.memory
+    for (const day of ['02', '06', '10']) report('Stale prices after deploy', `2026-06-${day}`)
+    const first = await run('2026-06-15T00:00:00Z')
+    const id = first.targets[0]?.id
+    expect(first.targets).toMatchObject([{ kind: 'class', items: [{ key: 'fix' }, { key: 'close' }] }])
+
+    change(repo, '2026-06-16', 'fix: expire on deploy (#9)\n\nFixes #1, fixes #2, fixes #3', CACHE)
+    const second = await run('2026-06-17T00:00:00Z', first)
+    expect(second.targets).toMatchObject([{ id, state: 'struck' }])
+
+    report('Stale prices after rollback', '2026-06-18')
+    const third = await run('2026-06-19T00:00:00Z', second)
+    expect(third.targets).toMatchObject([{ id, state: 'active', members: ['#1', '#2', '#3', '#4'], runs: 3 }])
+    expect(await run('2026-06-19T20:00:00Z', third)).toEqual(third)
+  })
+})
+
 describe('striking', () => {
   it('follows a fix that names the target, until it recurs', async () => {
     const { repo, memory } = await aTrackedSeam()
@@ -129,6 +152,19 @@ describe('striking', () => {
     const { targets } = await nextMemory(repo, { memory, now: NEXT_MONTH })
     expect(targets).toMatchObject([{ id: 'RADAR-cache', state: 'quiet', runs: 2 }])
     expect(targets[0]?.notes).toContain('quiet, unexplained — no lasting fix names it')
+  })
+
+  it.each([
+    ['a new commit', true, { state: 'struck', notes: ['struck: fixed by #8 (2026-06-16)'] }],
+    ['the commit that failed', false, { state: 'quiet' }],
+  ])('a red trunk that passes on %s', async (_, isFixed, expected) => {
+    const [repo, github] = [aProject(CACHE), await aGitHub()]
+    github.addRun({ createdAt: '2026-06-10T00:00:00Z', headSha: repo.head, conclusion: 'failure' })
+    const { memory } = (await analyzeRadar(await github.sources(repo))).section
+    if (isFixed) change(repo, '2026-06-16', 'fix: the build (#8)', CACHE)
+    github.addRun({ createdAt: '2026-06-16T10:00:00Z', headSha: repo.head })
+    const { section } = await analyzeRadar(remembering(await github.sources(repo, { now: NEXT_WEEK }), memory))
+    expect(section.memory.targets).toMatchObject([{ id: 'RADAR-red-trunk', ...expected }])
   })
 
   it('names, under both, the target that may be masking a quiet one', async () => {

@@ -10,15 +10,15 @@ export async function degradations(frame: Frame, { mix, delivery }: Evidence): P
   const issues = sources.tracker.available ? await sources.tracker.value.issues() : sources.tracker
   const unmeasured = delivery.churn.triggers.filter(({ fired }) => fired === 'unavailable').map(({ id }) => id)
   const rows: [applies: boolean, missing: string, cost: string][] = [
-    [!log.available, 'Git history', 'No mix of work, seams or follow-up fixes. Carried targets are left as they were.'],
+    [!log.available, 'git history', 'No mix of work, seams or follow-up fixes. Carried targets are left as they were.'],
     [
       log.available && !commits.available,
-      'Objects in the clone',
+      'complete set of git objects',
       'No seams or follow-up fixes. The adjusted read rests on messages alone.',
     ],
     [
       !issues.available,
-      'GitHub',
+      'GitHub access',
       'No issue similarity, reopens, umbrellas, trunk CI, milestones, check of work in flight or live checklist.',
     ],
     [
@@ -33,19 +33,19 @@ export async function degradations(frame: Frame, { mix, delivery }: Evidence): P
     ],
     [
       mix?.usesPrefixes === false,
-      'Conventional commits',
+      'conventional commits',
       'The mechanical read says little. The adjusted one goes by wording, and misses some features and fixes.',
     ],
-    [valueOf(delivery.plan) === null, 'A release plan', 'No check of work against a plan. That is a valid state.'],
+    [valueOf(delivery.plan) === null, 'release plan', 'No check of work against a plan. That is a valid state.'],
     [
       issues.available && issues.value.items.every(({ state }) => state === 'open'),
-      'Closed issues',
+      'closed issues',
       'No false closes or reopens: nothing has had time to recur.',
     ],
-    [delivery.churn.procedure === undefined, 'A CI-churn SOP', 'The default thresholds apply.'],
+    [delivery.churn.procedure === undefined, 'CI-churn SOP', 'The default thresholds apply.'],
     [
       valueOf(log)?.isYoung === true,
-      'Two windows of history',
+      'full prior window',
       'No trend. In a history this young, most recurrence cannot be seen yet.',
     ],
   ]

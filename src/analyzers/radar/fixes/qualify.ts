@@ -28,7 +28,7 @@ export function editedFiles({ changes }: WindowCommit): PathChange[] {
 }
 
 /** By its message and author alone. */
-export function claimsToFix({ type, isBot, subject }: WindowCommit): boolean {
+export function claimsToFix({ type, isBot, subject }: Pick<WindowCommit, 'type' | 'isBot' | 'subject'>): boolean {
   return (type === 'fix' || type === 'revert') && !isBot && !isCosmetic(subject)
 }
 

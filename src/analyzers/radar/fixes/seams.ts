@@ -1,3 +1,4 @@
+import { commitType, isBot } from '../../../evidence/commit-kind.js'
 import { isProductPath, pathKind } from '../../../evidence/path-kind.js'
 import { append, groupBy, unique, uniqueBy } from '../../../model/collections.js'
 import { daysBetween, daysToMs } from '../../../model/dates.js'
@@ -98,7 +99,9 @@ function withCompanions(ranked: readonly Seam[]): Seam[] {
 async function yearOfFixes(sources: FixSources): Promise<Map<string, WindowCommit[]>> {
   const { frame, log } = sources
   const start = Date.parse(frame.today) - daysToMs(CHRONIC.days)
-  const older = commitsBetween(log.all, start, frame.window.start).filter((commit) => claimsToFix(log.describe(commit)))
+  const older = commitsBetween(log.all, start, frame.window.start).filter((commit) =>
+    claimsToFix({ type: commitType(commit), isBot: isBot(commit), subject: commit.subject }),
+  )
   const changes = valueOf(await frame.sources.history.changesOf(older.map(({ sha }) => sha)))
   const commits = [...older.map((commit) => log.describe(commit, changes?.get(commit.sha))), ...log.current]
   return new Map(fixesByFile(commits, sources).map(({ path, fixes }) => [path, uniqueBy(fixes, ({ unit }) => unit)]))

@@ -8,7 +8,7 @@ import type { Candidate, WindowCommit } from '../context.js'
 import { editedFiles, isQualifyingFix } from '../fixes/qualify.js'
 import type { Frame } from '../frame.js'
 import { unitName } from '../units.js'
-import { cureOf, type Cure, type Cures } from './cures.js'
+import { cureOf, recoveryOf, type Cure, type Cures } from './cures.js'
 import type { Identified } from './identity.js'
 
 const MOST_NAMED = 8
@@ -28,7 +28,8 @@ function itemsOf({ id, candidate }: Identified, { issues }: Cures): TrackedTarge
   const { action, acceptance, members } = candidate
   const open = members.filter((member) => issues.get(member)?.state === 'open').map((member) => `#${member}`)
   const fingerprint = shortDigest(...factsOf(candidate))
-  const fix = { key: 'fix', text: `${action} — acceptance: ${acceptance}; the change names \`${id}\``, fingerprint }
+  const naming = candidate.kind === 'red-trunk' ? '' : `; the change names \`${id}\``
+  const fix = { key: 'fix', text: `${action} — acceptance: ${acceptance}${naming}`, fingerprint }
   const close = `Close ${listed(open, MOST_NAMED)} with that change — acceptance: none is closed by a change to documents alone`
   return open.length === 0 ? [fix] : [fix, { key: 'close', text: close, fingerprint }]
 }
@@ -87,7 +88,9 @@ export function settled(
   const { today } = frame
   const wasStruck = target.state === 'struck'
   const seenThrough = target.seenThrough ?? Date.parse(target.firstSeen)
-  const found = cureOf({ ...target, members: issueNumbers(target), seenThrough }, cures)
+  const named = cureOf({ ...target, members: issueNumbers(target), seenThrough }, cures)
+  // A fix for a red trunk counts once CI has had its say.
+  const found = target.kind !== 'red-trunk' ? named : candidate ? undefined : (recoveryOf(target.paths, cures) ?? named)
   const isNews = found !== undefined && found.time > (target.fix?.time ?? -Infinity)
   const fix = isNews ? found : target.fix
   // A person's strike cites nothing, and holds from the end of the day on which it was last seen.

@@ -1,6 +1,7 @@
 import { pathKind } from '../../../evidence/path-kind.js'
 import { valueOf } from '../../../model/reading.js'
 import type { Issue } from '../../../model/tracker.js'
+import { mergedIntoTrunk, readWorkflows } from '../delivery/runs.js'
 import type { Frame } from '../frame.js'
 import { culpritFinder } from '../fixes/culprits.js'
 import { numbersClosedBy } from '../issues/references.js'
@@ -24,6 +25,8 @@ export interface Cures {
   reverted: Set<string>
   /** By number; empty without GitHub. */
   issues: Map<number, Issue>
+  /** By workflow path: the change that turned it green again. */
+  recoveries: Map<string, Cure>
 }
 
 export type Cure = Pick<Change, 'cite' | 'time'>
@@ -33,12 +36,14 @@ function idsIn(text: string): string[] {
 }
 
 /** Reads the changes since `since` that name a target, and those of the window that close issues. */
-export async function readCures({ sources, log, window, trunk }: Frame, since: number): Promise<Cures> {
+export async function readCures(frame: Frame, since: number): Promise<Cures> {
+  const { sources, log, window } = frame
   const tracker = valueOf(sources.tracker)
   const issues = (tracker && valueOf(await tracker.issues())?.items) ?? []
   const cures: Cures = {
     changes: [],
     reverted: new Set(),
+    recoveries: new Map(),
     issues: new Map(issues.map((issue) => [issue.number, issue])),
   }
   if (!log.available) return cures
@@ -57,10 +62,10 @@ export async function readCures({ sources, log, window, trunk }: Frame, since: n
     if (type !== 'revert') cures.changes.push({ ...change, files: changes.map(({ path }) => path) })
   }
 
-  const merged = (tracker && valueOf(await tracker.mergedPullRequests(new Date(window.start)))?.items) ?? []
-  for (const { number, title, body, baseBranch, mergedAt, mergeCommit, files: paths } of merged) {
+  const merged = valueOf(await mergedIntoTrunk(frame))?.items ?? []
+  for (const { number, title, body, mergedAt, mergeCommit, files: paths } of merged) {
     const time = bySha.get(mergeCommit ?? '')?.time ?? Date.parse(mergedAt ?? '')
-    if (baseBranch !== valueOf(trunk)?.name || !(time < window.end) || /^revert/i.test(title)) continue
+    if (/^revert/i.test(title)) continue
     const text = `${title}\n${body}`
     cures.changes.push({
       cite: `#${number}`,
@@ -69,6 +74,14 @@ export async function readCures({ sources, log, window, trunk }: Frame, since: n
       closes: numbersClosedBy(text, repository),
       files: paths,
     })
+  }
+
+  for (const { path, trunkRuns } of valueOf(await readWorkflows(frame))?.all ?? []) {
+    const lastRed = trunkRuns.findIndex(({ failed }) => failed)
+    const { trunkCommit: sha, time = 0 } = trunkRuns[lastRed - 1] ?? {}
+    // A pass on the very commit that failed shows a flake, not a fix.
+    if (sha !== undefined && sha !== trunkRuns[lastRed]?.trunkCommit)
+      cures.recoveries.set(path, { cite: citeOf(sha), time })
   }
 
   const culpritOf = culpritFinder(log.value)
@@ -86,6 +99,12 @@ interface Subject {
   members: readonly number[]
   /** Only a later change can be a cure by closing the members: an earlier one is among the symptoms. */
   seenThrough: number
+}
+
+/** For a red trunk: the change after which the last of its workflows passed again. */
+export function recoveryOf(workflows: readonly string[], { recoveries }: Cures): Cure | undefined {
+  const cures = workflows.flatMap((path) => recoveries.get(path) ?? [])
+  return cures.length === workflows.length ? cures.sort((a, b) => b.time - a.time)[0] : undefined
 }
 
 /** The newest change that names the target's id, or that closes all of its issues and touches its files. */
