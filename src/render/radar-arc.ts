@@ -1,16 +1,5 @@
-import {
-  code,
-  codeBlock,
-  heading,
-  joined,
-  list,
-  mermaidLabel,
-  paragraph,
-  section,
-  table,
-  type Contents,
-  type Phrase,
-} from '../markdown/nodes.js'
+import { code, codeBlock, heading, joined, list, mermaidLabel, paragraph, section, table } from '../markdown/nodes.js'
+import type { Contents, Phrase } from '../markdown/nodes.js'
 import { addDays, daysBetween } from '../model/dates.js'
 import type { RunSummary } from '../model/radar-memory.js'
 import type { Arc } from '../model/sections/radar.js'
