@@ -18,7 +18,7 @@ export interface Overlap {
 }
 
 const FLOORS = { head: 0.3, full: 0.2 }
-/** A term in the heads of more entries than this brings no pair together, though it still adds to a pair's score. */
+/** A term in more heads than this brings no pair together. Rarer terms must give half of the score that a pair needs. */
 const MOST_HOLDERS = 200
 const MOST_PARTNERS = 5
 const TERMS_SHOWN = 6
@@ -50,18 +50,9 @@ function sharedTerms(a: Terms, b: Terms): string[] {
 function similarHeads(entries: readonly Entry[], counts: readonly Terms[]): Overlap[] {
   const frequencies = documentFrequencies(counts)
   const heads = counts.map((terms) => weighted(terms, frequencies, entries.length))
-  // With these, the most that the terms which are passed over can add is known without looking at them.
-  const commonLengths = heads.map((head) =>
-    Math.sqrt(
-      [...head].reduce(
-        (sum, [term, weight]) => sum + ((frequencies.get(term) ?? 0) > MOST_HOLDERS ? weight ** 2 : 0),
-        0,
-      ),
-    ),
-  )
   const found: { pair: Pair; heads: [Terms, Terms]; score: number }[] = []
   forPairsSharingTerms(heads, MOST_HOLDERS, (i, j, product) => {
-    if (product + (commonLengths[i] ?? 0) * (commonLengths[j] ?? 0) < FLOORS.head) return
+    if (product < FLOORS.head / 2) return
     const [a, b, headA, headB] = [entries[i], entries[j], heads[i], heads[j]]
     if (!a || !b || !headA || !headB) return
     const score = dot(headA, headB)

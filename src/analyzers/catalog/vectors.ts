@@ -35,18 +35,21 @@ export function forPairsSharingTerms(
   visit: (earlier: number, later: number, product: number) => void,
 ): void {
   const frequencies = documentFrequencies(vectors)
-  const holders = new Map<string, { index: number; weight: number }[]>()
+  const holders = new Map<string, { indexes: number[]; weights: number[] }>()
   const products = new Float64Array(vectors.length)
   vectors.forEach((vector, later) => {
     const met: number[] = []
     for (const [term, weight] of vector) {
       if ((frequencies.get(term) ?? 0) > mostHolders) continue
-      for (const holder of holders.get(term) ?? []) {
-        const product = products[holder.index] ?? 0
-        if (product === 0) met.push(holder.index)
-        products[holder.index] = product + weight * holder.weight
+      const { indexes, weights } = holders.get(term) ?? { indexes: [], weights: [] }
+      for (let nth = 0; nth < indexes.length; nth++) {
+        const earlier = indexes[nth] ?? 0
+        if (products[earlier] === 0) met.push(earlier)
+        products[earlier] = (products[earlier] ?? 0) + weight * (weights[nth] ?? 0)
       }
-      append(holders, term, { index: later, weight })
+      indexes.push(later)
+      weights.push(weight)
+      holders.set(term, { indexes, weights })
     }
     for (const earlier of met) {
       visit(earlier, later, products[earlier] ?? 0)
