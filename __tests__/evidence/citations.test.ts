@@ -88,5 +88,10 @@ it('counts terms as it splits them', () => {
   const text = 'The parseTokens class parses 12 tokens, naïve Tokens!'
   expect(termsOf(text)).toEqual(['parse', 'token', 'class', 'parse', 'token', 'naïve', 'token'])
   expect(Object.fromEntries(termCounter()(text))).toEqual({ parse: 2, token: 3, class: 1, naïve: 1 })
-  expect(Object.fromEntries(textsHolding([text, 'token token']))).toEqual({ parse: 1, token: 2, class: 1, naïve: 1 })
+  expect(Object.fromEntries(textsHolding([text, 'token token'], String))).toEqual({
+    parse: 1,
+    token: 2,
+    class: 1,
+    naïve: 1,
+  })
 })

@@ -35,11 +35,17 @@ export const TWINS = {
       tags: '[postgres, pool]',
       problem: 'Connections leak on a timeout',
       severity: 'high',
+      components: '[api]',
     },
     '# Connection pool leak\n\n## Problem\n\nA timeout leaks the connection.\n\n## Fix\n\nRelease the connection in a finally block.',
   ),
   'docs/solutions/ops/pool-exhausted.md': lesson(
-    { title: 'Connection pool exhausted after timeout', tags: '[pool, outage]', problem: 'The pool leaks connections' },
+    {
+      title: 'Connection pool exhausted after timeout',
+      tags: '[pool, outage]',
+      problem: 'The pool leaks connections',
+      components: '[worker, api]',
+    },
     '# Pool exhausted\n\n## Problem\n\nThe pool ran dry.\n\n## Fix\n\nRelease the connection in a finally block.',
   ),
 }

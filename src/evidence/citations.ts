@@ -98,7 +98,7 @@ function inlineMentions(source: string, linkForms: readonly RegExp[]): Mention[]
 
 /** The reason that `catalog --fix` writes names files, but cites none. Offsets stay as they are. */
 export function withoutStaleReason(text: string): string {
-  return text.includes('stale_reason:') ? text.replace(/^stale_reason:.*/m, blank) : text
+  return text.includes('stale_reason:') ? text.replace(/^stale_reason:.*(?:\n[ \t].*){0,50}/m, blank) : text
 }
 
 /** The runs of text between spaces that hold a slash or an extension. Few do, so each is found by that mark. */

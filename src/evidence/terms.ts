@@ -61,16 +61,16 @@ export function termCounter(): (text: string) => Map<string, number> {
   }
 }
 
-/** For each term, how many of the texts hold it. */
-export function textsHolding(texts: readonly string[]): Map<string, number> {
+/** For each term, how many of the documents' texts hold it. */
+export function textsHolding<T>(documents: readonly T[], textOf: (document: T) => string): Map<string, number> {
   const tallies = new Map<string, { texts: number; lastText: number }>()
   const read = termReader((term) => {
     const tally = tallies.get(term) ?? { texts: 0, lastText: -1 }
     tallies.set(term, tally)
     return tally
   })
-  texts.forEach((text, index) => {
-    read(text, (tally) => {
+  documents.forEach((document, index) => {
+    read(textOf(document), (tally) => {
       if (tally.lastText !== index) tally.texts++
       tally.lastText = index
     })

@@ -131,6 +131,16 @@ describe('overlap', () => {
     })
   })
 
+  it('finds the one pair among many entries that share their tags', async () => {
+    const word = (n: number) => `w${n}x`
+    const many = Array.from({ length: 400 }, (_, n) => [
+      `docs/solutions/misc/${word(n)}.md`,
+      lesson({ title: `Connection ${word(n)}`, tags: '[pool, timeout]' }, word(n)),
+    ])
+    const { findings } = await audit(aRepo().commit({ ...Object.fromEntries(many), ...TWINS }))
+    expect(findings).toMatchObject([{ data: { paths: Object.keys(TWINS) } }])
+  })
+
   it('is quiet when one names the other', async () => {
     const repo = aRepo().commit({
       ...unrelated(10),

@@ -166,7 +166,7 @@ describe('catalog --consolidate', () => {
     expect(repo.read(into)).toBe(
       [
         '---\ntitle: Connection pool leak on timeout\ndate: 2026-06-15\nstatus: draft\ncategory: db\ntags: [postgres, pool, outage]',
-        'problem: Connections leak on a timeout / The pool leaks connections\nseverity: high\n---\n',
+        'problem: Connections leak on a timeout / The pool leaks connections\nseverity: high\ncomponents: [api, worker]\n---\n',
         '# Connection pool leak on timeout\n\n## Problem\n\nA timeout leaks the connection.\n\nThe pool ran dry.\n',
         '## Fix\n\nRelease the connection in a finally block.\n\n### Sample\n\n```sh\n# not a heading\n\ndrain\n```\n\n[code](../../src/a.ts)\n',
         '## Consolidated from\n\nSee also the originals:\n',

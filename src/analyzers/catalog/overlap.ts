@@ -70,7 +70,7 @@ export function findOverlaps(entries: readonly Entry[]): Overlap[] {
   const count = termCounter()
   const fullText = (entry: Entry): string =>
     [headOf(entry), headOf(entry), headOf(entry), entry.text.slice(entry.bodyStart)].join(' ')
-  const frequencies = once(() => textsHolding(entries.map(fullText)))
+  const frequencies = once(() => textsHolding(entries, fullText))
   const full = (entry: Entry): Terms => weighted(count(fullText(entry)), frequencies(), entries.length)
   const heads = entries.map((entry) => count(headOf(entry)))
   return similarHeads(entries, heads).filter(({ pair: [a, b] }) => dot(full(a), full(b)) >= FLOORS.full)

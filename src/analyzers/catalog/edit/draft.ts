@@ -1,10 +1,10 @@
 import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../../markdown/document.js'
 import { yamlValue, type FieldValue } from '../../../markdown/front-matter-edit.js'
-import { plainKey } from '../../../markdown/front-matter.js'
+import { listOf, plainKey, type Field } from '../../../markdown/front-matter.js'
 import { mendLinks, type Move } from '../../../markdown/mend-links.js'
 import { code, heading, link, list, paragraph } from '../../../markdown/nodes.js'
 import { toMarkdown } from '../../../markdown/write.js'
-import { unique, uniqueBy } from '../../../model/collections.js'
+import { groupBy, unique } from '../../../model/collections.js'
 import type { Day } from '../../../model/dates.js'
 import { applySplices, type Edit } from '../../../model/edit.js'
 import { folderOf, relativePath } from '../../../model/paths.js'
@@ -86,15 +86,22 @@ function atDraft(tree: FileTree, { path, text }: Entry, into: string, moves: rea
   return parseDocument(into, editedText(text, path, edits))
 }
 
+/** Lists of words are joined. Of any other value, the first original's stands as it was written. */
+function carriedField(fields: readonly Field[]): string {
+  const { key = '', raw = '' } = fields[0] ?? {}
+  const areLists = fields.every((field) => Array.isArray(field.value) && listOf(field).length === field.value.length)
+  return areLists ? `${key}: ${yamlValue(unique(fields.flatMap(listOf)))}` : `${key}:${raw}`
+}
+
 function frontMatterOf(own: Record<string, FieldValue>, originals: readonly MarkdownDocument[]): string {
   const isOwn = new Set(Object.keys(own).map(plainKey))
-  const carried = uniqueBy(
-    originals.flatMap(({ frontMatter }) => (frontMatter.problem === undefined ? frontMatter.fields : [])),
-    ({ key }) => plainKey(key),
-  ).filter(({ key }) => !isOwn.has(plainKey(key)) && !NOT_CARRIED.test(plainKey(key)))
+  const fields = originals.flatMap(({ frontMatter }) => (frontMatter.problem === undefined ? frontMatter.fields : []))
+  const carried = [...groupBy(fields, ({ key }) => plainKey(key))].filter(
+    ([key]) => !isOwn.has(key) && !NOT_CARRIED.test(key),
+  )
   const lines = [
     ...Object.entries(own).map(([key, value]) => `${key}: ${yamlValue(value)}`),
-    ...carried.map(({ key, raw }) => `${key}:${raw}`),
+    ...carried.map(([, ofKey]) => carriedField(ofKey)),
   ]
   return ['---', ...lines, '---'].join('\n')
 }
