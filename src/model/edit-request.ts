@@ -1,3 +1,5 @@
+import { Refusal } from './errors.js'
+
 // What a person asks for: on the command line, in a comment, or by ticking a proposal.
 
 export interface RetireRequest {
@@ -32,3 +34,10 @@ export interface MendRequest {
 }
 
 export type EditRequest = RetireRequest | CatalogRequest | ArchiveRequest | MendRequest
+
+/** A reason as one line. A flag that follows in its place is a reason left out. */
+export function statedReason(flag: string, typed: string | undefined): string | undefined {
+  const reason = typed?.replace(/\s+/g, ' ').trim()
+  if (reason === undefined || !/^(--[a-z-]+)?$/.test(reason)) return reason
+  throw new Refusal(`--${flag} needs a reason, which is recorded: --${flag} "why".`)
+}

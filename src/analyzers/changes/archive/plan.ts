@@ -1,6 +1,6 @@
 import { dayOf } from '../../../model/dates.js'
 import { moveFile, type Edit, type Plan } from '../../../model/edit.js'
-import type { ArchiveRequest } from '../../../model/edit-request.js'
+import { statedReason, type ArchiveRequest } from '../../../model/edit-request.js'
 import { Refusal } from '../../../model/errors.js'
 import { isInside } from '../../../model/paths.js'
 import { valueOf } from '../../../model/reading.js'
@@ -31,12 +31,8 @@ import { artifactsLine, nextSteps, retrospectLine } from './summary.js'
 
 function overrideOf({ force, abandoned }: ArchiveRequest): Override | undefined {
   const kind = abandoned === undefined ? 'force' : 'abandoned'
-  const reason = (abandoned ?? force)?.replace(/\s+/g, ' ').trim()
-  if (reason === undefined) return undefined
-  // A flag that follows is taken for the missing reason.
-  if (reason === '' || /^--[a-z-]+$/.test(reason))
-    throw new Refusal(`--${kind} needs a reason, which the retrospect records: --${kind} "why".`)
-  return { kind, reason }
+  const reason = statedReason(kind, abandoned ?? force)
+  return reason === undefined ? undefined : { kind, reason }
 }
 
 function refuseUnlessClear(change: Change, blockers: readonly string[], uncommitted: readonly string[]): void {
