@@ -1,6 +1,5 @@
 import type { Plan } from '../model/edit.js'
 import type { EditRequest } from '../model/edit-request.js'
-import { UsageError } from '../model/errors.js'
 import type { Sources } from '../model/sources.js'
 
 /** Tells the files that hold decisions, which only `retire` and `mend` may edit. */
@@ -17,7 +16,7 @@ async function decisionPaths(sources: Sources): Promise<(path: string) => boolea
 export async function planEdits(sources: Sources, request: EditRequest): Promise<Plan> {
   switch (request.command) {
     case 'retire':
-      throw new UsageError('retire is not available.')
+      return (await import('../analyzers/decisions/retire/plan.js')).planRetire(sources, request)
 
     case 'catalog':
       return (await import('../analyzers/catalog/edit/index.js')).planCatalog(

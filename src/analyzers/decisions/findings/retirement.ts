@@ -6,14 +6,10 @@ import type { Graph } from '../graph.js'
 import { recordLookup } from '../lookup.js'
 import { readLinks } from '../reading/claims.js'
 import { isInRetiredFolder } from '../reading/names.js'
-import type { Decision } from '../reading/record.js'
+import { hasSteppedDown, isForge, type Decision } from '../reading/record.js'
 import { CITED_ID, leadingReferences } from '../reading/references.js'
 import { named, onRecord, statusEvidence } from './records.js'
 import { oneSidedSupersessions, quoted, soundLinks } from './supersession.js'
-
-function hasSteppedDown({ status }: Decision): boolean {
-  return status === 'superseded' || status === 'deprecated'
-}
 
 function moveProposal(record: Decision, successors: readonly Decision[]): Proposal {
   const by = successors.find(({ inForce }) => inForce)?.path
@@ -27,8 +23,7 @@ function moveProposal(record: Decision, successors: readonly Decision[]): Propos
 
 /** Where a project has no `retired/` folder, marking a record in place is all there is to do. */
 function leftAmongTheLive(records: readonly Decision[], graph: Graph, { workspace, config }: Sources): Finding[] {
-  const keepsFolder = ({ series }: Decision): boolean =>
-    /(^|\/)\.forge\/adr$/.test(series) || workspace.hasFolder(`${series}/retired`)
+  const keepsFolder = (record: Decision): boolean => isForge(record) || workspace.hasFolder(`${record.series}/retired`)
   return records
     .filter(
       (record) =>

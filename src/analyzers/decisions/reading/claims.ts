@@ -28,7 +28,7 @@ const KEYS: [RegExp, Claim['direction']][] = [
   [/^(super[sc]edes|replaces|obsoletes|remplace)$/, 'supersedes'],
 ]
 const VERB =
-  /\b(?:(?<passive>(?:super[sc]ee?ded|replaced|deprecated|obsoleted)(?: (?:on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by|remplacée? par)|super[sc]edes|replaces)\b/gi
+  /\b(?:(?<passive>(?:super[sc]ee?ded|replaced|deprecated|obsoleted)(?: (?:on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by|remplacée?[*_]{0,2} par)|super[sc]edes|replaces)\b/gi
 const PARTIAL =
   /\b(in part|part(ial)?ly|partial|parts? of|portions?|sections?|clauses?|aspects?|amend(s|ed)|except|on (the|this|that|one) [\w -]{0,40}point|with (respect|regard) to|as regards)\b|(?<!-)\bonly\b(?!-)|§|^['’]s\b|^\W{0,3}(for|on|regarding) (?!\d)|부분|일부|개정/i
 /** What may stand before the verb: the start of a sentence, or the record as its subject. */

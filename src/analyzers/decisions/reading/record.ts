@@ -78,6 +78,14 @@ export function readRecord(path: string, text: string): Decision {
   return recordFrom(path, text, readOutline(path, text), nameOfRecord(path), false)
 }
 
+export function hasSteppedDown({ status }: Decision): boolean {
+  return status === 'superseded' || status === 'deprecated'
+}
+
+export function isForge({ series }: Decision): boolean {
+  return /(^|\/)\.forge\/adr$/.test(series)
+}
+
 /** Whether the content alone shows it to be a record. */
 export function looksLikeRecord({ statusLabel, status, outline, serial }: Decision): boolean {
   const hasDecision = outline.headings.some(({ text }) => DECISION_HEADING.test(keyOf(text)))

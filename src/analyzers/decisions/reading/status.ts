@@ -2,6 +2,7 @@ import type { DecisionStatus } from '../../../model/sections/decisions.js'
 import { compareText } from '../../../model/words.js'
 import type { Label } from './labels.js'
 import { BULLET, linesUnder, type Outline } from './outline.js'
+import { leadingReferences } from './references.js'
 import { dateIn } from './written-dates.js'
 
 export const STATUS_KEY = /^((current|decision|adr)?status|statut|état|estado|stato|статус|状态|狀態|ステータス|상태)$/
@@ -54,7 +55,11 @@ export function statusIn(value: string): DecisionStatus | undefined {
     .split(/→|->/)
     .map(leadingStatus)
   const first = steps[0] && steps.findLast((step) => step !== undefined)
-  return FULLY_SUPERSEDED.test(text) ? 'superseded' : first
+  const phrase = FULLY_SUPERSEDED.exec(text)
+  if (!phrase) return first
+  // In `Deprecated (replaced by the gateway)`, it is a reason and not a successor.
+  const { references } = leadingReferences(text.slice(phrase.index + phrase[0].length))
+  return first === 'deprecated' && references.length === 0 ? first : 'superseded'
 }
 
 export interface StatedStatus {

@@ -18,7 +18,7 @@ function lineStart({ path, text }: Decision, line: number): number {
 }
 
 /** Where a label's value stands in the file. */
-export function valueSpan(record: Decision, label: Label): { start: number; end: number } | undefined {
+function valueSpan(record: Decision, label: Label): { start: number; end: number } | undefined {
   const text = record.outline.lines[label.line - 1] ?? ''
   const value = label.form === 'section' ? label.value.replace(LINE_LEAD, '') : label.value
   const offset = lineStart(record, label.line)
@@ -51,11 +51,13 @@ export function rewriteValue(record: Decision, label: Label, { word, rest }: Sta
     const note = `${word.charAt(0).toUpperCase()}${word.slice(1)}${rest}`
     return [
       { start, end: start + whole.length, text },
-      label.form === 'cell' ? { start: span.end, end: span.end, text: ` ${note}` } : paragraphAt(record, label.line + 1, note),
+      label.form === 'cell'
+        ? { start: span.end, end: span.end, text: ` ${note}` }
+        : paragraphAt(record, label.line + 1, note),
     ]
   }
   const wraps = label.form === 'section' && /^\s*\p{Ll}+ /u.test(record.outline.lines[label.line] ?? '')
-  const emphasis = wraps ? undefined : LONE_STATUS.exec(old)?.[1]
+  const emphasis = wraps || /super[sc]e/i.test(old) ? undefined : LONE_STATUS.exec(old)?.[1]
   if (emphasis !== undefined) return [{ ...span, text: `${emphasis}${word}${emphasis}${rest}` }]
   if (!keepsOld) return [{ ...span, text: word + rest }]
   return [{ start: span.start, end: span.start, text: `${word}${rest}; ${languageOf(label).was} ` }]

@@ -10,7 +10,9 @@ export async function brokenLinks(workspace: Workspace, moves: readonly Move[]):
   if (moves.length === 0) return []
   const links = mendLinks(workspace, moves, () => true).left
   const linked = new Set(links.map((sentence) => sentence.split(' links to ')[0]))
-  const byPath = new Map(moves.map((move) => [`${nameOf(folderOf(move.from))}/${nameOf(move.from)}`.replace(/^\//, ''), move]))
+  const byPath = new Map(
+    moves.map((move) => [`${nameOf(folderOf(move.from))}/${nameOf(move.from)}`.replace(/^\//, ''), move]),
+  )
   // reStructuredText and AsciiDoc link to a neighbour by its bare name, with or without the extension.
   const byStem = new Map(moves.flatMap((move) => (/\p{L}/u.test(stemOf(move.from)) ? [[stemOf(move.from), move]] : [])))
   const hits = await Promise.all([
@@ -24,5 +26,7 @@ export async function brokenLinks(workspace: Workspace, moves: readonly Move[]):
   })
   const all = unique([...links, ...mentions])
   const rest = all.length - MOST_LISTED
-  return rest > 0 ? [...all.slice(0, MOST_LISTED), `${rest} more links break. \`git grep\` for the file's name finds them.`] : all
+  return rest > 0
+    ? [...all.slice(0, MOST_LISTED), `${rest} more links break. \`git grep\` for the file's name finds them.`]
+    : all
 }

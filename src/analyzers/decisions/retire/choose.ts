@@ -2,8 +2,8 @@ import { Refusal } from '../../../model/errors.js'
 import { clipped, listed } from '../../../model/words.js'
 import type { Graph } from '../graph.js'
 import { recordsNamed } from '../lookup.js'
-import type { Decision } from '../reading/record.js'
-import { hasSteppedDown, type Cause } from './mark.js'
+import { hasSteppedDown, type Decision } from '../reading/record.js'
+import type { Cause } from './mark.js'
 
 const MOST_CHOICES = 30
 
@@ -63,7 +63,9 @@ export function namedSuccessor(record: Decision, successor: Decision, graph: Gra
 
 /** Without `--by` and `--reason`, what the records already say. */
 export function statedCause(record: Decision, graph: Graph): Cause {
-  const stated = graph.links.filter(({ old, isAmbiguous }) => old === record && !isAmbiguous).map((link) => link.successor)
+  const stated = graph.links
+    .filter(({ old, isAmbiguous }) => old === record && !isAmbiguous)
+    .map((link) => link.successor)
   const successor = stated.find(({ inForce }) => inForce) ?? stated[0]
   if (successor) return namedSuccessor(record, successor, graph)
   const missing = graph.dangling.find(({ by, direction }) => by === record && direction === 'superseded-by')
@@ -73,5 +75,7 @@ export function statedCause(record: Decision, graph: Graph): Cause {
     )
   }
   if (hasSteppedDown(record)) return { reason: `marked ${record.status}` }
-  throw new Refusal(`Nothing supersedes ${record.id}. Name its successor with --by <id>, or say why with --reason <text>.`)
+  throw new Refusal(
+    `Nothing supersedes ${record.id}. Name its successor with --by <id>, or say why with --reason <text>.`,
+  )
 }

@@ -26,11 +26,12 @@ function successorKey(document: MarkdownDocument, { record, peers }: Marking, na
   if (key === undefined) return undefined
   const [sample = ''] = listOf(example)
   const value = /^\d/.test(sample) ? name.replace(/^ADR-/, '') : name
-  const kept = listOf(own).filter((item) => !isBlank(item))
-  if (kept.includes(value)) return []
-  const isList = kept.length > 0 || Array.isArray((example ?? own)?.value)
+  const held = listOf(own).filter((item) => !isBlank(item))
+  // What the key already holds is not ours to drop.
+  if (held.length > 0) return held.includes(value) || held.includes(name) ? [] : undefined
+  const isList = Array.isArray((example ?? own)?.value)
   const quote = /["']/.exec(example?.raw ?? '')?.[0] ?? ''
-  return setFields(document, { [key]: isList ? [...kept, value] : value }).map((splice) => ({
+  return setFields(document, { [key]: isList ? [value] : value }).map((splice) => ({
     ...splice,
     text: example ? splice.text.replace(/'(\d+)'/g, `${quote}$1${quote}`) : splice.text,
   }))

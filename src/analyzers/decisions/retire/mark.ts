@@ -2,11 +2,11 @@ import { applySplices, type Splice } from '../../../model/edit.js'
 import { Refusal } from '../../../model/errors.js'
 import type { Lookup } from '../lookup.js'
 import type { Label } from '../reading/labels.js'
-import { readLog, readRecord, type Decision } from '../reading/record.js'
+import { hasSteppedDown, isForge, readLog, readRecord, type Decision } from '../reading/record.js'
 import { STATUS_KEY, statusIn } from '../reading/status.js'
-import { addStatus, belowTitle, markLabel, paragraphAt, rewriteValue, valueSpan } from './body.js'
+import { addStatus, belowTitle, markLabel, paragraphAt, rewriteValue } from './body.js'
 import { markFrontMatter } from './front-matter.js'
-import { isForge, spellings, statusText, type Marking } from './wording.js'
+import { spellings, statusText, type Marking } from './wording.js'
 
 /** Why a record is retired. */
 export type Cause = { successor: Decision } | { successor?: undefined; reason: string }
@@ -15,10 +15,6 @@ interface Dialect {
   fits(record: Decision): boolean
   /** The edits worth trying, the best first. */
   attempts(marking: Marking): Splice[][]
-}
-
-export function hasSteppedDown({ status }: Decision): boolean {
-  return status === 'superseded' || status === 'deprecated'
 }
 
 function statusLabels({ labels }: Decision): Label[] {
@@ -36,14 +32,13 @@ export function lacksForgeLine(record: Decision): boolean {
 
 function markForge(marking: Marking): Splice[] {
   const { record, successor } = marking
-  const text = (successor ? 'Superseded' : 'Retired') + statusText(marking).rest
+  const status = { word: successor ? 'Superseded' : 'Retired', rest: statusText(marking).rest }
   const line = forgeLine(record)
-  const span = line && valueSpan(record, line)
   const others = statusLabels(record).filter(
     (label) => label.form === 'section' && statusIn(label.value) !== (successor ? 'superseded' : 'deprecated'),
   )
   return [
-    span ? { ...span, text } : paragraphAt(record, belowTitle(record), `Status: ${text}`),
+    ...(line?.value ? rewriteValue(record, line, status, true) : [paragraphAt(record, belowTitle(record), `Status: ${status.word}${status.rest}`)]),
     ...(hasSteppedDown(record) && !successor ? [] : others.slice(0, 1)).flatMap((label) =>
       rewriteValue(record, label, statusText(marking, label), true),
     ),
@@ -62,11 +57,17 @@ function markEcho(marking: Marking): Splice[] {
 function markSection(marking: Marking, section: Label): Splice[][] {
   const { record } = marking
   // The section may hold a label or a table, and not the value itself.
-  const inner = statusLabels(record).find(({ form, line, value }) => form !== 'section' && line === section.line && value)
-  const { word, rest } = statusText(marking, inner)
+  const inner = statusLabels(record).find(
+    ({ form, line, value }) => form !== 'section' && line === section.line && value,
+  )
+  const { word, rest } = statusText(marking, { ...section, value: '' })
   const above = [paragraphAt(record, section.heading?.bodyLine ?? section.line, word + rest)]
-  const isValue = !section.value.startsWith('|') && (record.status !== 'unknown' || section.value.length <= 30)
-  return isValue ? [markLabel(marking, inner ?? section, true), above] : [above]
+  // A short first line is the status even where its word is one that we do not know.
+  const first = statusLabels(record).find(({ heading }) => heading === section.heading)
+  const isUnknownWord = first && first.value.length <= 30 && !/[:|]/.test(first.value) && !statusIn(first.value)
+  const isKnown = record.status !== 'unknown' && !section.value.startsWith('|')
+  const values = [isUnknownWord && first, isKnown && (inner ?? section)]
+  return [...values.flatMap((label) => (label ? [markLabel(marking, label, true)] : [])), above]
 }
 
 function markStated(marking: Marking): Splice[][] {
@@ -84,14 +85,21 @@ const DIALECTS: Dialect[] = [
   { fits: ({ statusLabel }) => statusLabel !== undefined, attempts: markStated },
   {
     fits: ({ outline }) => outline.frontMatter.fenceLine > 0,
-    attempts: (marking) => [markFrontMatter(marking, statusLabels(marking.record).find(({ form }) => form === 'front-matter'))],
+    attempts: (marking) => [
+      markFrontMatter(
+        marking,
+        statusLabels(marking.record).find(({ form }) => form === 'front-matter'),
+      ),
+    ],
   },
   { fits: () => true, attempts: (marking) => [addStatus(marking)] },
 ]
 
 function readAgain(record: Decision, splices: readonly Splice[]): Decision | undefined {
   const text = applySplices(record.text, splices)
-  return record.sharesFile ? readLog(record.path, text).find(({ id }) => id === record.id) : readRecord(record.path, text)
+  return record.sharesFile
+    ? readLog(record.path, text).find(({ id }) => id === record.id)
+    : readRecord(record.path, text)
 }
 
 /** Whether a record itself says that this one supersedes it. Its links are read from `path`. */

@@ -11,10 +11,10 @@ import { supersedeGraph } from '../graph.js'
 import { recordLookup } from '../lookup.js'
 import { forgeBranchOf, readDecisions } from '../read.js'
 import { homeOf, isInRetiredFolder, STATE_FOLDER } from '../reading/names.js'
-import type { Decision } from '../reading/record.js'
+import { hasSteppedDown, type Decision } from '../reading/record.js'
 import { brokenLinks } from './broken-links.js'
 import { chooseRecord, namedSuccessor, statedCause } from './choose.js'
-import { hasSteppedDown, lacksForgeLine, markRetired, namesSuccessor, type Cause } from './mark.js'
+import { lacksForgeLine, markRetired, namesSuccessor, type Cause } from './mark.js'
 
 /** Into `retired/` beside the record, or beside its `accepted/` folder. A record with a folder of its own takes it along. */
 function moveOf(workspace: Workspace, { path, sharesFile }: Decision): Move | undefined {
@@ -67,7 +67,10 @@ export async function planRetire(sources: Sources, request: RetireRequest): Prom
 
   const moves = retirements.flatMap(({ move }) => move ?? [])
   return {
-    title: `Retire ${listed(targets.map(({ id }) => id), 4)}`,
+    title: `Retire ${listed(
+      targets.map(({ id }) => id),
+      4,
+    )}`,
     edits: [...retirements.flatMap(({ edits }) => edits), ...moves.flatMap((move) => moveEdits(workspace, move))],
     summary: retirements.map(({ line }) => line),
     warnings: await brokenLinks(workspace, moves),

@@ -2,7 +2,7 @@ import { link, paragraph, type Phrase } from '../../../markdown/nodes.js'
 import { toMarkdown } from '../../../markdown/write.js'
 import { folderOf, relativePath } from '../../../model/paths.js'
 import type { Label } from '../reading/labels.js'
-import type { Decision } from '../reading/record.js'
+import { isForge, type Decision } from '../reading/record.js'
 
 /** How one record is to be marked. */
 export type Marking = { record: Decision; peers: readonly Decision[] } & (
@@ -24,10 +24,6 @@ const ENGLISH = { superseded: 'Superseded', by: 'by', deprecated: 'Deprecated', 
 const FRENCH = { superseded: 'Remplacé', by: 'par', deprecated: 'Déprécié', was: 'auparavant :' }
 
 export const SUCCESSOR_KEY = /^((super[sc]ee?ded|replaced)by|remplacée?par)$/
-
-export function isForge({ series }: Decision): boolean {
-  return /(^|\/)\.forge\/adr$/.test(series)
-}
 
 export function languageOf(label: Label | undefined): typeof ENGLISH {
   return label?.key === 'statut' ? FRENCH : ENGLISH
