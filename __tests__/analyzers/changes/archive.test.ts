@@ -36,6 +36,13 @@ describe('archive', () => {
     expect(gone.filter((path) => repo.has(path))).toEqual([])
   })
 
+  it('lists a link in a decision record, and leaves it', async () => {
+    const decision = '# CSV\n\nStatus: Accepted\n\nSee [the plan](../../spec/changes/csv/proposal.md).\n'
+    const repo = aRepo().commit({ ...specChange('csv'), 'docs/adr/0001-csv.md': decision })
+    expect((await archive(repo)).warnings).toContain('docs/adr/0001-csv.md:5 links to')
+    expect(repo.read('docs/adr/0001-csv.md')).toBe(decision)
+  })
+
   it('keeps a pointer to another change', async () => {
     const repo = aRepo().commit({ ...specChange('csv'), ...specChange('pdf'), 'spec/changes/.current': 'pdf\n' })
     expect((await archive(repo, { name: 'spec/changes/csv/' })).summary).toContain('Next: `decay-radar archive pdf`')

@@ -47,7 +47,8 @@ export function createdOn(
   const labelled = (key: RegExp) => (): Dated[] =>
     labels.filter((label) => label.isOwn && key.test(label.key)).flatMap(({ value, line }) => dated(value, line))
   // After "superseded by", a date is part of the successor's name. `retire` keeps the old status after "was".
-  const onStatusLine = (): Dated[] => (status ? dated(status.value.replace(/^.*; was: /, '').replace(/\bby\b.*|\]\(.*/i, ''), status.line) : [])
+  const onStatusLine = (): Dated[] =>
+    status ? dated(status.value.replace(/^.*; was: /, '').replace(/\bby\b.*|\]\(.*/i, ''), status.line) : []
   const places = [
     ...DATE_KEYS.map(labelled),
     () => underTitle(outline, title),

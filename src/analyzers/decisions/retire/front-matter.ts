@@ -45,7 +45,7 @@ function forgeplanLink(document: MarkdownDocument, { path }: Decision, name: str
   const entry = `${indent ?? ''}- target: ${name}\n${indent ?? ''}  relation: supersedes\n`
   if (links && indent === undefined) {
     const [start, end] = [offsetOf(document, links.line), offsetOf(document, links.endLine + 1)]
-    return /^\s*(\[\s*\])?\s*$/.test(links.raw) ? [{ start, end, text: `links:\n${entry}` }] : undefined
+    return ['', '[]'].includes(links.raw.trim()) ? [{ start, end, text: `links:\n${entry}` }] : undefined
   }
   if (links?.raw.includes(entry.trimEnd())) return []
   const at = offsetOf(document, links ? links.endLine + 1 : document.frontMatter.fenceLine)

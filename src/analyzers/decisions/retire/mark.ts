@@ -38,7 +38,9 @@ function markForge(marking: Marking): Splice[] {
     (label) => label.form === 'section' && statusIn(label.value) !== (successor ? 'superseded' : 'deprecated'),
   )
   return [
-    ...(line?.value ? rewriteValue(record, line, status, true) : [paragraphAt(record, belowTitle(record), `Status: ${status.word}${status.rest}`)]),
+    ...(line?.value
+      ? rewriteValue(record, line, status, true)
+      : [paragraphAt(record, belowTitle(record), `Status: ${status.word}${status.rest}`)]),
     ...(hasSteppedDown(record) && !successor ? [] : others.slice(0, 1)).flatMap((label) =>
       rewriteValue(record, label, statusText(marking, label), true),
     ),
@@ -46,12 +48,14 @@ function markForge(marking: Marking): Splice[] {
   ]
 }
 
-/** A body that repeats the status of the front matter would contradict it afterwards. */
+/** A second statement of the same status would contradict the first afterwards. */
 function markEcho(marking: Marking): Splice[] {
   const { record } = marking
-  const echo = statusLabels(record).find((label) => label.form !== 'front-matter' && label !== record.statusLabel)
+  const echo = statusLabels(record).find(
+    (label) => label.form !== 'front-matter' && label.line !== record.statusLabel?.line,
+  )
   const agrees = echo && (echo.heading?.level ?? 0) <= 2 && statusIn(echo.value) === record.status
-  return agrees ? markLabel(marking, echo, true) : []
+  return agrees ? rewriteValue(record, echo, statusText(marking, echo), true) : []
 }
 
 function markSection(marking: Marking, section: Label): Splice[][] {
@@ -75,7 +79,7 @@ function markStated(marking: Marking): Splice[][] {
   if (!label) return []
   if (label.form === 'section') return markSection(marking, label)
   if (label.form === 'front-matter') return [[...markFrontMatter(marking, label), ...markEcho(marking)]]
-  const echo = label.form === 'attribute' ? markEcho(marking) : []
+  const echo = markEcho(marking)
   return [true, false].map((keepsOld) => [...markLabel(marking, label, keepsOld), ...echo])
 }
 
