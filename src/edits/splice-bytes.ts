@@ -5,7 +5,15 @@ import { encodeStored, storedForm, type StoredText } from '../model/text.js'
 /** Maps an offset in the plain text to the stored one, where each `\r\n` before it takes one more character. */
 function offsetMapper(raw: string): (offset: number) => number {
   const pairs = Array.from(raw.matchAll(/\r\n/g), ({ index }, count) => index - count)
-  return (offset) => offset + pairs.findLastIndex((position) => position < offset) + 1
+  return (offset) => {
+    let [low, high] = [0, pairs.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if ((pairs[middle] ?? 0) < offset) low = middle + 1
+      else high = middle
+    }
+    return offset + low
+  }
 }
 
 /** Files with mixed line ends exist, so new lines end as the line before them does. */
@@ -20,7 +28,8 @@ export function spliceBytes(path: string, stored: StoredText, splices: readonly 
   const storedOffset = offsetMapper(stored.raw)
   const storedSplices = splices.map((splice) => {
     const start = storedOffset(splice.start)
-    const text = storedForm(splice.text, stored.encoding, lineEndNear(stored.raw, start))
+    const lineEnd = splice.text.includes('\n') ? lineEndNear(stored.raw, start) : ''
+    const text = storedForm(splice.text, stored.encoding, lineEnd)
     if (text === undefined) {
       throw new Refusal(
         `${path} is not UTF-8, and its encoding cannot hold the new text. Save it as UTF-8, then try again.`,

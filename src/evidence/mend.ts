@@ -1,3 +1,4 @@
+import { unique } from '../model/collections.js'
 import type { Splice } from '../model/edit.js'
 import { isExactFile, type DocumentDrift, type Drift, type Mention } from './drift.js'
 import { rewriteCitation } from './resolve.js'
@@ -49,12 +50,12 @@ export function mendingOf({ document: { path, text }, drifts, deadLinks }: Docum
       rewritable(drift).map((mention) => rewriteCitation(mention, path, mention.form, drift.fate.to ?? drift.ref)),
     ),
     renames: safe.map(({ ref, fate }) => `\`${ref}\` is now \`${fate.to ?? ref}\``),
-    warnings: [
+    warnings: unique([
       ...safe.flatMap(({ ref, mentions }) => mentions.flatMap((mention) => warningFor(ref, mention))),
       ...(safe.length > 0 ? deadLinks : []).map(
         ({ citation }) =>
           `${path}:${citation.line} still names \`${citation.path}\`, which leads nowhere. Correct it by hand.`,
       ),
-    ],
+    ]),
   }
 }

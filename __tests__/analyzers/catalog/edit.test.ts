@@ -39,6 +39,14 @@ describe('catalog --fix', () => {
     expect((await audit(repo)).findings).toEqual([])
   })
 
+  it('rewrites a long line full of citations in linear time', async () => {
+    const repo = moved('src/a.ts '.repeat(40_000))
+    const started = performance.now()
+    await edit(repo, FIX)
+    expect(performance.now() - started).toBeLessThan(10_000)
+    expect(repo.read(POOL).endsWith('lib/b.ts '.repeat(40_000))).toBe(true)
+  })
+
   it('does not put a name that needs quoting into front matter', async () => {
     const repo = moved(lesson({ files: '[src/a.ts]' }, 'Text.'), 'lib/a, b.ts')
     await edit(repo, FIX)

@@ -15,7 +15,7 @@ export interface Referrer {
 /** These record what was once true or planned. They do not show that an entry is in use. */
 const OF_THE_PAST =
   /(^|\/)(_?archived?|_?archives|_lifecycle-runs|\.changeset|changelogs?|plans?|brainstorms?|todos?)\/|(^|\/)(changelog|todo)[^/]*\.(md|txt|rst)$|(^|\/)changelog$/i
-const EXTENSION = /\.(?:mdx?|markdown)(?![\w-])/gi
+const EXTENSION = /\.(?:mdx?|markdown)(?![\w/-]|\.\w)/gi
 const PATH_CHARACTER = /[\w./%+@\u00c0-\u1fff\u3040-\ud7ff-]/
 const LONGEST_PATH = 400
 
