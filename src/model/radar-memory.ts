@@ -53,7 +53,7 @@ const runSummary = z.object({
   windowStart: z.int().optional(),
   /** The commits behind the shares. */
   commits: z.int().optional(),
-  /** The adjusted shares, where most commits have no prefix and the mechanical ones say little. */
+  /** The adjusted shares, for when so many commits have no prefix that the mechanical ones say little. */
   adjusted: z.object({ run: z.number(), grow: z.number(), transform: z.number() }).optional(),
   /** Mechanical shares, in percent. */
   run: z.number(),

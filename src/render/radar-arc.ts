@@ -4,7 +4,16 @@ import { addDays, daysBetween } from '../model/dates.js'
 import type { RunSummary } from '../model/radar-memory.js'
 import type { Arc } from '../model/sections/radar.js'
 import { plural } from '../model/words.js'
-import { capitalised, counted, exactPercent, NOTABLE_POINTS, percent, sentences, series } from './radar-words.js'
+import {
+  capitalised,
+  counted,
+  exactPercent,
+  MUCH_UNCLASSIFIED,
+  NOTABLE_POINTS,
+  percent,
+  sentences,
+  series,
+} from './radar-words.js'
 
 const MOST_ROWS = 120
 const MOST_POINTS = 12
@@ -17,10 +26,11 @@ function thinned<T>(items: readonly T[], most: number): T[] {
   return items.filter((_, index) => kept.has(index))
 }
 
-/** The runs that had commits, all by one read: the adjusted one if each has it. */
+/** The runs that had commits, all by one read: the adjusted one, if the mechanical one falls short and each has it. */
 function comparable(runs: readonly RunSummary[]): { points: RunSummary[]; isAdjusted: boolean } {
   const measured = runs.filter(({ commits }) => commits !== 0)
-  const isAdjusted = measured.length > 0 && measured.every(({ adjusted }) => adjusted)
+  const fallsShort = measured.some(({ run, grow, transform }) => 100 - run - grow - transform >= MUCH_UNCLASSIFIED)
+  const isAdjusted = fallsShort && measured.every(({ adjusted }) => adjusted)
   return { points: measured.map((run) => (isAdjusted ? { ...run, ...run.adjusted } : run)), isAdjusted }
 }
 
@@ -86,12 +96,13 @@ function recommendation({ scorecard: { cameBack, unexplained, retired }, oldest,
 }
 
 function trajectory(runs: readonly RunSummary[]): Contents {
+  const { points: all, isAdjusted } = comparable(runs)
   const row = (run: RunSummary): Phrase[] => {
     const { date, windowDays, commits, adjusted, targets, struck, churnFired } = run
     const share = (bucket: 'run' | 'grow' | 'transform'): string =>
       commits === 0
         ? '–'
-        : exactPercent(run[bucket]) + (adjusted ? ` (adjusted ${exactPercent(adjusted[bucket])})` : '')
+        : exactPercent(run[bucket]) + (isAdjusted && adjusted ? ` (adjusted ${exactPercent(adjusted[bucket])})` : '')
     const context = [
       targets.length > 0 && plural(targets.length, 'target'),
       struck.length > 0 && `${struck.length} struck`,
@@ -106,10 +117,10 @@ function trajectory(runs: readonly RunSummary[]): Contents {
       joined(context),
     ]
   }
-  const points = thinned(comparable(runs).points, MOST_POINTS)
+  const points = thinned(all, MOST_POINTS)
   const chart = [
     'xychart-beta',
-    `  title ${mermaidLabel('Run (bars) and Grow (line)')}`,
+    `  title ${mermaidLabel(`Run (bars) and Grow (line), ${isAdjusted ? 'adjusted' : 'mechanical'} read`)}`,
     `  x-axis [${points.map(({ date }) => mermaidLabel(date.slice(2))).join(', ')}]`,
     `  y-axis ${mermaidLabel('Percent of commits')} 0 --> 100`,
     `  bar [${points.map(({ run }) => run).join(', ')}]`,

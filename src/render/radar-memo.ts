@@ -11,11 +11,20 @@ import {
   type RadarTarget,
 } from '../model/sections/radar.js'
 import { clipped, plural } from '../model/words.js'
-import { capitalised, changeLink, counted, NOTABLE_POINTS, percent, period, sentences, series } from './radar-words.js'
+import {
+  capitalised,
+  changeLink,
+  counted,
+  MUCH_UNCLASSIFIED,
+  NOTABLE_POINTS,
+  percent,
+  period,
+  sentences,
+  series,
+} from './radar-words.js'
 
 /** Below this many commits, a share is an anecdote. */
 const ENOUGH_FOR_SHARES = 10
-const MUCH_UNCLASSIFIED = 15
 const LONGEST_GIST = 80
 
 function ofKind({ targets }: RadarSection, kind: RadarTarget['kind']): RadarTarget[] {
@@ -85,7 +94,6 @@ function retirements({ memory, window, delivery }: RadarSection, site: Site): Ph
 
 /** Where the commits went, by the read that suits the repository. */
 function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Phrase {
-  // A swing in the unclassified share would pass for a change in the work.
   const isPlain = [flow, mix.prior?.mechanical].every(
     (one) => !one || (shareOf(one, 'unclassified') ?? 0) < MUCH_UNCLASSIFIED,
   )

@@ -31,6 +31,9 @@ export function exactPercent(share: number | undefined): string {
 /** A change of under this many points is noise. */
 export const NOTABLE_POINTS = 5
 
+/** From this percentage of unclassified commits, a swing in them could pass for a change in the work. */
+export const MUCH_UNCLASSIFIED = 15
+
 /** `a, b and c`, for phrases. */
 export function series(phrases: readonly Phrase[]): Phrase {
   return joined([joined(phrases.slice(0, -1)), phrases.at(-1)], ' and ')

@@ -115,6 +115,14 @@ describe('the arc', () => {
     expect(reply).toContain('| Retired by a fix | 1 | `RADAR-cache` |')
   })
 
+  it('does not take a lapse in prefixes for a change in the work', async () => {
+    const repo = change(aProject(CACHE), '2026-06-02', 'fix: a', CACHE)
+    const { memory: first } = await radarOf(repo)
+    const now = '2026-07-06T00:00:00Z'
+    const { memory } = await radarOf(change(repo, '2026-06-20', 'Fix b', CACHE), { memory: first, now })
+    expect(toMarkdown(arcReply(remembering(await repo.sources({ now }), memory)))).toContain('barely moved, from 100%')
+  })
+
   it('says how to get one when there are no runs', async () => {
     expect(toMarkdown(arcReply(await aProject(CACHE).sources()))).toContain('`report: commit`')
   })

@@ -25,7 +25,7 @@ export function withTodaysRun(frame: Frame, { flow, mix, targets, churnFired, co
     windowStart: window.start,
     commits: denominatorOf(flow),
     ...sharesOf(flow),
-    adjusted: mix.usesPrefixes ? undefined : sharesOf(mix.adjusted),
+    adjusted: denominatorOf(mix.adjusted) > 0 ? sharesOf(mix.adjusted) : undefined,
     targets: targets.filter(({ state }) => state === 'active').map(({ id }) => id),
     struck: targets.filter(({ struckOn }) => struckOn === today).map(({ id }) => id),
     churnFired,

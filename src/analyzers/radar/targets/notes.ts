@@ -37,7 +37,7 @@ export function formerly({ notes }: TrackedTarget, oldPath: string): string[] {
 
 /** The target whose fix most plausibly hid this one's symptom: one that was fixed since, or one close to it. */
 function maskOf(quiet: TrackedTarget, targets: readonly TrackedTarget[]): TrackedTarget | undefined {
-  const folders = quiet.paths.map(folderOf)
+  const folders = quiet.kind === 'seam' ? quiet.paths.map(folderOf) : []
   const plausibility = ({ state, fix, paths, members }: TrackedTarget): number => {
     const wasFixedSince = state === 'struck' && fix !== undefined && dayOf(fix.time) >= quiet.firstSeen
     if (state !== 'active' && !wasFixedSince) return 0
