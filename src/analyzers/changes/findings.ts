@@ -36,8 +36,8 @@ function nextStep({ layout }: Change, { handle, rivals, waiting }: Circumstances
   if (layout.archive === undefined) return 'Spec Kit has no archive: set the status in its `spec.md` to Complete.'
   if (waiting !== undefined) return `But ${waiting}. Merge or drop that, then run ${command}.`
   if (rivals.length === 0) return `Archive it: ${command}.`
-  const names = rivals.map((name) => `\`${name}\``)
-  return `It shares a requirement with ${listed(names, 3)}, so the order matters: compare their deltas, then run ${command}.`
+  const names = [...rivals.slice(0, 3).map((name) => `\`${name}\``), ...(rivals.length > 3 ? ['others'] : [])]
+  return `It shares a requirement with ${listed(names)}, so the order matters: compare their deltas, then run ${command}.`
 }
 
 export function readyChange(tree: FileTree, change: Change, circumstances: Circumstances): Finding {
