@@ -130,8 +130,11 @@ export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'
   ]
 }
 
-/** Every path-like token of a document, in the order of the text. */
-export function citedPaths(document: MarkdownDocument): Citation[] {
+/** Every path-like token of a document, in the order of the text. `isWorthReading` may rule out blocks by their source. */
+export function citedPaths(
+  document: MarkdownDocument,
+  isWorthReading = (source: string): boolean => /[./(]/.test(source),
+): Citation[] {
   const citations: Citation[] = []
   let nextLine = 1
   const readUpTo = (endLine: number, find: (text: string) => Mention[], block?: number): void => {
@@ -139,7 +142,7 @@ export function citedPaths(document: MarkdownDocument): Citation[] {
     const offset = offsetOf(document, nextLine)
     const text = document.text.slice(offset, offsetOf(document, endLine + 1))
     let line = nextLine
-    for (const { path, start, end, place } of /[./(]/.test(text) ? find(text) : []) {
+    for (const { path, start, end, place } of isWorthReading(text) ? find(text) : []) {
       while (offsetOf(document, line + 1) <= offset + start) line++
       citations.push({ path, line, start: offset + start, end: offset + end, place, block })
     }

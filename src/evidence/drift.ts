@@ -1,5 +1,5 @@
 import { parseDocument, type MarkdownDocument } from '../markdown/document.js'
-import { groupBy, once, uniqueBy } from '../model/collections.js'
+import { groupBy, once, unique, uniqueBy } from '../model/collections.js'
 import type { History, Mainline } from '../model/history.js'
 import type { KnowledgeDocument } from '../model/knowledge.js'
 import { LIMITS } from '../model/limits.js'
@@ -48,6 +48,7 @@ interface Suspect extends Pick<DocumentDrift, 'document' | 'drifts'> {
   citesMore: boolean
 }
 
+const FEW = 50
 const FRONT_MATTER = /^\s*---[^]*?(?:\n---|$)/
 
 /** Finds a citation among the paths that have gone. Short names match too much, so they must match exactly. */
@@ -67,6 +68,12 @@ function historyLookup(fates: Fates): Lookup {
     const ends = new Set(matches.map(({ fate }) => fate.to ?? fate.steps.at(-1)?.change.path))
     return ends.size === 1 ? matches[0] : undefined
   }
+}
+
+/** Tells the blocks that may hold one of a few citations. A link may be escaped, so any link counts for it. */
+function holdsAny(wanted: readonly Cited[]): ((source: string) => boolean) | undefined {
+  const marks = unique(wanted.flatMap(({ path, place }) => (place === 'link' ? [']', '<'] : path)))
+  return marks.length > FEW ? undefined : (source) => marks.some((mark) => source.includes(mark))
 }
 
 function driftsIn(parsed: MarkdownDocument, missing: readonly Citation[], lookUp: Lookup): Drift[] {
@@ -167,14 +174,16 @@ export async function surveyDrift(
       const place = cited.place !== 'link' && frontMatter.includes(cited.path) ? 'front-matter' : cited.place
       return (lookUp(cited, path) ?? claimedPath(workspace, document, { ...cited, place })) !== undefined
     }
-    if (!loose.some(isOfInterest)) return []
+    const wanted = loose.filter(isOfInterest)
+    if (wanted.length === 0) return []
     const parsed = parseDocument(path, text)
-    const citations = citedPaths(parsed)
-    const missing = missingIn(document, citations)
+    const missing = missingIn(document, citedPaths(parsed, holdsAny(wanted)))
     // A file that git stopped tracking may well still be in use.
     const drifts = driftsIn(parsed, missing, lookUp).filter(({ ref, fate }) => fate.isFolder || !workspace.exists(ref))
     const citesMore =
-      drifts.length === 0 || citations.some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
+      drifts.length === 0 ||
+      drifts.some(({ fate }) => fate.to !== undefined) ||
+      citedPaths(parsed).some((citation) => isOtherCode(citation, path, alive, lookUp, siblingPaths))
     return [{ document, drifts, missing, citesMore }]
   })
   if (mainline) await dropForeseen(history, mainline, suspects)

@@ -8,10 +8,13 @@ const WORD = /[\p{L}\p{M}\p{N}]+/gu
 const CAMEL_JOINT = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})/u
 
 function termsOfWord(word: string): string[] {
-  return (word.slice(1) === word.slice(1).toLowerCase() ? [word] : word.split(CAMEL_JOINT))
-    .map((part) => part.toLowerCase())
-    .filter((part) => part.length > 1 && !/^\d+$/.test(part) && !STOP_WORDS.has(part))
-    .map((part) => (part.length > 3 && part.endsWith('s') && !part.endsWith('ss') ? part.slice(0, -1) : part))
+  const terms: string[] = []
+  for (const part of /^[A-Za-z\d][a-z\d]*$/.test(word) ? [word] : word.split(CAMEL_JOINT)) {
+    const term = part.toLowerCase()
+    if (term.length < 2 || STOP_WORDS.has(term) || /^\d+$/.test(term)) continue
+    terms.push(term.length > 3 && term.endsWith('s') && !term.endsWith('ss') ? term.slice(0, -1) : term)
+  }
+  return terms
 }
 
 /** The words that carry a text's meaning, in order: lower case, camelCase split, plurals folded, no numbers. */
