@@ -31,6 +31,8 @@ export interface Report extends Results {
   repository?: { name: string; url: string }
   /** Findings that the configuration or a comment in a document set aside. */
   ignored?: { id: string; rule: string; path?: string; by: string }[]
+  /** What the live issue had been told when this report was stored, so that an emptied issue can be rebuilt. */
+  checklist?: { answers: Record<string, object>; handled: number }
   decisions?: DecisionsSection
   catalog?: CatalogSection
   changes?: ChangesSection

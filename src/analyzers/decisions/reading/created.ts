@@ -1,6 +1,7 @@
 import { compareText } from '../../../model/words.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Outline } from './outline.js'
+import { STATUS_KEY } from './status.js'
 import { dateIn, type WrittenDate } from './written-dates.js'
 
 export type Dated = WrittenDate & { line: number }
@@ -8,7 +9,7 @@ export type Dated = WrittenDate & { line: number }
 /** Creation wins over decision, and both over an update. */
 const DATE_KEYS = [
   /^(created(on|at|date)?|creation(date)?|datecreated|création|datedecréation|started|erstellt)$/,
-  /^(date|datum|fecha|data|дата|日付|日期|날짜|작성일)$/,
+  /^((version)?date|datum|fecha|data|дата|日付|日期|날짜|작성일)$/,
   /^(decided(on|at)?|decisiondate|dateofdecision|date(accepted|decided|proposed|documented)|(accepted|proposed|approved)(on|date)?|revdate)$/,
 ]
 const UPDATE_KEY = /^(last)?(updated|revised)$/
@@ -38,17 +39,14 @@ function earliestChange(outline: Outline): Dated[] {
 }
 
 /** The day that a record gives as its own. */
-export function createdOn(
-  outline: Outline,
-  labels: readonly Label[],
-  title: Heading | undefined,
-  status: Label | undefined,
-): Dated | undefined {
+export function createdOn(outline: Outline, labels: readonly Label[], title: Heading | undefined): Dated | undefined {
   const labelled = (key: RegExp) => (): Dated[] =>
     labels.filter((label) => label.isOwn && key.test(label.key)).flatMap(({ value, line }) => dated(value, line))
   // After "superseded by", a date is part of the successor's name. `retire` keeps the old status after "was".
   const onStatusLine = (): Dated[] =>
-    status ? dated(status.value.replace(/^.*; was: /, '').replace(/\bby\b.*|\]\(.*/i, ''), status.line) : []
+    labels
+      .filter(({ isOwn, key }) => isOwn && STATUS_KEY.test(key))
+      .flatMap(({ value, line }) => dated(value.replace(/^.*; was: /, '').replace(/\bby\b.*|\]\(.*/i, ''), line))
   const places = [
     ...DATE_KEYS.map(labelled),
     () => underTitle(outline, title),

@@ -17,7 +17,7 @@ export interface Label {
   heading?: Heading
 }
 
-const NAME = String.raw`\p{L}[\p{L}\p{M} _-]{0,30}?`
+const NAME = String.raw`\p{L}[\p{L}\p{M} _/-]{0,30}?`
 const ATTRIBUTE = /^:([\p{L}][\p{L}\w -]{0,30}):\s+(\S.*)/u
 const LINE_FORMS = [
   // `**Status**: x`, `**Status:** x`, `Status : x`, `Status:: x`

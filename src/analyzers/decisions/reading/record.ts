@@ -56,7 +56,7 @@ function recordFrom(path: string, text: string, outline: Outline, name: RecordNa
     ({ direction, isPartial, isAtTop }) => direction === 'superseded-by' && isAtTop && !isPartial,
   )
   const status = stated.label === undefined && hasBanner ? 'superseded' : stated.status
-  const writtenDate = createdOn(outline, labels, titleHeading, stated.label)
+  const writtenDate = createdOn(outline, labels, titleHeading)
   const statedTitle = labels.find(({ key, isOwn }) => isOwn && key === 'title')
   const title =
     (statedTitle?.form === 'front-matter' ? statedTitle.value : undefined) ||

@@ -1,0 +1,36 @@
+import { parseBody } from '../checklist/body.js'
+import { issuesLabelled, recentOpenIssues, type StoredIssue } from '../github/issues.js'
+import { listed } from '../model/words.js'
+import { isTrusted, type Hub } from './trust.js'
+
+/** The live issue must not be written, and a person has to step in. */
+export class Standstill extends Error {}
+
+async function trustedAmong(hub: Hub, issues: readonly StoredIssue[], most: number): Promise<StoredIssue[]> {
+  const trusted: StoredIssue[] = []
+  for (const issue of issues) if (trusted.length < most && (await isTrusted(hub, issue.author))) trusted.push(issue)
+  return trusted
+}
+
+function theOnly(issues: readonly StoredIssue[], label: string): StoredIssue | undefined {
+  if (issues.length < 2) return issues[0]
+  const numbers = listed(issues.map(({ number }) => number).sort((a, b) => a - b).map((number) => `#${number}`))
+  throw new Standstill(`There is more than one live issue (${numbers}), so none was written. Close all but one, or take the \`${label}\` label off the others.`)
+}
+
+/** An open issue with the label; else a closed one of ours. Its title plays no part while it is open. */
+export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue | undefined> {
+  const labelled = await issuesLabelled(hub, label)
+  const open = theOnly(await trustedAmong(hub, labelled.filter(({ isOpen }) => isOpen), 5), label)
+  const wasOurs = ({ isOpen, body, title, author }: StoredIssue): boolean => !isOpen && (parseBody(body).isOurs || author.isBot || body === '' || /^radar:/i.test(title))
+  const closed = labelled.filter(wasOurs).sort((a, b) => Number(parseBody(b.body).isOurs) - Number(parseBody(a.body).isOurs))
+  return open ?? (await trustedAmong(hub, closed, 1))[0]
+}
+
+/** Also finds ours when its label was taken off or the setting has changed, so that no second one is made. */
+export async function findLiveIssue(hub: Hub, label: string): Promise<StoredIssue | undefined> {
+  const labelled = await findLabelled(hub, label)
+  if (labelled) return labelled
+  const marked = (await recentOpenIssues(hub)).filter(({ body }) => /^<!-- decay-radar:start -->$/m.test(body.replace(/^(`{3,})[^]*?^\1/gm, '')))
+  return theOnly(await trustedAmong(hub, marked, 5), label)
+}

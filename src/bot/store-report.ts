@@ -1,0 +1,114 @@
+import { isForbidden, isTransient, statusOf } from '../github/failures.js'
+import * as git from '../github/git-data.js'
+import { createPull, pullsFrom } from '../github/pulls.js'
+import { fileLink, type Site } from '../markdown/cite.js'
+import { link, type Phrase } from '../markdown/nodes.js'
+import { dayOf } from '../model/dates.js'
+import { shortDigest } from '../model/digest.js'
+import { messageOf } from '../model/errors.js'
+import { isQueued } from '../model/finding.js'
+import { jsonBeside, reportName } from '../model/report-files.js'
+import type { Report } from '../model/report.js'
+import { reportDocument } from '../render/report.js'
+import { compareLink, whyNoPull } from './pull-refusal.js'
+import type { Hub } from './trust.js'
+
+const TRIES = 5
+
+export interface StoredReport {
+  /** Its place among the reports of its day. */
+  run: number
+  url?: string
+  /** For the job summary. */
+  note: Phrase
+}
+
+/** Equal for two reports that would tell a person the same. */
+export function findingsDigest({ findings, radar }: Pick<Report, 'findings' | 'radar'>): string {
+  const targets = radar?.memory.targets.map(({ id, state }) => `${id} ${state}`) ?? []
+  const umbrellas = radar?.memory.umbrellas.map(({ number, state }) => `${number} ${state}`) ?? []
+  return shortDigest(...[...findings.filter(isQueued).map(({ id, fingerprint }) => `${id} ${fingerprint}`), ...targets, ...umbrellas].sort())
+}
+
+export function reportJson(report: Report): string {
+  return `${JSON.stringify(report, null, 2)}\n`
+}
+
+function saysTheSame(stored: Buffer | undefined, report: Report): boolean {
+  try {
+    return findingsDigest(JSON.parse(String(stored)) as Report) === findingsDigest(report)
+  } catch {
+    return false
+  }
+}
+
+/** The first free name of the day, unless the day's last report already says the same. The checkout may be behind. */
+async function placeAt(hub: Hub, commit: string, folder: string, report: Report): Promise<{ run: number; path: string; exists: boolean }> {
+  const pathOf = (run: number): string => `${folder === '' ? '' : `${folder}/`}${reportName(dayOf(report.now), run)}.md`
+  let last: Buffer | undefined
+  for (let run = 1; ; run++) {
+    const json = await git.fileAt(hub, commit, jsonBeside(pathOf(run)))
+    if (json || (await git.fileAt(hub, commit, pathOf(run)))) last = json
+    else return saysTheSame(last, report) ? { run: run - 1, path: pathOf(run - 1), exists: true } : { run, path: pathOf(run), exists: false }
+  }
+}
+
+/** Adds the report on top of whatever the branch holds by then. `from` is where a branch that is missing starts. */
+async function commitTo(hub: Hub, branch: string, from: string, folder: string, report: Report): Promise<{ run: number; path: string; exists: boolean }> {
+  for (let tries = 1; ; tries++) {
+    const tip = await git.branchHead(hub, branch)
+    const parent = tip ?? (await git.branchHead(hub, from)) ?? ''
+    const place = await placeAt(hub, parent, folder, report)
+    if (place.exists) return place
+    const tree = await git.createTree(hub, (await git.getCommit(hub, parent)).tree, [
+      { path: place.path, bytes: Buffer.from(reportDocument(report)) },
+      { path: jsonBeside(place.path), bytes: Buffer.from(reportJson(report)) },
+    ])
+    const sha = await git.createCommit(hub, `Add the Decay Radar report for ${dayOf(report.now)}`, tree, parent)
+    try {
+      await (tip === undefined ? git.createBranch(hub, branch, sha) : git.moveBranch(hub, branch, sha))
+      return place
+    } catch (error) {
+      const lostRace = /fast.forward|already exists|cannot be updated/i.test(messageOf(error))
+      if (tries >= TRIES || !(lostRace || isTransient(error))) throw error
+    }
+  }
+}
+
+function isProtected(error: unknown): boolean {
+  const isRefusal = isForbidden(error) || statusOf(error) === 409 || statusOf(error) === 422
+  return isRefusal && !/not accessible|fast.forward/i.test(messageOf(error))
+}
+
+async function proposeReport(hub: Hub, site: Site, base: string, folder: string, report: Report): Promise<StoredReport> {
+  const day = dayOf(report.now)
+  const branch = `decay-radar/report-${day}`
+  const { run, path, exists } = await commitTo(hub, branch, base, folder, report)
+  const url = addressOf({ ...site, ref: branch }, path)
+  const intro = `\`${base}\` is protected, so the report is on the branch \`${branch}\``
+  const [earlier] = await pullsFrom(hub, branch)
+  try {
+    const title = `Add the Decay Radar report for ${day}`
+    const isProposed = earlier !== undefined && (exists || earlier.state !== 'merged')
+    const { number } = isProposed ? earlier : await createPull(hub, { title, body: 'The default branch is protected, so the report comes as a pull request.', head: branch, base })
+    return { run, url, note: [`${intro}, in `, link(`${site.repository?.url ?? ''}/pull/${number}`, 'a pull request'), '.'] }
+  } catch (error) {
+    return { run, url, note: [`${intro}: `, link(compareLink(site, base, branch), 'open the pull request'), `. ${whyNoPull(error)}`] }
+  }
+}
+
+function addressOf(site: Site, path: string): string | undefined {
+  const node = fileLink(site, path)
+  return node.type === 'link' ? node.url : undefined
+}
+
+/** Never overwrites a report, and never forces a branch. */
+export async function commitReport(hub: Hub, site: Site, branch: string, folder: string, report: Report): Promise<StoredReport> {
+  try {
+    const { run, path, exists } = await commitTo(hub, branch, branch, folder, report)
+    return { run, url: addressOf(site, path), note: [exists ? 'Today’s report already says the same: ' : 'The report is committed: ', fileLink(site, path)] }
+  } catch (error) {
+    if (!isProtected(error)) throw error
+    return proposeReport(hub, site, branch, folder, report)
+  }
+}

@@ -1,0 +1,44 @@
+import { uniqueBy } from '../model/collections.js'
+import { isDay, type Day } from '../model/dates.js'
+import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../model/radar-memory.js'
+import { clipped } from '../model/words.js'
+
+const TARGET_HEADING = /^#{2,4}\s+(~~)?[`*]{0,2}(RADAR-(?!REPORT-)[\w.-]*\w)[`*]{0,2}(~~)?(.*)/
+const STRUCK_UMBRELLA = /^\s*[-*] (?:\[[xX ]\] )?~~\**#(\d{1,9})\**\s*[—-]?\s*(.*?)~~/
+
+function targetIn(line: string, today: Day, lastCounted: Day): TrackedTarget[] {
+  const [, isStruck, id, , rest = ''] = TARGET_HEADING.exec(line) ?? []
+  if (id === undefined) return []
+  const firstSeen = /first-seen:? ?(\d{4}-\d\d-\d\d)/.exec(rest)?.[1] ?? ''
+  return [
+    {
+      id,
+      kind: id.startsWith('RADAR-class-') ? 'class' : 'seam',
+      paths: [],
+      members: [],
+      headline: clipped(rest.replace(/^\W+/, '').split('·')[0] ?? '', 100),
+      firstSeen: isDay(firstSeen) ? firstSeen : today,
+      runs: Number(/runs:? ?(\d{1,6})/.exec(rest)?.[1] ?? 1),
+      lastCounted,
+      state: isStruck ? 'struck' : 'active',
+      notes: [],
+      items: [],
+    },
+  ]
+}
+
+/** The targets of a checklist that people, or another tool, kept before us. Its text stays as it is, below ours. */
+export function adoptedRadar(text: string, today: Day, yesterday: Day): RadarMemory {
+  const sections = text.split(/^(?=#{1,4} )/m)
+  const targets = sections.flatMap((section) =>
+    targetIn(section.split('\n', 1)[0] ?? '', today, yesterday).map((target) => ({
+      ...target,
+      paths: [...new Set(Array.from(section.matchAll(/`([\w.-]+(?:\/[\w.-]+)+\.\w+)`/g), ([, path = '']) => path))].slice(0, 5),
+    })),
+  )
+  const umbrellas = text.split('\n').flatMap((line): TrackedUmbrella[] => {
+    const [, number, row = ''] = STRUCK_UMBRELLA.exec(line) ?? []
+    return number && /filed at/.test(row) ? [{ number: Number(number), state: 'solved', row: clipped(row, 200), detail: 'struck by a person', quietDays: [], basis: '' }] : []
+  })
+  return { targets: uniqueBy(targets, ({ id }) => id), umbrellas, runs: [] }
+}

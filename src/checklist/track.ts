@@ -1,0 +1,75 @@
+import { unique, uniqueBy } from '../model/collections.js'
+import { dayOf } from '../model/dates.js'
+import { isQueued, type Evidence, type Finding } from '../model/finding.js'
+import type { RadarMemory } from '../model/radar-memory.js'
+import type { Report } from '../model/report.js'
+import { hasRun } from '../model/signal.js'
+import { clipped } from '../model/words.js'
+import { compactRuns, isRadarItem, radarItems, TARGET_RULE } from './radar-items.js'
+import type { Backlog, Item, State } from './state.js'
+
+const LONGEST_MESSAGE = 500
+const MOST_CITED = 12
+
+/** What stands after a scan, before anybody's answers. */
+export interface Tracked {
+  /** By id, in the report's order: the findings, those carried forward, and the radar's. */
+  items: Map<string, Item>
+  /** Findings that were not shown, and whose check did not run. */
+  carriedBacklog: Backlog[]
+  radar: RadarMemory
+}
+
+function citationOf(evidence: Evidence): string[] {
+  if (evidence.kind === 'commit') return [evidence.sha.slice(0, 7)]
+  if (evidence.kind === 'issue') return [`${evidence.repository ?? ''}#${evidence.number}`]
+  return evidence.kind === 'file' ? [evidence.path] : []
+}
+
+function itemOf({ id, rule, signal, severity, path, line, message, fingerprint, evidence, proposal }: Finding): Omit<Item, 'firstSeen' | 'runs'> {
+  const cited = unique(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
+  const action = proposal && clipped(proposal.action, 200)
+  return { id, rule, signal, severity, path, line, message: clipped(message, LONGEST_MESSAGE), fingerprint, cited: cited.slice(-MOST_CITED), action }
+}
+
+/** The findings that the state holds in full: those shown, and those answered. */
+export function rememberedItems({ items, answers }: State): Item[] {
+  return uniqueBy([...items, ...Object.values(answers).flatMap(({ item }) => item ?? [])], ({ id }) => id)
+}
+
+export function agesIn(state: State): Map<string, Pick<Item, 'firstSeen' | 'runs' | 'returned'>> {
+  return new Map([
+    ...state.backlog.flatMap(({ seen }) => seen.map(([id, firstSeen, runs]) => [id, { firstSeen, runs }] as const)),
+    ...rememberedItems(state).map(({ id, firstSeen, runs, returned }) => [id, { firstSeen, runs, returned }] as const),
+  ])
+}
+
+/** A finding is cleared only by a check that ran on a file that was read. */
+export function track(previous: State, report: Report): Tracked {
+  const today = dayOf(report.now)
+  const ages = agesIn(previous)
+  const found = report.findings
+    .filter((finding) => isQueued(finding) && finding.rule !== TARGET_RULE)
+    .map((finding): Item => {
+      const age = ages.get(finding.id) ?? { firstSeen: today, runs: 0 }
+      const isCounted = age.runs > 0 && (previous.counted[finding.signal] ?? '') >= today
+      return { ...itemOf(finding), ...age, runs: age.runs + Number(!isCounted) }
+    })
+
+  const ran = new Set(report.signals.filter(hasRun).map(({ name }) => name))
+  const unread = new Set(report.skipped.map(({ path }) => path))
+  const setAside = new Set([...report.findings, ...(report.ignored ?? [])].map(({ id }) => id))
+  const carried = rememberedItems(previous).filter(
+    (item) => !isRadarItem(item) && !setAside.has(item.id) && (!ran.has(item.signal) || unread.has(item.path ?? '')),
+  )
+  const foundSignals = new Set(found.map(({ signal }) => signal))
+  const memory = report.radar?.memory ?? previous.radar
+  const radar = { ...memory, runs: compactRuns(memory.runs) }
+  // What was shown keeps its place when only its own check was missed.
+  const items = [...carried, ...found, ...radarItems(radar, today)]
+  return {
+    items: new Map(items.map((item) => [item.id, item])),
+    carriedBacklog: previous.backlog.filter(({ signal }) => !ran.has(signal) && !foundSignals.has(signal)),
+    radar,
+  }
+}
