@@ -1,1 +1,3 @@
-export {}
+import { runAction } from './run.js'
+
+await runAction()

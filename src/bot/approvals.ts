@@ -27,12 +27,20 @@ async function refreshed(context: Context, fix: Fix): Promise<Fix> {
     if (isTransient(error)) throw error
   })
   if (!pull) return fix
-  return { ...fix, status: pull.state === 'open' ? 'opened' : pull.state, isApproved: fix.isApproved && pull.state !== 'closed' }
+  return {
+    ...fix,
+    status: pull.state === 'open' ? 'opened' : pull.state,
+    isApproved: fix.isApproved && pull.state !== 'closed',
+  }
 }
 
 /** Carries out what is approved, and notes what became of earlier pull requests. */
-export async function serveApprovals(context: Context, fixes: Readonly<Record<string, Fix>>): Promise<Record<string, Fix>> {
+export async function serveApprovals(
+  context: Context,
+  fixes: Readonly<Record<string, Fix>>,
+): Promise<Record<string, Fix>> {
   const served: Record<string, Fix> = {}
-  for (const [id, fix] of Object.entries(fixes)) served[id] = await (fix.status === 'pending' ? carryOut(context, id, fix.act) : refreshed(context, fix))
+  for (const [id, fix] of Object.entries(fixes))
+    served[id] = await (fix.status === 'pending' ? carryOut(context, id, fix.act) : refreshed(context, fix))
   return served
 }

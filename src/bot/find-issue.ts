@@ -14,16 +14,33 @@ async function trustedAmong(hub: Hub, issues: readonly StoredIssue[], most: numb
 
 function theOnly(issues: readonly StoredIssue[], label: string): StoredIssue | undefined {
   if (issues.length < 2) return issues[0]
-  const numbers = listed(issues.map(({ number }) => number).sort((a, b) => a - b).map((number) => `#${number}`))
-  throw new Standstill(`There is more than one live issue (${numbers}), so none was written. Close all but one, or take the \`${label}\` label off the others.`)
+  const numbers = listed(
+    issues
+      .map(({ number }) => number)
+      .sort((a, b) => a - b)
+      .map((number) => `#${number}`),
+  )
+  throw new Standstill(
+    `There is more than one live issue (${numbers}), so none was written. Close all but one, or take the \`${label}\` label off the others.`,
+  )
 }
 
 /** An open issue with the label; else a closed one of ours. Its title plays no part while it is open. */
 export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue | undefined> {
   const labelled = await issuesLabelled(hub, label)
-  const open = theOnly(await trustedAmong(hub, labelled.filter(({ isOpen }) => isOpen), 5), label)
-  const wasOurs = ({ isOpen, body, title, author }: StoredIssue): boolean => !isOpen && (parseBody(body).isOurs || author.isBot || body === '' || /^radar:/i.test(title))
-  const closed = labelled.filter(wasOurs).sort((a, b) => Number(parseBody(b.body).isOurs) - Number(parseBody(a.body).isOurs))
+  const open = theOnly(
+    await trustedAmong(
+      hub,
+      labelled.filter(({ isOpen }) => isOpen),
+      5,
+    ),
+    label,
+  )
+  const wasOurs = ({ isOpen, body, title, author }: StoredIssue): boolean =>
+    !isOpen && (parseBody(body).isOurs || author.isBot || body === '' || /^radar:/i.test(title))
+  const closed = labelled
+    .filter(wasOurs)
+    .sort((a, b) => Number(parseBody(b.body).isOurs) - Number(parseBody(a.body).isOurs))
   return open ?? (await trustedAmong(hub, closed, 1))[0]
 }
 
@@ -31,6 +48,8 @@ export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue
 export async function findLiveIssue(hub: Hub, label: string): Promise<StoredIssue | undefined> {
   const labelled = await findLabelled(hub, label)
   if (labelled) return labelled
-  const marked = (await recentOpenIssues(hub)).filter(({ body }) => /^<!-- decay-radar:start -->$/m.test(body.replace(/^(`{3,})[^]*?^\1/gm, '')))
+  const marked = (await recentOpenIssues(hub)).filter(({ body }) =>
+    /^<!-- decay-radar:start -->$/m.test(body.replace(/^(`{3,})[^]*?^\1/gm, '')),
+  )
   return theOnly(await trustedAmong(hub, marked, 5), label)
 }

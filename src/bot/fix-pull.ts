@@ -38,16 +38,30 @@ const ABOUT_CHECKS =
 /** One branch for one subject, however it was asked for. */
 function branchFor(request: EditRequest, { edits }: Plan): string {
   const moved = edits.filter(({ kind }) => kind === 'move')
-  const paths = (moved.length > 0 ? moved : edits).map(({ path }) => path).sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
+  const paths = (moved.length > 0 ? moved : edits)
+    .map(({ path }) => path)
+    .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
   const isSweep = request.command === 'catalog' && request.action === 'fix'
-  const subject = isSweep ? [request.scope ?? 'fix'] : request.command === 'archive' ? [folderOf(paths[0] ?? '')] : paths
+  const subject = isSweep
+    ? [request.scope ?? 'fix']
+    : request.command === 'archive'
+      ? [folderOf(paths[0] ?? '')]
+      : paths
   const name = (request.command === 'archive' ? nameOf : stemOf)(subject[0] ?? '')
-  return `decay-radar/${request.command}-${name.toLowerCase().replace(/[^a-z0-9]+/g, '-').slice(0, 40)}-${shortDigest(...subject)}`
+  return `decay-radar/${request.command}-${name
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 40)}-${shortDigest(...subject)}`
 }
 
 /** The same for the same edit on another day. */
 function substanceOf({ edits }: Plan): string {
-  const parts = edits.map((edit) => [edit.kind, edit.path, 'to' in edit && edit.to, 'splices' in edit && edit.splices.map(({ text }) => text)])
+  const parts = edits.map((edit) => [
+    edit.kind,
+    edit.path,
+    'to' in edit && edit.to,
+    'splices' in edit && edit.splices.map(({ text }) => text),
+  ])
   return shortDigest(JSON.stringify(parts).replace(/\d{4}(-\d\d){2,5}/g, ''))
 }
 
@@ -57,12 +71,29 @@ function inertTitle(title: string): string {
 }
 
 function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Finding | undefined): string {
-  const lines = (all: readonly string[]): string[] => [...all.slice(0, MOST_LINES).map((line) => clipped(line, 400)), ...(all.length > MOST_LINES ? [`${all.length - MOST_LINES} more`] : [])]
+  const lines = (all: readonly string[]): string[] => [
+    ...all.slice(0, MOST_LINES).map((line) => clipped(line, 400)),
+    ...(all.length > MOST_LINES ? [`${all.length - MOST_LINES} more`] : []),
+  ]
   return toMarkdown(
     mark('fix', substanceOf(plan)),
-    paragraph(issueNumber === undefined ? 'The configuration asks for this on schedule.' : ['This was approved in ', issueLink(site, issueNumber), '.']),
+    paragraph(
+      issueNumber === undefined
+        ? 'The configuration asks for this on schedule.'
+        : ['This was approved in ', issueLink(site, issueNumber), '.'],
+    ),
     list(lines(plan.summary)),
-    finding && section(3, 'Evidence', list([item(citeFinding(site, finding), list(finding.evidence.slice(0, 10).map((entry) => citeEvidence(site, entry))))])),
+    finding &&
+      section(
+        3,
+        'Evidence',
+        list([
+          item(
+            citeFinding(site, finding),
+            list(finding.evidence.slice(0, 10).map((entry) => citeEvidence(site, entry))),
+          ),
+        ]),
+      ),
     section(3, 'To check', list(lines(plan.warnings))),
     paragraph(ABOUT_CHECKS),
   )
@@ -71,7 +102,8 @@ function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Findin
 async function treeChanges({ workspace }: Sources, changes: readonly FileChange[]): Promise<git.TreeChange[]> {
   const uncommitted = new Set(await workspace.uncommitted())
   const dirty = changes.find(({ before }) => uncommitted.has(before?.path ?? ''))?.before?.path
-  if (dirty !== undefined) throw new Refusal(`An earlier step of the workflow changed ${dirty}. Run Decay Radar on a fresh checkout.`)
+  if (dirty !== undefined)
+    throw new Refusal(`An earlier step of the workflow changed ${dirty}. Run Decay Radar on a fresh checkout.`)
   const executable = await executableFiles(workspace.root)
   return changes.flatMap(({ before, after }) => [
     ...(before && before.path !== after?.path ? [{ path: before.path }] : []),
@@ -80,7 +112,12 @@ async function treeChanges({ workspace }: Sources, changes: readonly FileChange[
 }
 
 /** False when the branch holds a person's work. Our commits name their own tree, so an amended one is theirs too. */
-async function pushBranch({ hub, sources }: FixContext, branch: string, title: string, changes: readonly FileChange[]): Promise<boolean> {
+async function pushBranch(
+  { hub, sources }: FixContext,
+  branch: string,
+  title: string,
+  changes: readonly FileChange[],
+): Promise<boolean> {
   const head = sources.history.head ?? ''
   const tree = await git.createTree(hub, (await git.getCommit(hub, head)).tree, await treeChanges(sources, changes))
   const commit = (): Promise<string> => git.createCommit(hub, `${title}\n\n${TREE_TRAILER}: ${tree}`, tree, head)
@@ -101,9 +138,13 @@ async function pushBranch({ hub, sources }: FixContext, branch: string, title: s
 async function propose(context: FixContext, request: EditRequest, finding: Finding | undefined): Promise<FixOutcome> {
   const { hub, sources, site, defaultBranch, issueNumber } = context
   // Files that the workflow left lying about are no work of anybody's; those that the edit touches are checked.
-  const plan = await planEdits(sources, request.command === 'archive' ? { ...request, allowUncommitted: true } : request)
+  const plan = await planEdits(
+    sources,
+    request.command === 'archive' ? { ...request, allowUncommitted: true } : request,
+  )
   const changes = resolveEdits(sources.workspace, plan.edits)
-  if (changes.length === 0) return { status: 'refused', note: plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
+  if (changes.length === 0)
+    return { status: 'refused', note: plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
 
   const [branch, title] = [branchFor(request, plan), inertTitle(plan.title)]
   const pulls = await pullsFrom(hub, branch)
@@ -111,18 +152,25 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
   const same = pulls.find(({ body }) => openingMarker(body)?.words[0] === substanceOf(plan))
   // A person may have edited the text of the one that they closed, and our marker with it.
   const decided = same ?? pulls.find(({ state, body }) => state === 'closed' && !openingMarker(body))
-  if (!open && decided) return { status: decided.state === 'merged' ? 'merged' : 'closed', number: decided.number, isUnneeded: true }
-  if (open && open === same && issueNumber === undefined) return { status: 'opened', number: open.number, isUnneeded: true }
+  if (!open && decided)
+    return { status: decided.state === 'merged' ? 'merged' : 'closed', number: decided.number, isUnneeded: true }
+  if (open && open === same && issueNumber === undefined)
+    return { status: 'opened', number: open.number, isUnneeded: true }
 
   if (!(await pushBranch(context, branch, title, changes))) {
     const note = `The branch \`${branch}\` holds a person's commits, so it was left as it is.`
-    return open ? { status: 'opened', number: open.number, note } : { status: 'refused', note: `${note} Delete it to have it made afresh.` }
+    return open
+      ? { status: 'opened', number: open.number, note }
+      : { status: 'refused', note: `${note} Delete it to have it made afresh.` }
   }
   const body = pullBody(context, plan, finding)
   if (open && open !== same) await updatePullBody(hub, open.number, body)
   if (open) return { status: 'opened', number: open.number }
   try {
-    return { status: 'opened', number: (await createPull(hub, { title, body, head: branch, base: defaultBranch })).number }
+    return {
+      status: 'opened',
+      number: (await createPull(hub, { title, body, head: branch, base: defaultBranch })).number,
+    }
   } catch (error) {
     return { status: 'blocked', url: compareLink(site, defaultBranch, branch), note: whyNoPull(error) }
   }

@@ -2,7 +2,8 @@ import { isForbidden } from '../github/failures.js'
 import type { Site } from '../markdown/cite.js'
 import { messageOf } from '../model/errors.js'
 
-const SETTING = 'To have it opened for you, turn on “Allow GitHub Actions to create and approve pull requests” under Settings › Actions › General.'
+const SETTING =
+  'To have it opened for you, turn on “Allow GitHub Actions to create and approve pull requests” under Settings › Actions › General.'
 
 /** What to tell a person when we may not open a pull request. Any other failure is thrown on. */
 export function whyNoPull(error: unknown): string {

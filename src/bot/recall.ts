@@ -43,7 +43,9 @@ const storedReport = z.object({
 function fromLastReport({ workspace }: Recall): State | undefined {
   const newest = storedReports(workspace.files).findLast(({ path }) => workspace.hasFile(jsonBeside(path)))
   try {
-    const { checklist, radar } = storedReport.parse(JSON.parse(valueOf(workspace.read(jsonBeside(newest?.path ?? ''))) ?? ''))
+    const { checklist, radar } = storedReport.parse(
+      JSON.parse(valueOf(workspace.read(jsonBeside(newest?.path ?? ''))) ?? ''),
+    )
     return { ...emptyState(), ...checklist, ...(radar && { radar: radar.memory }) }
   } catch {
     return undefined
@@ -51,7 +53,12 @@ function fromLastReport({ workspace }: Recall): State | undefined {
 }
 
 /** The newest earlier body with a sound memory, and the ticks of that body and of those after it. */
-async function fromHistory(hub: Hub, number: number, unpack: (body: Body) => Unpacked, { edited, now }: Recall): Promise<State | undefined> {
+async function fromHistory(
+  hub: Hub,
+  number: number,
+  unpack: (body: Body) => Unpacked,
+  { edited, now }: Recall,
+): Promise<State | undefined> {
   const history = await earlierBodies(hub, number).catch((error: unknown) => {
     // Rebuilding now would lose what a later run can still recover.
     if (isTransient(error)) throw error
@@ -61,7 +68,9 @@ async function fromHistory(hub: Hub, number: number, unpack: (body: Body) => Unp
   for (const [index, body] of bodies.entries()) {
     const memory = unpack(body)
     if (memory.kind !== 'state') continue
-    return bodies.slice(0, index + 1).reduceRight((state, { boxes }) => ({ ...state, ...applyBoxes(state, boxes, dayOf(now)) }), memory.state)
+    return bodies
+      .slice(0, index + 1)
+      .reduceRight((state, { boxes }) => ({ ...state, ...applyBoxes(state, boxes, dayOf(now)) }), memory.state)
   }
   return undefined
 }
@@ -69,16 +78,24 @@ async function fromHistory(hub: Hub, number: number, unpack: (body: Body) => Unp
 export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Promise<Recalled> {
   const comments = await listComments(hub, issue.number)
   const own = await ownComments(hub, comments, 'spill', 'reply', 'delta')
-  const spillOf = (digest: string): string | undefined => own.find(({ kind, words }) => kind === 'spill' && words[0] === digest)?.words[1]
+  const spillOf = (digest: string): string | undefined =>
+    own.find(({ kind, words }) => kind === 'spill' && words[0] === digest)?.words[1]
   const unpack = ({ memory }: Body): Unpacked => unpackState(memory ?? [], spillOf)
   const body = parseBody(issue.body)
   const memory = unpack(body)
   const read = { issue, body, comments, own, spills: [] }
-  if (memory.kind === 'newer') throw new Standstill(`The live issue #${issue.number} was written by a later release, so it was left as it is. Update the Action.`)
+  if (memory.kind === 'newer')
+    throw new Standstill(
+      `The live issue #${issue.number} was written by a later release, so it was left as it is. Update the Action.`,
+    )
   if (memory.kind === 'state' && memory.isWhole) return { ...read, state: memory.state, spills: memory.spills }
   if (memory.kind === 'state') {
     // Commands are still there as comments, and are played again.
-    const state = { ...memory.state, answers: { ...fromLastReport(context)?.answers, ...memory.state.answers }, handled: 0 }
+    const state = {
+      ...memory.state,
+      answers: { ...fromLastReport(context)?.answers, ...memory.state.answers },
+      handled: 0,
+    }
     return { ...read, state, rebuiltFrom: 'what was left after a comment with its memory was removed' }
   }
 
@@ -87,7 +104,11 @@ export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Pro
   const reported = fromLastReport(context)
   if (reported) return { ...read, state: reported, rebuiltFrom: 'the last report' }
   const today = dayOf(context.now)
-  return { ...read, state: { ...emptyState(), radar: adoptedRadar(issue.body, today, addDays(today, -1)) }, rebuiltFrom: 'its text alone' }
+  return {
+    ...read,
+    state: { ...emptyState(), radar: adoptedRadar(issue.body, today, addDays(today, -1)) },
+    rebuiltFrom: 'its text alone',
+  }
 }
 
 /** What analyzers may know of it. */

@@ -1,15 +1,15 @@
 import { checklistView, fixPhrase } from '../checklist/view.js'
-import { explainFailure, isApiFailure } from '../github/failures.js'
 import { issueLink, type Site } from '../markdown/cite.js'
-import { folded, paragraph, type Contents, type Phrase } from '../markdown/nodes.js'
+import { folded, paragraph, type Phrase } from '../markdown/nodes.js'
 import { dayOf } from '../model/dates.js'
 import { available, unavailable, type Reading } from '../model/reading.js'
 import { reportFolder, storedReports } from '../model/report-files.js'
 import { isClean, type AnalyzerName, type Report } from '../model/report.js'
 import type { Sources } from '../model/sources.js'
 import { scan } from '../scan/scan.js'
-import { findLiveIssue, Standstill } from './find-issue.js'
+import { findLiveIssue } from './find-issue.js'
 import { openFix } from './fix-pull.js'
+import { orWarning, type JobResult } from './job.js'
 import { memoryOf, recall, type Recall, type Recalled } from './recall.js'
 import { commitReport, findingsDigest, type StoredReport } from './store-report.js'
 import { previewState, syncIssue, type Synced } from './sync-issue.js'
@@ -29,17 +29,6 @@ export interface ScanJob extends Pick<Recall, 'edited'> {
   upload(report: Report, run: number): Promise<StoredReport>
 }
 
-export interface JobResult {
-  report: Report
-  issueNumber?: number
-  /** The stored report's place among those of its day; absent when there is none. */
-  run?: number
-  /** For the job summary: what was done. */
-  notes: Contents[]
-  /** What could not be done, with the cure. */
-  warnings: string[]
-}
-
 const OUTCOMES: Record<Synced['outcome'], string> = {
   created: 'was opened',
   updated: 'was updated',
@@ -48,19 +37,12 @@ const OUTCOMES: Record<Synced['outcome'], string> = {
   unchanged: 'needed no change',
 }
 
-/** A failure on GitHub's side costs one output, never the run. */
-export async function orWarning<T>(warnings: string[], what: string, permission: string, work: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await work()
-  } catch (error) {
-    if (!(error instanceof Standstill) && !isApiFailure(error)) throw error
-    const { reason, cure = '' } = explainFailure(error, permission)
-    warnings.push(error instanceof Standstill ? error.message : `${what}, because ${reason}. ${cure}`.trim())
-    return undefined
-  }
-}
-
-async function storeReport(job: ScanJob, site: Site, result: JobResult, live: Recalled | undefined): Promise<StoredReport | undefined> {
+async function storeReport(
+  job: ScanJob,
+  site: Site,
+  result: JobResult,
+  live: Recalled | undefined,
+): Promise<StoredReport | undefined> {
   const { hub, sources, storage, defaultBranch } = job
   const { report, warnings } = result
   const day = dayOf(report.now)
@@ -68,7 +50,8 @@ async function storeReport(job: ScanJob, site: Site, result: JobResult, live: Re
   const isRepeat = last?.digest === findingsDigest(report)
   if (isRepeat && job.cause === 'answer') return undefined
   if (storage === 'commit' && defaultBranch.available) {
-    const commit = (): Promise<StoredReport> => commitReport(hub, site, defaultBranch.value, reportFolder(sources.workspace), report)
+    const commit = (): Promise<StoredReport> =>
+      commitReport(hub, site, defaultBranch.value, reportFolder(sources.workspace), report)
     const committed = await orWarning(warnings, 'The report is an artifact and not a commit', 'contents: write', commit)
     if (committed) return committed
   }
@@ -85,9 +68,13 @@ async function readLive({ hub, sources, edited }: ScanJob): Promise<{ live?: Rec
 export async function runScanJob(job: ScanJob): Promise<JobResult> {
   const { hub, only, defaultBranch, keepsIssue, isDryRun } = job
   const warnings: string[] = []
-  const found = keepsIssue ? await orWarning(warnings, 'The live issue was neither read nor written', 'issues: write', () => readLive(job)) : undefined
+  const found = keepsIssue
+    ? await orWarning(warnings, 'The live issue was neither read nor written', 'issues: write', () => readLive(job))
+    : undefined
   const live = found?.live
-  const memory = live ? available(memoryOf(live.issue.number, live.state)) : unavailable(found ? 'there is no live issue' : 'the live issue was not read')
+  const memory = live
+    ? available(memoryOf(live.issue.number, live.state))
+    : unavailable(found ? 'there is no live issue' : 'the live issue was not read')
   const sources = { ...job.sources, memory }
   const report = await scan(sources, { only })
   const result: JobResult = { report, issueNumber: live?.issue.number, notes: [], warnings }
@@ -98,7 +85,8 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
   const preview = previewState({ report, site }, live)
   if (isDryRun) {
     note('This was a dry run: nothing was written.')
-    if (keepsIssue && !isClean(report)) result.notes.push(folded('The live issue would read', checklistView(preview, site, 10)))
+    if (keepsIssue && !isClean(report))
+      result.notes.push(folded('The live issue would read', checklistView(preview, site, 10)))
     return result
   }
   const answers = Object.entries(preview.answers).map(([id, answer]) => [id, { ...answer, item: undefined }] as const)
@@ -107,22 +95,36 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
   if (stored) note(stored.note)
   result.run = stored?.run
   if (!defaultBranch.available) {
-    if (keepsIssue || job.storage === 'commit') note(`Nothing was written to the repository, because ${defaultBranch.reason}.`)
+    if (keepsIssue || job.storage === 'commit')
+      note(`Nothing was written to the repository, because ${defaultBranch.reason}.`)
     return result
   }
 
   const context = { hub, sources, site, defaultBranch: defaultBranch.value }
   if (found) {
-    const newest = stored && { day: dayOf(report.now), run: stored.run, digest: findingsDigest(report), url: stored.url }
-    const sync = (): Promise<Synced> => syncIssue({ ...context, report, stored: newest, edited: job.edited }, live?.issue.number)
+    const newest = stored && {
+      day: dayOf(report.now),
+      run: stored.run,
+      digest: findingsDigest(report),
+      url: stored.url,
+    }
+    const sync = (): Promise<Synced> =>
+      syncIssue({ ...context, report, stored: newest, edited: job.edited }, live?.issue.number)
     const synced = await orWarning(warnings, 'The live issue was not written', 'issues: write', sync)
     result.issueNumber = synced?.issueNumber ?? result.issueNumber
     if (synced?.issueNumber !== undefined) {
-      note('The live issue ', issueLink(site, synced.issueNumber), ` ${OUTCOMES[synced.outcome]}.`, synced.rebuiltFrom && ` Its memory was rebuilt from ${synced.rebuiltFrom}.`)
+      note(
+        'The live issue ',
+        issueLink(site, synced.issueNumber),
+        ` ${OUTCOMES[synced.outcome]}.`,
+        synced.rebuiltFrom && ` Its memory was rebuilt from ${synced.rebuiltFrom}.`,
+      )
     }
   }
   if (job.cause === 'schedule' && sources.config.issue.catalogFix && only.includes('catalog')) {
-    const fix = await orWarning(warnings, 'The catalog was not tended', 'contents: write', () => openFix(context, { command: 'catalog', action: 'fix' }))
+    const fix = await orWarning(warnings, 'The catalog was not tended', 'contents: write', () =>
+      openFix(context, { command: 'catalog', action: 'fix' }),
+    )
     if (fix && !fix.isUnneeded) note('`catalog --fix`: ', fixPhrase({ isApproved: true, act: '', ...fix }))
   }
   return result

@@ -27,7 +27,13 @@ export interface StoredReport {
 export function findingsDigest({ findings, radar }: Pick<Report, 'findings' | 'radar'>): string {
   const targets = radar?.memory.targets.map(({ id, state }) => `${id} ${state}`) ?? []
   const umbrellas = radar?.memory.umbrellas.map(({ number, state }) => `${number} ${state}`) ?? []
-  return shortDigest(...[...findings.filter(isQueued).map(({ id, fingerprint }) => `${id} ${fingerprint}`), ...targets, ...umbrellas].sort())
+  return shortDigest(
+    ...[
+      ...findings.filter(isQueued).map(({ id, fingerprint }) => `${id} ${fingerprint}`),
+      ...targets,
+      ...umbrellas,
+    ].sort(),
+  )
 }
 
 export function reportJson(report: Report): string {
@@ -43,18 +49,32 @@ function saysTheSame(stored: Buffer | undefined, report: Report): boolean {
 }
 
 /** The first free name of the day, unless the day's last report already says the same. The checkout may be behind. */
-async function placeAt(hub: Hub, commit: string, folder: string, report: Report): Promise<{ run: number; path: string; exists: boolean }> {
+async function placeAt(
+  hub: Hub,
+  commit: string,
+  folder: string,
+  report: Report,
+): Promise<{ run: number; path: string; exists: boolean }> {
   const pathOf = (run: number): string => `${folder === '' ? '' : `${folder}/`}${reportName(dayOf(report.now), run)}.md`
   let last: Buffer | undefined
   for (let run = 1; ; run++) {
     const json = await git.fileAt(hub, commit, jsonBeside(pathOf(run)))
     if (json || (await git.fileAt(hub, commit, pathOf(run)))) last = json
-    else return saysTheSame(last, report) ? { run: run - 1, path: pathOf(run - 1), exists: true } : { run, path: pathOf(run), exists: false }
+    else
+      return saysTheSame(last, report)
+        ? { run: run - 1, path: pathOf(run - 1), exists: true }
+        : { run, path: pathOf(run), exists: false }
   }
 }
 
 /** Adds the report on top of whatever the branch holds by then. `from` is where a branch that is missing starts. */
-async function commitTo(hub: Hub, branch: string, from: string, folder: string, report: Report): Promise<{ run: number; path: string; exists: boolean }> {
+async function commitTo(
+  hub: Hub,
+  branch: string,
+  from: string,
+  folder: string,
+  report: Report,
+): Promise<{ run: number; path: string; exists: boolean }> {
   for (let tries = 1; ; tries++) {
     const tip = await git.branchHead(hub, branch)
     const parent = tip ?? (await git.branchHead(hub, from)) ?? ''
@@ -80,7 +100,13 @@ function isProtected(error: unknown): boolean {
   return isRefusal && !/not accessible|fast.forward/i.test(messageOf(error))
 }
 
-async function proposeReport(hub: Hub, site: Site, base: string, folder: string, report: Report): Promise<StoredReport> {
+async function proposeReport(
+  hub: Hub,
+  site: Site,
+  base: string,
+  folder: string,
+  report: Report,
+): Promise<StoredReport> {
   const day = dayOf(report.now)
   const branch = `decay-radar/report-${day}`
   const { run, path, exists } = await commitTo(hub, branch, base, folder, report)
@@ -90,10 +116,25 @@ async function proposeReport(hub: Hub, site: Site, base: string, folder: string,
   try {
     const title = `Add the Decay Radar report for ${day}`
     const isProposed = earlier !== undefined && (exists || earlier.state !== 'merged')
-    const { number } = isProposed ? earlier : await createPull(hub, { title, body: 'The default branch is protected, so the report comes as a pull request.', head: branch, base })
-    return { run, url, note: [`${intro}, in `, link(`${site.repository?.url ?? ''}/pull/${number}`, 'a pull request'), '.'] }
+    const { number } = isProposed
+      ? earlier
+      : await createPull(hub, {
+          title,
+          body: 'The default branch is protected, so the report comes as a pull request.',
+          head: branch,
+          base,
+        })
+    return {
+      run,
+      url,
+      note: [`${intro}, in `, link(`${site.repository?.url ?? ''}/pull/${number}`, 'a pull request'), '.'],
+    }
   } catch (error) {
-    return { run, url, note: [`${intro}: `, link(compareLink(site, base, branch), 'open the pull request'), `. ${whyNoPull(error)}`] }
+    return {
+      run,
+      url,
+      note: [`${intro}: `, link(compareLink(site, base, branch), 'open the pull request'), `. ${whyNoPull(error)}`],
+    }
   }
 }
 
@@ -103,10 +144,20 @@ function addressOf(site: Site, path: string): string | undefined {
 }
 
 /** Never overwrites a report, and never forces a branch. */
-export async function commitReport(hub: Hub, site: Site, branch: string, folder: string, report: Report): Promise<StoredReport> {
+export async function commitReport(
+  hub: Hub,
+  site: Site,
+  branch: string,
+  folder: string,
+  report: Report,
+): Promise<StoredReport> {
   try {
     const { run, path, exists } = await commitTo(hub, branch, branch, folder, report)
-    return { run, url: addressOf(site, path), note: [exists ? 'Today’s report already says the same: ' : 'The report is committed: ', fileLink(site, path)] }
+    return {
+      run,
+      url: addressOf(site, path),
+      note: [exists ? 'Today’s report already says the same: ' : 'The report is committed: ', fileLink(site, path)],
+    }
   } catch (error) {
     if (!isProtected(error)) throw error
     return proposeReport(hub, site, branch, folder, report)

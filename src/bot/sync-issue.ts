@@ -36,30 +36,45 @@ class Overtaken extends Error {}
 function composed({ site }: Sync, state: State, live?: Recalled): Composed {
   const notes = live ? extractNotes(live.body.region, live.state.written, live.rebuiltFrom === undefined) : []
   const result = composeBody(state, site, live?.body ?? { before: '', after: '' }, notes)
-  if (!result) throw new Standstill('The live issue has no room left for the checklist, so it was left as it is. Move some of its other text into a comment.')
+  if (!result)
+    throw new Standstill(
+      'The live issue has no room left for the checklist, so it was left as it is. Move some of its other text into a comment.',
+    )
   return result
 }
 
 /** Spills go into comments that the present body does not name, so that it stays whole until it is replaced. */
-async function writeSpills({ hub }: Sync, { issue, own, spills: named }: Recalled, spills: Composed['spills']): Promise<void> {
+async function writeSpills(
+  { hub }: Sync,
+  { issue, own, spills: named }: Recalled,
+  spills: Composed['spills'],
+): Promise<void> {
   const comments = own.filter(({ kind }) => kind === 'spill')
   const spare = comments.filter(({ words: [digest = ''] }) => !named.includes(digest) && !spills.has(digest))
   for (const [digest, data] of spills) {
     if (comments.some(({ words }) => words[0] === digest && words[1] === data)) continue
     const reused = spare.pop()
-    await (reused ? updateComment(hub, reused.id, spillComment(digest, data)) : createComment(hub, issue.number, spillComment(digest, data)))
+    await (reused
+      ? updateComment(hub, reused.id, spillComment(digest, data))
+      : createComment(hub, issue.number, spillComment(digest, data)))
   }
 }
 
 async function postDelta({ hub }: Sync, { issue, own }: Recalled, { delta }: State): Promise<void> {
   const key = openingMarker(delta ?? '')?.words[0]
-  if (delta !== undefined && !own.some(({ kind, words }) => kind === 'delta' && words[0] === key)) await createComment(hub, issue.number, delta)
+  if (delta !== undefined && !own.some(({ kind, words }) => kind === 'delta' && words[0] === key))
+    await createComment(hub, issue.number, delta)
 }
 
 /** The state that the scan and the ticks alone come to. It writes nothing. */
 export function previewState(sync: Pick<Sync, 'report' | 'site'>, live: Recalled | undefined): State {
   const previous = live?.state ?? emptyState()
-  return settle(previous, track(previous, sync.report), applyBoxes(previous, live?.body.boxes ?? [], dayOf(sync.report.now)), sync.report).state
+  return settle(
+    previous,
+    track(previous, sync.report),
+    applyBoxes(previous, live?.body.boxes ?? [], dayOf(sync.report.now)),
+    sync.report,
+  ).state
 }
 
 async function openIssue(sync: Sync): Promise<Synced> {
@@ -87,26 +102,43 @@ async function updateLive(sync: Sync, live: Recalled): Promise<Synced> {
   const { issue, state: previous, rebuiltFrom } = live
   await postDelta(sync, live, previous)
   const tracked = track(previous, report)
-  const { state, delta, openCount, hasNews } = settle(previous, tracked, await catchUp(sync, live, tracked.items), report)
+  const { state, delta, openCount, hasNews } = settle(
+    previous,
+    tracked,
+    await catchUp(sync, live, tracked.items),
+    report,
+  )
   // After a rebuild with nothing to go on, everything looks new, and nothing is known to be.
   const hasPast = previous.lastRun !== undefined
   // A person's close sticks until there is news, and so does their reopening of what we closed.
-  const shouldBeOpen = openCount > 0 ? issue.isOpen || previous.isClosed || (hasNews && hasPast) || !live.body.isOurs && !hasPast : issue.isOpen && previous.isClosed
+  const shouldBeOpen =
+    openCount > 0
+      ? issue.isOpen || previous.isClosed || (hasNews && hasPast) || (!live.body.isOurs && !hasPast)
+      : issue.isOpen && previous.isClosed
   Object.assign(state, { isClosed: openCount === 0, report: stored ?? previous.report })
   const comment = hasPast && (issue.isOpen || shouldBeOpen) ? deltaComment(delta, state, site) : undefined
   Object.assign(state, { delta: comment, deltas: previous.deltas + Number(comment !== undefined) })
 
   const { label } = sources.config.issue
   const hasLabel = issue.labels.some((name) => name.toLowerCase() === label.toLowerCase())
-  const isNewDay = shouldBeOpen && openCount > 0 && Object.entries(state.counted).some(([name, day]) => previous.counted[name] !== day && (state.lastRun !== previous.lastRun || state.items.some(({ signal }) => signal === name)))
+  const isNewDay =
+    shouldBeOpen &&
+    openCount > 0 &&
+    Object.entries(state.counted).some(
+      ([name, day]) =>
+        previous.counted[name] !== day &&
+        (state.lastRun !== previous.lastRun || state.items.some(({ signal }) => signal === name)),
+    )
   const isSound = rebuiltFrom === undefined && hasLabel && !lacksLines(live)
-  if (isSound && !isNewDay && shouldBeOpen === issue.isOpen && essenceOf(state) === essenceOf(previous)) return { issueNumber: issue.number, outcome: 'unchanged' }
+  if (isSound && !isNewDay && shouldBeOpen === issue.isOpen && essenceOf(state) === essenceOf(previous))
+    return { issueNumber: issue.number, outcome: 'unchanged' }
 
   const { body, spills } = composed(sync, state, live)
   await writeSpills(sync, live, spills)
   if (!hasLabel) await ensureLabel(hub, label)
   const latest = await getIssue(hub, issue.number)
-  if (latest.body !== issue.body || latest.isOpen !== issue.isOpen) throw new Overtaken('it kept changing while it was being updated')
+  if (latest.body !== issue.body || latest.isOpen !== issue.isOpen)
+    throw new Overtaken('it kept changing while it was being updated')
   const written = await updateIssue(hub, issue.number, {
     body,
     ...(shouldBeOpen !== issue.isOpen && { state: shouldBeOpen ? 'open' : 'closed' }),
@@ -114,7 +146,11 @@ async function updateLive(sync: Sync, live: Recalled): Promise<Synced> {
   })
   if (written.body.trim() !== body.trim()) throw new Overtaken('GitHub accepted the new text, but kept the old')
   await postDelta(sync, live, state)
-  return { issueNumber: issue.number, rebuiltFrom, outcome: shouldBeOpen === issue.isOpen ? 'updated' : shouldBeOpen ? 'reopened' : 'closed' }
+  return {
+    issueNumber: issue.number,
+    rebuiltFrom,
+    outcome: shouldBeOpen === issue.isOpen ? 'updated' : shouldBeOpen ? 'reopened' : 'closed',
+  }
 }
 
 /** Whether a person removed lines of ours. */
@@ -130,12 +166,18 @@ export async function syncIssue(sync: Sync, known: number | undefined): Promise<
   const { hub, sources, edited } = sync
   for (let pass = 1; ; pass++) {
     try {
-      const issue = known === undefined ? await findLiveIssue(hub, sources.config.issue.label) : await getIssue(hub, known)
+      const issue =
+        known === undefined ? await findLiveIssue(hub, sources.config.issue.label) : await getIssue(hub, known)
       return await (issue ? updateLive(sync, await recall(hub, issue, { ...sources, edited })) : openIssue(sync))
     } catch (error) {
-      const mayPass = error instanceof Overtaken || /already exists/i.test(messageOf(error)) || (isTransient(error) && !isRateLimit(error))
+      const mayPass =
+        error instanceof Overtaken ||
+        /already exists/i.test(messageOf(error)) ||
+        (isTransient(error) && !isRateLimit(error))
       if (mayPass && pass < PASSES) continue
-      throw error instanceof Overtaken ? new Standstill(`The live issue was not updated, because ${error.message}. The next run tries again.`) : error
+      throw error instanceof Overtaken
+        ? new Standstill(`The live issue was not updated, because ${error.message}. The next run tries again.`)
+        : error
     }
   }
 }

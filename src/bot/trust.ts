@@ -31,12 +31,17 @@ export interface OwnComment extends StoredComment {
 }
 
 /** The comments with our marker and an author that we trust. */
-export async function ownComments(hub: Hub, comments: readonly StoredComment[], ...kinds: MarkerKind[]): Promise<OwnComment[]> {
+export async function ownComments(
+  hub: Hub,
+  comments: readonly StoredComment[],
+  ...kinds: MarkerKind[]
+): Promise<OwnComment[]> {
   const own: OwnComment[] = []
   for (const comment of comments) {
     const found = openingMarker(comment.body)
     const isWanted = found !== undefined && kinds.some((kind) => kind === found.kind)
-    if (isWanted && (await isTrusted(hub, comment.author))) own.push({ ...comment, kind: found.kind, words: found.words })
+    if (isWanted && (await isTrusted(hub, comment.author)))
+      own.push({ ...comment, kind: found.kind, words: found.words })
   }
   return own
 }

@@ -33,12 +33,25 @@ export function adoptedRadar(text: string, today: Day, yesterday: Day): RadarMem
   const targets = sections.flatMap((section) =>
     targetIn(section.split('\n', 1)[0] ?? '', today, yesterday).map((target) => ({
       ...target,
-      paths: [...new Set(Array.from(section.matchAll(/`([\w.-]+(?:\/[\w.-]+)+\.\w+)`/g), ([, path = '']) => path))].slice(0, 5),
+      paths: [
+        ...new Set(Array.from(section.matchAll(/`([\w.-]+(?:\/[\w.-]+)+\.\w+)`/g), ([, path = '']) => path)),
+      ].slice(0, 5),
     })),
   )
   const umbrellas = text.split('\n').flatMap((line): TrackedUmbrella[] => {
     const [, number, row = ''] = STRUCK_UMBRELLA.exec(line) ?? []
-    return number && /filed at/.test(row) ? [{ number: Number(number), state: 'solved', row: clipped(row, 200), detail: 'struck by a person', quietDays: [], basis: '' }] : []
+    return number && /filed at/.test(row)
+      ? [
+          {
+            number: Number(number),
+            state: 'solved',
+            row: clipped(row, 200),
+            detail: 'struck by a person',
+            quietDays: [],
+            basis: '',
+          },
+        ]
+      : []
   })
   return { targets: uniqueBy(targets, ({ id }) => id), umbrellas, runs: [] }
 }

@@ -20,10 +20,12 @@ export function applyBoxes(state: State, boxes: readonly Box[], today: Day): Res
   for (const { kind, id, fingerprint, isTicked } of boxes) {
     const [answer, fix] = [answers.get(id), fixes.get(id)]
     if (kind === 'apply') {
-      if (isTicked && !(fix?.isApproved && fix.act === fingerprint)) fixes.set(id, { isApproved: true, act: fingerprint, status: 'pending' })
+      if (isTicked && !(fix?.isApproved && fix.act === fingerprint))
+        fixes.set(id, { isApproved: true, act: fingerprint, status: 'pending' })
       else if (!isTicked && fix?.status === 'pending') fixes.delete(id)
       else if (!isTicked && fix) fixes.set(id, { ...fix, isApproved: false })
-    } else if (isTicked && answer?.fingerprint !== fingerprint) answers.set(id, { kind: 'reviewed', fingerprint, day: today, item: shown.get(id) })
+    } else if (isTicked && answer?.fingerprint !== fingerprint)
+      answers.set(id, { kind: 'reviewed', fingerprint, day: today, item: shown.get(id) })
     else if (!isTicked && answer?.kind === 'reviewed') answers.delete(id)
   }
   return { answers: Object.fromEntries(answers), fixes: Object.fromEntries(fixes), handled: state.handled }
@@ -35,13 +37,22 @@ function withoutDayCounts(message: string): string {
 
 function whatChanged(was: Item | undefined, now: Item): string {
   const fresh = was ? now.cited.filter((citation) => !was.cited.includes(citation)) : []
-  if (fresh.length > 0) return `New: ${listed(fresh.map((citation) => `\`${citation}\``), 4)}.`
+  if (fresh.length > 0)
+    return `New: ${listed(
+      fresh.map((citation) => `\`${citation}\``),
+      4,
+    )}.`
   const wasOther = was !== undefined && withoutDayCounts(was.message) !== withoutDayCounts(now.message)
   return wasOther ? `It then read: “${clipped(was.message, 200)}”` : 'What it rests on is no longer the same.'
 }
 
 /** Why an answer no longer holds for a finding. Undefined while it does. */
-export function lapseOf({ kind, fingerprint, day, until, item: was }: Answer, item: Item, today: Day): string | undefined {
-  if (fingerprint !== item.fingerprint) return `Back, because its evidence has changed since it was ${kind} on ${day}. ${whatChanged(was, item)}`
+export function lapseOf(
+  { kind, fingerprint, day, until, item: was }: Answer,
+  item: Item,
+  today: Day,
+): string | undefined {
+  if (fingerprint !== item.fingerprint)
+    return `Back, because its evidence has changed since it was ${kind} on ${day}. ${whatChanged(was, item)}`
   return until !== undefined && until <= today ? `Back, because its snooze ended on ${until}.` : undefined
 }

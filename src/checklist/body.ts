@@ -31,14 +31,17 @@ function boxIn(line: string): Box[] {
   const [tick, found] = [BOX.exec(line)?.[2], markerIn(line)]
   const [id, fingerprint] = found?.words ?? []
   if (tick === undefined || id === undefined || fingerprint === undefined) return []
-  return found?.kind === 'item' || found?.kind === 'apply' ? [{ kind: found.kind, id, fingerprint, isTicked: /x/i.test(tick) }] : []
+  return found?.kind === 'item' || found?.kind === 'apply'
+    ? [{ kind: found.kind, id, fingerprint, isTicked: /x/i.test(tick) }]
+    : []
 }
 
 /** Never throws. Where a person removed the start or end marker, our part reaches to that end of the body. */
 export function parseBody(text: string): Body {
   const lines = text.split('\n')
   const kinds = lines.map((line) => (/^\s*>/.test(line) ? undefined : /<!-- decay-radar:([a-z]+)/.exec(line)?.[1]))
-  if (!kinds.some((kind) => kind !== undefined)) return { before: '', after: text.trim(), region: [], boxes: [], isOurs: false }
+  if (!kinds.some((kind) => kind !== undefined))
+    return { before: '', after: text.trim(), region: [], boxes: [], isOurs: false }
   const start = Math.max(kinds.indexOf('start'), 0)
   const end = kinds.lastIndexOf('end') < start ? lines.length : kinds.lastIndexOf('end')
   // Whatever else stands on a line of the frame is a person's.
@@ -46,8 +49,15 @@ export function parseBody(text: string): Body {
   const isFramed = kinds[start] === 'start'
   const region = bare.slice(isFramed ? start + 1 : start, end)
   return {
-    before: bare.slice(0, isFramed ? start + 1 : start).join('\n').trimEnd(),
-    after: bare.slice(end).join('\n').replace(/^\s*\n/, '').trimEnd(),
+    before: bare
+      .slice(0, isFramed ? start + 1 : start)
+      .join('\n')
+      .trimEnd(),
+    after: bare
+      .slice(end)
+      .join('\n')
+      .replace(/^\s*\n/, '')
+      .trimEnd(),
     region,
     boxes: uniqueBy(region.flatMap(boxIn), ({ kind, id }) => `${kind} ${id}`),
     memory: markerIn(lines[kinds.indexOf('memory')]?.replace(/^.*(?=<!-- decay-radar:memory)/, '') ?? '')?.words,

@@ -11,12 +11,16 @@ const SPILL_ORDER = ['answers', 'backlog', 'fixes', 'radar', 'items'] as const
 const envelope = z.looseObject({ spills: z.array(z.string()).default([]) })
 
 function pack(value: object): string {
-  return brotliCompressSync(JSON.stringify(value), { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } }).toString('base64')
+  return brotliCompressSync(JSON.stringify(value), { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } }).toString(
+    'base64',
+  )
 }
 
 function unpack(text: string): unknown {
   try {
-    return JSON.parse(brotliDecompressSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_UNPACKED_BYTES }).toString())
+    return JSON.parse(
+      brotliDecompressSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_UNPACKED_BYTES }).toString(),
+    )
   } catch {
     return undefined
   }
@@ -51,7 +55,10 @@ export type Unpacked =
   /** Written by a later release. */
   | { kind: 'newer' }
 
-export function unpackState([version = '', checksum, data = '']: readonly string[], spillOf: (digest: string) => string | undefined): Unpacked {
+export function unpackState(
+  [version = '', checksum, data = '']: readonly string[],
+  spillOf: (digest: string) => string | undefined,
+): Unpacked {
   if (checksum !== shortDigest(data)) return { kind: 'broken' }
   if (Number(version.slice(1)) > STATE_VERSION) return { kind: 'newer' }
   const inline = envelope.safeParse(unpack(data)).data

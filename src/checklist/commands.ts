@@ -1,6 +1,6 @@
 import { parseDocument } from '../markdown/document.js'
 import { addDays, isDay, type Day } from '../model/dates.js'
-import { clipped } from '../model/words.js'
+import { clipped, editDistance } from '../model/words.js'
 
 export type Command =
   | { name: 'snooze'; id: string; until: Day }
@@ -30,34 +30,29 @@ const COMMAND_LINE = /^ {0,3}\/radar(?:\s+(.*))?$/i
 const MOST_IN_A_COMMENT = 20
 const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 }
 
-function distance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index)
-  for (let at = 0; at < a.length; at++) {
-    const next = [at + 1]
-    for (let index = 0; index < b.length; index++) {
-      next.push(Math.min((row[index] ?? 0) + Number(a[at] !== b[index]), (row[index + 1] ?? 0) + 1, (next[index] ?? 0) + 1))
-    }
-    row = next
-  }
-  return row[b.length] ?? 0
-}
-
 /** The choice that a mistyped word most likely means. */
 export function nearest(word: string, choices: Iterable<string>, mostEdits = Infinity): string | undefined {
   const typed = word.toLowerCase().slice(0, 80)
-  const ranked = [...choices].map((choice) => ({ choice, edits: choice.toLowerCase().startsWith(typed) ? 0 : distance(typed, choice.toLowerCase()) }))
+  const ranked = [...choices].map((choice) => ({
+    choice,
+    edits: choice.toLowerCase().startsWith(typed) ? 0 : editDistance(typed, choice.toLowerCase()),
+  }))
   return ranked.filter(({ edits }) => edits <= mostEdits).sort((a, b) => a.edits - b.edits)[0]?.choice
 }
 
 /** Splits as a shell would, but expands nothing. Editors turn `--` into a dash, and quotes into curly ones. */
 function wordsOf(text: string): string[] {
-  const pieces = text.replace(/(?<=^|\s)[—–](?=[a-z])/g, '--').match(/(?:"[^"]*"|“[^”]*”|`[^`]*`|(?<=^|[\s=])'[^']*'|\S)+/g) ?? []
+  const pieces =
+    text.replace(/(?<=^|\s)[—–](?=[a-z])/g, '--').match(/(?:"[^"]*"|“[^”]*”|`[^`]*`|(?<=^|[\s=])'[^']*'|\S)+/g) ?? []
   return pieces.map((word) => word.replace(/(?<=^|=)(?:"([^"]*)"|“([^”]*)”|`([^`]*)`|'([^']*)')$/, '$1$2$3$4'))
 }
 
 function snoozeEnd(text: string, today: Day): Day | undefined {
   const [, count, unit = 'd'] = /^(?:for )?(\d{1,3}) ?(d|w|m|y)(?:ays?|eeks?|onths?|ears?)?$/i.exec(text) ?? []
-  const until = count === undefined ? text.replace(/^until /i, '') : addDays(today, Number(count) * (DAYS_IN[unit.toLowerCase()] ?? 1))
+  const until =
+    count === undefined
+      ? text.replace(/^until /i, '')
+      : addDays(today, Number(count) * (DAYS_IN[unit.toLowerCase()] ?? 1))
   return isDay(until) && until > today ? until : undefined
 }
 
@@ -68,14 +63,21 @@ function parseCommand(text: string, today: Day): Command {
     name: 'mistake',
     reply: `${problem} \`/radar ${USAGE[meant as keyof typeof USAGE][0]}\`${meant === name ? '.' : '?'}`,
   })
-  if (!Object.hasOwn(USAGE, name)) return mistake(`There is no command “${clipped(typed, 40)}”. Did you mean`, nearest(name, Object.keys(USAGE)))
+  if (!Object.hasOwn(USAGE, name))
+    return mistake(`There is no command “${clipped(typed, 40)}”. Did you mean`, nearest(name, Object.keys(USAGE)))
   if (name === 'decline' || name === 'run' || name === 'arc' || name === 'help') return { name }
-  if (name !== 'snooze' && name !== 'dismiss' && name !== 'restore' && name !== 'apply') return { name: 'edit', words: [name, ...words] }
+  if (name !== 'snooze' && name !== 'dismiss' && name !== 'restore' && name !== 'apply')
+    return { name: 'edit', words: [name, ...words] }
   if (id === undefined) return mistake('Name the finding:')
-  if (name === 'dismiss') return rest === '' ? mistake('Give a reason, for whoever reads this later:') : { name, id, reason: clipped(rest, 200) }
+  if (name === 'dismiss')
+    return rest === ''
+      ? mistake('Give a reason, for whoever reads this later:')
+      : { name, id, reason: clipped(rest, 200) }
   if (name !== 'snooze') return { name, id }
   const until = snoozeEnd(rest, today)
-  return until === undefined ? mistake('Say for how long, as `30d`, `6w` or a future date such as `YYYY-MM-DD`:') : { name, id, until }
+  return until === undefined
+    ? mistake('Say for how long, as `30d`, `6w` or a future date such as `YYYY-MM-DD`:')
+    : { name, id, until }
 }
 
 /** The commands of a comment written on `day`. Quoted, fenced and hidden ones are not meant. */

@@ -21,12 +21,21 @@ export interface Composed {
 }
 
 /** The whole body, with people's text where they put it. Undefined when that text leaves us no room. */
-export function composeBody(state: State, site: Site, { before, after }: Pick<Body, 'before' | 'after'>, notes: readonly Note[]): Composed | undefined {
+export function composeBody(
+  state: State,
+  site: Site,
+  { before, after }: Pick<Body, 'before' | 'after'>,
+  notes: readonly Note[],
+): Composed | undefined {
   for (const most of [SHOWN_IN_SECTION, 5, 2, 0]) {
-    const ours = toMarkdown(checklistView(state, site, most)).trimEnd().split('\n')
+    const ours = toMarkdown(checklistView(state, site, most))
+      .trimEnd()
+      .split('\n')
     const { lines, orphans } = withNotes(ours, notes)
     const frame = (memory: string): string =>
-      [before, `${mark('start').value}\n${lines.join('\n')}`, `${memory}\n${mark('end').value}`, after, ...orphans].filter((part) => part !== '').join('\n\n')
+      [before, `${mark('start').value}\n${lines.join('\n')}`, `${memory}\n${mark('end').value}`, after, ...orphans]
+        .filter((part) => part !== '')
+        .join('\n\n')
     const room = LIMITS.bodyChars - frame('').length - 100
     if (room < LEAST_MEMORY_CHARS) continue
     const { words, spills } = packState({ ...state, written: printsOf(ours) }, Math.min(room, MOST_MEMORY_CHARS))
@@ -37,24 +46,39 @@ export function composeBody(state: State, site: Site, { before, after }: Pick<Bo
 }
 
 export function spillComment(digest: string, data: string): string {
-  return toMarkdown(mark('spill', digest, data), paragraph('This comment holds the part of the checklist’s memory that does not fit above. Please leave it in place.'))
+  return toMarkdown(
+    mark('spill', digest, data),
+    paragraph(
+      'This comment holds the part of the checklist’s memory that does not fit above. Please leave it in place.',
+    ),
+  )
 }
 
 /** The comment on what a scan changed. Undefined when it changed nothing. */
 export function deltaComment({ added, cleared, returned }: Delta, state: State, site: Site): string | undefined {
-  const counts = [added.count > 0 && `${added.count} new`, returned.length > 0 && `${returned.length} back`, cleared.count > 0 && `${cleared.count} cleared`].filter((count) => count !== false)
+  const counts = [
+    added.count > 0 && `${added.count} new`,
+    returned.length > 0 && `${returned.length} back`,
+    cleared.count > 0 && `${cleared.count} cleared`,
+  ].filter((count) => count !== false)
   if (counts.length === 0) return undefined
   const part = (title: string, items: readonly Item[], count: number): Contents =>
     items.length > 0 && [
       paragraph(strong(title)),
       list([
-        ...items.slice(0, SHOWN_IN_SECTION).map((entry) => [itemPhrase(site, entry), title === 'Back' && ` ${entry.returned ?? ''}`]),
+        ...items
+          .slice(0, SHOWN_IN_SECTION)
+          .map((entry) => [itemPhrase(site, entry), title === 'Back' && ` ${entry.returned ?? ''}`]),
         count > SHOWN_IN_SECTION && `${count - Math.min(items.length, SHOWN_IN_SECTION)} more`,
       ]),
     ]
   const newest = reportLink(state)
   const text = toMarkdown(
-    paragraph(`${state.lastRun ?? ''}: ${listed(counts)}.`, state.isClosed && ' Nothing is open now.', newest && [' Report: ', newest]),
+    paragraph(
+      `${state.lastRun ?? ''}: ${listed(counts)}.`,
+      state.isClosed && ' Nothing is open now.',
+      newest && [' Report: ', newest],
+    ),
     part('New', added.items, added.count),
     part('Back', returned, returned.length),
     part('Cleared', cleared.items, cleared.count),

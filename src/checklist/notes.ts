@@ -14,7 +14,8 @@ export interface Note {
 }
 
 /** What we write without a marker, for when the prints of our lines are lost. */
-const OUR_PROSE = /^(## |Newest report|Last run|Tick a finding|Nothing is open|Not checked|<\/?details|\d+ (more|older) |\s+cluster |_.*_$)/
+const OUR_PROSE =
+  /^(## |Newest report|Last run|Tick a finding|Nothing is open|Not checked|<\/?details|\d+ (more|older) |\s+cluster |_.*_$)/
 
 function unticked(line: string): string {
   return line.replace(BOX, '$1[ ]').trimEnd()
@@ -41,9 +42,13 @@ export function extractNotes(region: readonly string[], prints: readonly string[
   const notes: Note[] = [{ anchor: '', suffix: '', lines: [] }]
   for (const source of region) {
     const line = unticked(source)
-    const ownLength = line === '' ? undefined : lengths.find((length) => length <= line.length && known.has(printOf(line.slice(0, length))))
+    const ownLength =
+      line === ''
+        ? undefined
+        : lengths.find((length) => length <= line.length && known.has(printOf(line.slice(0, length))))
     const found = markerIn(line)
-    if (ownLength !== undefined) notes.push({ anchor: anchorOf(line.slice(0, ownLength)), suffix: line.slice(ownLength), lines: [] })
+    if (ownLength !== undefined)
+      notes.push({ anchor: anchorOf(line.slice(0, ownLength)), suffix: line.slice(ownLength), lines: [] })
     else if (found) {
       const edited = areExact ? [`  > ${line.slice(0, found.start).replace(BOX, '').trim()}`] : []
       notes.push({ anchor: anchorOf(line), suffix: line.slice(found.end), lines: edited })

@@ -23,7 +23,9 @@ export function targetItem({ id, headline, items, members, firstSeen, runs }: Tr
 }
 
 export function boxItems({ id, items, firstSeen }: TrackedTarget): Item[] {
-  return items.map(({ key, text, fingerprint }) => radarItem(shortDigest(id, key), BOX_RULE, text, shortDigest(fingerprint), firstSeen))
+  return items.map(({ key, text, fingerprint }) =>
+    radarItem(shortDigest(id, key), BOX_RULE, text, shortDigest(fingerprint), firstSeen),
+  )
 }
 
 export function umbrellaItem({ number, row, state, basis }: TrackedUmbrella, today: Day): Item {
@@ -52,7 +54,11 @@ export function compactRuns(runs: readonly RunSummary[]): RunSummary[] {
   const months = new Map<string, RunSummary>()
   for (const run of runs.slice(0, -RECENT_RUNS)) {
     const earlier = months.get(run.date.slice(0, 7))
-    months.set(run.date.slice(0, 7), { ...run, corpus: undefined, struck: [...new Set([...(earlier?.struck ?? []), ...run.struck])] })
+    months.set(run.date.slice(0, 7), {
+      ...run,
+      corpus: undefined,
+      struck: [...new Set([...(earlier?.struck ?? []), ...run.struck])],
+    })
   }
   return [...months.values(), ...runs.slice(-RECENT_RUNS)].slice(-MOST_RUNS)
 }

@@ -35,7 +35,9 @@ export function headingOf({ rule }: { rule: string }): string {
 
 function backlogOf(hidden: readonly Item[]): Backlog[] {
   let room = MOST_BACKLOG_IDS
-  const groups = [...groupBy(hidden, ({ rule, signal }) => `${rule} ${signal}`).values()].sort((a, b) => a.length - b.length)
+  const groups = [...groupBy(hidden, ({ rule, signal }) => `${rule} ${signal}`).values()].sort(
+    (a, b) => a.length - b.length,
+  )
   return groups.map((group) => ({
     rule: group[0]?.rule ?? '',
     signal: group[0]?.signal ?? '',
@@ -45,15 +47,33 @@ function backlogOf(hidden: readonly Item[]): Backlog[] {
 }
 
 function notChecked({ signals }: Report): string[] {
-  const causes = groupBy(signals.filter((signal) => !hasRun(signal)), ({ reason = '', cure }) => `${reason}.${cure ? ` ${cure}` : ''}`)
-  return [...causes].slice(0, 8).map(([cause, group]) => clipped(`${listed(group.map(({ name }) => name), 4)}: ${cause}`, 300))
+  const causes = groupBy(
+    signals.filter((signal) => !hasRun(signal)),
+    ({ reason = '', cure }) => `${reason}.${cure ? ` ${cure}` : ''}`,
+  )
+  return [...causes].slice(0, 8).map(([cause, group]) =>
+    clipped(
+      `${listed(
+        group.map(({ name }) => name),
+        4,
+      )}: ${cause}`,
+      300,
+    ),
+  )
 }
 
 function deltaOf(previous: State, { items, carriedBacklog }: Tracked, returned: Item[], today: string): Delta {
   const earlierRadar = radarItems(previous.radar, today).filter(({ rule }) => rule !== BOX_RULE)
-  const known = new Set([...agesIn(previous).keys(), ...earlierRadar.map(({ id }) => id), ...Object.keys(previous.answers)])
+  const known = new Set([
+    ...agesIn(previous).keys(),
+    ...earlierRadar.map(({ id }) => id),
+    ...Object.keys(previous.answers),
+  ])
   const counted = previous.backlog.filter((group) => !carriedBacklog.includes(group))
-  const unknown = groupBy([...items.values()].filter(({ id, rule }) => !known.has(id) && rule !== BOX_RULE), ({ rule, signal }) => `${rule} ${signal}`)
+  const unknown = groupBy(
+    [...items.values()].filter(({ id, rule }) => !known.has(id) && rule !== BOX_RULE),
+    ({ rule, signal }) => `${rule} ${signal}`,
+  )
   const gone = [...previous.items, ...earlierRadar].filter(({ id }) => !items.has(id) && !previous.answers[id])
   const delta: Delta = { added: { items: [], count: 0 }, cleared: { items: gone, count: gone.length }, returned }
   for (const { rule, signal, count, seen } of counted) {
@@ -72,7 +92,9 @@ function deltaOf(previous: State, { items, carriedBacklog }: Tracked, returned: 
 export function settle(previous: State, tracked: Tracked, responses: Responses, report: Report): Settled {
   const today = dayOf(report.now)
   // An answer outlives its finding, which may come back with the same evidence.
-  const answers = new Map(Object.entries(responses.answers).map(([id, answer]): [string, Answer] => [id, { ...answer, item: undefined }]))
+  const answers = new Map(
+    Object.entries(responses.answers).map(([id, answer]): [string, Answer] => [id, { ...answer, item: undefined }]),
+  )
   const open: Item[] = []
   const returned: Item[] = []
   for (const item of tracked.items.values()) {
@@ -89,11 +111,20 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
     if (lapse !== undefined) returned.push({ ...item, returned: lapse })
   }
 
-  const isFirst = ({ id, returned: why }: Item): number => Number(why !== undefined || responses.fixes[id] !== undefined)
-  const sections = [...groupBy(open.filter((item) => !isRadarItem(item)), headingOf).values()].map((group) => group.sort((a, b) => isFirst(b) - isFirst(a)))
+  const isFirst = ({ id, returned: why }: Item): number =>
+    Number(why !== undefined || responses.fixes[id] !== undefined)
+  const sections = [
+    ...groupBy(
+      open.filter((item) => !isRadarItem(item)),
+      headingOf,
+    ).values(),
+  ].map((group) => group.sort((a, b) => isFirst(b) - isFirst(a)))
   const backlog = [...tracked.carriedBacklog, ...backlogOf(sections.flatMap((group) => group.slice(SHOWN_IN_SECTION)))]
   const delta = deltaOf(previous, tracked, returned, today)
-  const counted = [...report.signals.filter(hasRun).map(({ name }) => name), ...report.findings.map(({ signal }) => signal)]
+  const counted = [
+    ...report.signals.filter(hasRun).map(({ name }) => name),
+    ...report.findings.map(({ signal }) => signal),
+  ]
   const state: State = {
     ...previous,
     lastRun: today,
@@ -108,7 +139,12 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
   }
   const wasTakenBack = open.some(({ id }) => previous.answers[id] !== undefined)
   const openCount = open.length + tracked.carriedBacklog.reduce((sum, { count }) => sum + count, 0)
-  return { state, delta, openCount, hasNews: openCount > 0 && (delta.added.count > 0 || returned.length > 0 || wasTakenBack) }
+  return {
+    state,
+    delta,
+    openCount,
+    hasNews: openCount > 0 && (delta.added.count > 0 || returned.length > 0 || wasTakenBack),
+  }
 }
 
 /** What a state says, without what moves by itself: line numbers, day counts, the mix of commits. */
@@ -116,10 +152,28 @@ export function essenceOf({ items, backlog, answers, fixes, handled, radar, isCl
   const sorted = (rows: unknown[][]): string[] => rows.map((row) => JSON.stringify(row)).sort(compareText)
   return shortDigest(
     ...sorted([
-      ...[...items, ...radarItems(radar, '')].map(({ id, fingerprint, severity, action }) => [id, fingerprint, severity, action]),
+      ...[...items, ...radarItems(radar, '')].map(({ id, fingerprint, severity, action }) => [
+        id,
+        fingerprint,
+        severity,
+        action,
+      ]),
       ...backlog.map(({ rule, count, seen }) => [rule, count, seen.map(([id]) => id).sort()]),
-      ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [id, kind, fingerprint, until, reason, !item]),
-      ...Object.entries(fixes).map(([id, { isApproved, status, number, note }]) => [id, isApproved, status, number, note]),
+      ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [
+        id,
+        kind,
+        fingerprint,
+        until,
+        reason,
+        !item,
+      ]),
+      ...Object.entries(fixes).map(([id, { isApproved, status, number, note }]) => [
+        id,
+        isApproved,
+        status,
+        number,
+        note,
+      ]),
       ...radar.targets.map(({ id, state }) => [id, state]),
       ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
       [handled, isClosed],

@@ -63,7 +63,9 @@ export const answersSchema = z.record(z.string(), answer)
 
 export const stateSchema = z.object({
   lastRun: day.optional(),
-  report: z.object({ day, run: z.int(), digest: z.string(), url: z.url({ protocol: /^https?$/ }).optional() }).optional(),
+  report: z
+    .object({ day, run: z.int(), digest: z.string(), url: z.url({ protocol: /^https?$/ }).optional() })
+    .optional(),
   /** By signal, the day on which its findings were last counted. A run counts once for each UTC day. */
   counted: z.record(z.string(), day).default({}),
   /** The open findings that are shown. */

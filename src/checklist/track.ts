@@ -26,10 +26,32 @@ function citationOf(evidence: Evidence): string[] {
   return evidence.kind === 'file' ? [evidence.path] : []
 }
 
-function itemOf({ id, rule, signal, severity, path, line, message, fingerprint, evidence, proposal }: Finding): Omit<Item, 'firstSeen' | 'runs'> {
+function itemOf({
+  id,
+  rule,
+  signal,
+  severity,
+  path,
+  line,
+  message,
+  fingerprint,
+  evidence,
+  proposal,
+}: Finding): Omit<Item, 'firstSeen' | 'runs'> {
   const cited = unique(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
   const action = proposal && clipped(proposal.action, 200)
-  return { id, rule, signal, severity, path, line, message: clipped(message, LONGEST_MESSAGE), fingerprint, cited: cited.slice(-MOST_CITED), action }
+  return {
+    id,
+    rule,
+    signal,
+    severity,
+    path,
+    line,
+    message: clipped(message, LONGEST_MESSAGE),
+    fingerprint,
+    cited: cited.slice(-MOST_CITED),
+    action,
+  }
 }
 
 /** The findings that the state holds in full: those shown, and those answered. */

@@ -1,6 +1,24 @@
 import type { ListItem } from 'mdast'
 import { fileLink, type Site } from '../markdown/cite.js'
-import { checkbox, code, emphasis, folded, heading, issueNumber, item, joined, lineBreak, link, list, paragraph, section, strong, struck, type Contents, type Phrase } from '../markdown/nodes.js'
+import {
+  checkbox,
+  code,
+  emphasis,
+  folded,
+  heading,
+  issueNumber,
+  item,
+  joined,
+  lineBreak,
+  link,
+  list,
+  paragraph,
+  section,
+  strong,
+  struck,
+  type Contents,
+  type Phrase,
+} from '../markdown/nodes.js'
 import { groupBy, unique } from '../model/collections.js'
 import { shortDigest } from '../model/digest.js'
 import type { TrackedTarget } from '../model/radar-memory.js'
@@ -14,7 +32,8 @@ import type { Answer, Fix, Item, State } from './state.js'
 
 const HOW_TO_ANSWER =
   'Tick a finding once you have looked at it: it stays quiet until its evidence changes. A box under a finding opens the pull request that it names. Comment `/radar help` for the rest.'
-const CHURN_BOX = 'Operator: declare a CI churn recovery, or decline with `/radar decline`. The radar proposes, and never declares.'
+const CHURN_BOX =
+  'Operator: declare a CI churn recovery, or decline with `/radar decline`. The radar proposes, and never declares.'
 
 export function itemPhrase(site: Site, entry: Item): Phrase {
   const { id, path, line, message } = entry
@@ -43,11 +62,23 @@ function box(isTicked: boolean, { id, fingerprint }: Item, phrase: Phrase, ...bo
 function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
   const { id, severity, action, firstSeen, runs, returned } = entry
   const fix = action !== undefined && fixes[id]?.act === shortDigest(action) ? fixes[id] : undefined
-  const approval = action !== undefined && checkbox(fix?.isApproved ?? false, [`Open a pull request that ${action}`, fix && ['. ', fixPhrase(fix)], ' ', mark('apply', id, shortDigest(action))])
+  const approval =
+    action !== undefined &&
+    checkbox(fix?.isApproved ?? false, [
+      `Open a pull request that ${action}`,
+      fix && ['. ', fixPhrase(fix)],
+      ' ',
+      mark('apply', id, shortDigest(action)),
+    ])
   return box(
     false,
     entry,
-    [severity === 'error' && [strong('Error:'), ' '], itemPhrase(site, entry), ` · first-seen: ${firstSeen} · runs: ${runs}`, returned && [' · ', strong(returned)]],
+    [
+      severity === 'error' && [strong('Error:'), ' '],
+      itemPhrase(site, entry),
+      ` · first-seen: ${firstSeen} · runs: ${runs}`,
+      returned && [' · ', strong(returned)],
+    ],
     list([approval]),
   )
 }
@@ -57,8 +88,14 @@ function findingSections(state: State, site: Site, most: number): Contents {
   const waiting = groupBy(state.backlog, headingOf)
   return unique([...Object.values(RULES).map((rule) => rule.heading), ...shown.keys()]).map((title) => {
     const items = shown.get(title) ?? []
-    const rest = Math.max(items.length - most, 0) + (waiting.get(title) ?? []).reduce((sum, { count }) => sum + count, 0)
-    return section(2, title, list(items.slice(0, most).map((entry) => findingBox(site, entry, state))), rest > 0 && paragraph(`${rest} more in the report. They move up as these are answered.`))
+    const rest =
+      Math.max(items.length - most, 0) + (waiting.get(title) ?? []).reduce((sum, { count }) => sum + count, 0)
+    return section(
+      2,
+      title,
+      list(items.slice(0, most).map((entry) => findingBox(site, entry, state))),
+      rest > 0 && paragraph(`${rest} more in the report. They move up as these are answered.`),
+    )
   })
 }
 
@@ -75,20 +112,37 @@ function radarSections(state: State, most: number): Contents {
   const { targets, umbrellas, churn } = state.radar
   const isPutAway = (id: string): boolean => ![undefined, 'reviewed'].includes(state.answers[id]?.kind)
   const open = targets.filter((target) => target.state !== 'struck' && !isPutAway(target.id))
-  const rows = umbrellas.filter(({ number }) => !isPutAway(`umbrella-${number}`)).sort((a, b) => Number(a.state === 'solved') - Number(b.state === 'solved'))
+  const rows = umbrellas
+    .filter(({ number }) => !isPutAway(`umbrella-${number}`))
+    .sort((a, b) => Number(a.state === 'solved') - Number(b.state === 'solved'))
   const umbrellaRows = rows.slice(0, most * 3).map((umbrella) => {
     const entry = umbrellaItem(umbrella, '')
     const row = [issueNumber(umbrella.number), ` — ${umbrella.row}`]
     const detail = [lineBreak, umbrella.detail]
-    return umbrella.state === 'solved' ? checkbox(true, [struck(row), detail]) : checkbox(entry.id in state.answers, [row, ' ', mark('item', entry.id, entry.fingerprint), detail])
+    return umbrella.state === 'solved'
+      ? checkbox(true, [struck(row), detail])
+      : checkbox(entry.id in state.answers, [row, ' ', mark('item', entry.id, entry.fingerprint), detail])
   })
   const struckOut = targets.filter((target) => target.state === 'struck').slice(0, most)
   return [
     open.slice(0, most).map((target) => targetSection(target, state)),
-    open.length > most && paragraph(`${open.length - most} more targets are carried, with their ages. The report lists them.`),
+    open.length > most &&
+      paragraph(`${open.length - most} more targets are carried, with their ages. The report lists them.`),
     section(2, 'Targets struck', list(struckOut.map(({ id, notes }) => [struck(id), ' — ', notes.join(' ')]))),
-    section(2, 'Umbrellas — re-scored', list(umbrellaRows), rows.length > most * 3 && paragraph(`${rows.length - most * 3} more in the report.`)),
-    churn && !isPutAway(CHURN_ID) && section(2, `CI churn — ${churn.since}`, paragraph(churn.proposal), list([box(CHURN_ID in state.answers, churnItem(churn), CHURN_BOX)])),
+    section(
+      2,
+      'Umbrellas — re-scored',
+      list(umbrellaRows),
+      rows.length > most * 3 && paragraph(`${rows.length - most * 3} more in the report.`),
+    ),
+    churn &&
+      !isPutAway(CHURN_ID) &&
+      section(
+        2,
+        `CI churn — ${churn.since}`,
+        paragraph(churn.proposal),
+        list([box(CHURN_ID in state.answers, churnItem(churn), CHURN_BOX)]),
+      ),
   ]
 }
 
@@ -102,13 +156,18 @@ function answerLine(site: Site, { kind, day, until, reason }: Answer, entry: Ite
 function answeredFold({ answers }: State, site: Site, most: number): Contents {
   // A ticked radar box stays where it is.
   const answered = Object.values(answers)
-    .flatMap((answer) => (answer.item && answer.item.rule !== BOX_RULE && !(isRadarItem(answer.item) && answer.kind === 'reviewed') ? [{ answer, entry: answer.item }] : []))
+    .flatMap((answer) =>
+      answer.item && answer.item.rule !== BOX_RULE && !(isRadarItem(answer.item) && answer.kind === 'reviewed')
+        ? [{ answer, entry: answer.item }]
+        : [],
+    )
     .reverse()
     .sort((a, b) => compareText(b.answer.day, a.answer.day))
   return folded(
     `Answered (${answered.length})`,
     list(answered.slice(0, most).map(({ answer, entry }) => answerLine(site, answer, entry))),
-    answered.length > most && paragraph(`${answered.length - most} older answers hold too. \`/radar restore <id>\` takes one back.`),
+    answered.length > most &&
+      paragraph(`${answered.length - most} older answers hold too. \`/radar restore <id>\` takes one back.`),
   )
 }
 

@@ -51,6 +51,22 @@ function buildProgram(finish: (status: number) => void): Command {
     })
 
   program
+    .command('check')
+    .description('say what a pull request from HEAD would be told')
+    .option('--base <ref>', 'the branch that it would go into (default: the default branch)')
+    .action(async (flags: { base?: string }) => {
+      finish(await (await import('./commands/check.js')).runCheck(shared(), flags.base))
+    })
+
+  program
+    .command('init')
+    .description('say what is here, and write the workflow file')
+    .option('--action <owner/repo@ref>', 'where the Action is published')
+    .action(async (flags: { action?: string }) => {
+      await (await import('./commands/init.js')).runInit(shared(), flags.action)
+    })
+
+  program
     .command('guards')
     .description('run new guards against open pull requests, each merged with trunk')
     .option('--window <days>', 'how far back a guard counts as new (default: 21)', parseDays)

@@ -39,7 +39,7 @@ export async function openSources(
     options.offline ? undefined : process.env.GITHUB_TOKEN || process.env.GH_TOKEN,
   )
   const remote = connection.available
-    ? await (await import('../setup/remote.js')).remoteSources(connection.value)
+    ? await (await import('../setup/remote.js')).remoteSources(connection.value, local)
     : { tracker: connection, memory: connection }
   return { ...local, ...remote, repository, progress: showProgress }
 }

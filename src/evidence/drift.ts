@@ -1,10 +1,11 @@
 import { parseDocument, type MarkdownDocument } from '../markdown/document.js'
 import { groupBy, once, unique, uniqueBy } from '../model/collections.js'
-import type { History, Mainline } from '../model/history.js'
+import type { History, Mainline, PathChange } from '../model/history.js'
 import type { KnowledgeDocument } from '../model/knowledge.js'
 import { LIMITS } from '../model/limits.js'
 import { available, mapReading, valueOf, type Reading } from '../model/reading.js'
 import type { Sources } from '../model/sources.js'
+import type { FileTree } from '../model/workspace.js'
 import { documentKnows, isOnlyFenced } from './awareness.js'
 import { citedPaths, possibleCitations, type Citation } from './citations.js'
 import { claimedPath, deadLinksIn, type DeadLink } from './dead-links.js'
@@ -124,6 +125,24 @@ async function dropForeseen(history: History, mainline: Mainline, suspects: read
       return !drift.mentions.some(({ line }) => wrote.has(squeezed(lines()[line - 1] ?? '')))
     })
   }
+}
+
+/** The citations that these changes alone would break. `after` is the tree with them made. */
+export function driftCausedBy(
+  changes: PathChange[],
+  after: FileTree,
+  documents: readonly KnowledgeDocument[],
+): DocumentDrift[] {
+  const commit = { sha: '', time: 0, subject: '', changes }
+  const lookUp = historyLookup(fatesIn({ commits: [commit], exactRenamesOnly: false }, after))
+  const alive = citationResolver(after)
+  return documents.flatMap((document) => {
+    const isMissing = (citation: Cited): boolean => !alive(citation, document.path)
+    if (!possibleCitations(document.text).some((cited) => lookUp(cited, document.path) && isMissing(cited))) return []
+    const parsed = parseDocument(document.path, document.text)
+    const drifts = driftsIn(parsed, citedPaths(parsed).filter(isMissing), lookUp)
+    return drifts.length > 0 ? [{ document, drifts, deadLinks: [], isAllGone: false }] : []
+  })
 }
 
 /** Whether it names code that is in the tree, or a full path that history does not know. A document is no code. */

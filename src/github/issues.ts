@@ -16,7 +16,6 @@ export interface StoredComment {
   id: number
   body: string
   author: Author
-  createdAt: string
   url: string
 }
 
@@ -112,18 +111,11 @@ export async function earlierBodies(client: Client, number: number): Promise<str
   return issue?.userContentEdits?.nodes.map((edit) => bodyOf(edit?.diff)) ?? []
 }
 
-function toComment(data: {
-  id: number
-  body?: string
-  user: User
-  created_at: string
-  html_url: string
-}): StoredComment {
+function toComment(data: { id: number; body?: string; user: User; html_url: string }): StoredComment {
   return {
     id: data.id,
     body: bodyOf(data.body),
     author: authorOf(data.user),
-    createdAt: data.created_at,
     url: data.html_url,
   }
 }

@@ -14,7 +14,7 @@ export function siteOf({ repository, head }: Report, ref = head ?? 'HEAD'): Site
   return { repository, ref }
 }
 
-export function fileLink({ repository, ref }: Site, path: string, line?: number, label?: string): Inline {
+export function fileLink({ repository, ref }: Site, path: string, line?: number, label?: string | Inline): Inline {
   const name = label ?? code(line === undefined ? path : `${path}:${line}`)
   if (!repository) return typeof name === 'string' ? { type: 'text', value: name } : name
   const address = `${repository.url}/blob/${ref}/${path.split('/').map(encodeURIComponent).join('/')}`

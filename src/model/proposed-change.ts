@@ -4,6 +4,7 @@ import type { FileTree } from './workspace.js'
 
 /** A pull request, or a branch that would become one. */
 export interface ProposedChange {
+  baseSha: string | null
   /** The branch that it goes into, as that stands now. */
   base: FileTree
   /** The files where it branched off. Its changes count from here. */
@@ -12,6 +13,8 @@ export interface ProposedChange {
   changes: PathChange[]
   /** The changed lines, read on first use. */
   patches(): Promise<Reading<FilePatch[]>>
+  /** Files whose changed lines are not known, such as very large ones that the API lists. */
+  withoutPatch?: string[]
   /** Says what a cap left out of `changes`. */
   cutOff?: string
 }

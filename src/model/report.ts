@@ -33,6 +33,8 @@ export interface Report extends Results {
   ignored?: { id: string; rule: string; path?: string; by: string }[]
   /** What the live issue had been told when this report was stored, so that an emptied issue can be rebuilt. */
   checklist?: { answers: Record<string, object>; handled: number }
+  /** Of `check`. `base` is null where the checkout lacks it; `cutOff` says what a cap left out. */
+  check?: { base: string | null; changedFiles: number; cutOff?: string }
   decisions?: DecisionsSection
   catalog?: CatalogSection
   changes?: ChangesSection

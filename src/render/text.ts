@@ -1,6 +1,8 @@
 import { siteOf } from '../markdown/cite.js'
+import { codeBlock, section } from '../markdown/nodes.js'
 import { isAtLeast, isQueued, type Finding } from '../model/finding.js'
 import type { Report } from '../model/report.js'
+import { plural } from '../model/words.js'
 import { coverage } from './coverage.js'
 import { byHeading, severityCounts } from './findings.js'
 import { analyzerSections, opening } from './sections.js'
@@ -16,9 +18,9 @@ function findingLine({ id, severity, path, line, message }: Finding, paint: Colo
   return `  ${[colour(severity.padEnd(7)), ...where, printable(message), paint.dim(`[${id}]`)].join('  ')}\n`
 }
 
-function findingGroups(findings: readonly Finding[], paint: Colours): string[] {
+function findingGroups(findings: readonly Finding[], paint: Colours, notices = NOTICES_SHOWN): string[] {
   return byHeading(findings).map(([title, group]) => {
-    const shown = group.filter((finding, index) => index < NOTICES_SHOWN || isQueued(finding))
+    const shown = group.filter((finding, index) => index < notices || isQueued(finding))
     const rest = shown.length < group.length ? `  … and ${group.length - shown.length} more\n` : ''
     return `${paint.bold(title)}\n${shown.map((finding) => findingLine(finding, paint)).join('')}${rest}`
   })
@@ -38,4 +40,16 @@ export function quietText({ findings }: Report, paint: Colours): string {
   if (pressing.length === 0) return ''
   const lines = pressing.map((finding) => findingLine(finding, paint)).join('')
   return `${paint.bold(`Decay Radar: ${severityCounts(pressing)}`)}\n${lines}Run \`decay-radar scan\` for the details.\n`
+}
+
+/** What a pull request would be told. */
+export function checkText(report: Report, paint: Colours): string {
+  const patches = report.findings.flatMap(({ data }) =>
+    typeof data?.patch === 'string' ? [codeBlock(data.patch.trimEnd(), 'diff')] : [],
+  )
+  const rest = toTerminal([section(3, 'Patches', patches), coverage(report, siteOf(report))], paint)
+  const closing = `${plural(report.check?.changedFiles ?? 0, 'changed file')}. ${verdict(report)}`
+  return [...findingGroups(report.findings, paint, Infinity), rest, `${paint.bold(closing)}\n`]
+    .filter((part) => part !== '')
+    .join('\n')
 }

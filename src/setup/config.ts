@@ -49,6 +49,11 @@ export function configIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): Config {
   return present === undefined ? configSchema.parse({}) : parseConfig(tree.read(present), present)
 }
 
+/** The file that holds the configuration of a tree, if it has one. */
+export function configFileIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): string | undefined {
+  return (path === DEFAULT_CONFIG_PATH ? DEFAULT_PATHS : [path]).find((name) => tree.hasFile(name))
+}
+
 /** The configuration in a file that the user named, which may lie outside the repository. */
 export function configAt(file: string): Config {
   const isFile = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === false

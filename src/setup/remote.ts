@@ -11,13 +11,24 @@ async function readMemory(connection: Connection, local: Sources): Promise<Sourc
   const hub = hubOf(createClient(connection, { readsOnly: true }))
   try {
     const issue = await findLabelled(hub, local.config.issue.label)
-    return issue ? available(memoryOf(issue.number, (await recall(hub, issue, local)).state)) : unavailable('there is no live issue')
+    return issue
+      ? available(memoryOf(issue.number, (await recall(hub, issue, local)).state))
+      : unavailable('there is no live issue')
   } catch (error) {
-    return error instanceof Standstill ? unavailable(error.message.replace(/\.$/, '')) : explainFailure(error, 'issues: read')
+    return error instanceof Standstill
+      ? unavailable(error.message.replace(/\.$/, ''))
+      : explainFailure(error, 'issues: read')
   }
 }
 
 /** What a token adds to the sources. It writes nothing. */
-export async function remoteSources(connection: Connection, local: Sources, { withMemory = true } = {}): Promise<Pick<Sources, 'tracker' | 'memory'>> {
-  return { tracker: available(createTracker(connection)), memory: withMemory ? await readMemory(connection, local) : local.memory }
+export async function remoteSources(
+  connection: Connection,
+  local: Sources,
+  { withMemory = true } = {},
+): Promise<Pick<Sources, 'tracker' | 'memory'>> {
+  return {
+    tracker: available(createTracker(connection)),
+    memory: withMemory ? await readMemory(connection, local) : local.memory,
+  }
 }

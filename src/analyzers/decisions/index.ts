@@ -1,71 +1,32 @@
-import { uniqueBy } from '../../model/collections.js'
-import { dayOf } from '../../model/dates.js'
 import type { Finding } from '../../model/finding.js'
 import type { KnowledgeDocument } from '../../model/knowledge.js'
 import { unavailable } from '../../model/reading.js'
 import type { Analysis } from '../../model/report.js'
-import type { DecisionsSection, DecisionSummary, DeltaSpec, TriggerSummary } from '../../model/sections/decisions.js'
+import type { DecisionsSection, DeltaSpec, TriggerSummary } from '../../model/sections/decisions.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
 import { plural } from '../../model/words.js'
 import { ARTIFACT_PATH, readArtifacts } from './artifacts.js'
-import { deferredItems, deferringDocuments, summarize } from './deferred.js'
+import { deferredItems, deferringDocuments } from './deferred.js'
+import { examine } from './examine.js'
 import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
-import { duplicateIds, named, overlongRecords, staleRecords, templateOf, unclearRecords } from './findings/records.js'
+import { duplicateIds, overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
 import { retiredCitations, retirementCandidates } from './findings/retirement.js'
 import { supersessionFindings } from './findings/supersession.js'
-import { ISSUE_SIGNAL, triggerFindings } from './findings/triggers.js'
-import { supersedeGraph, type Graph } from './graph.js'
+import { ISSUE_SIGNAL } from './findings/triggers.js'
+import { supersedeGraph } from './graph.js'
 import { auditGuardianFiles } from './guardian/problems.js'
 import { upstreamIssues } from './issue-scripts.js'
-import { forgeBranchOf, readDecisions } from './read.js'
+import { documentsInForce, forgeBranchOf, readDecisions } from './read.js'
 import { WHERE_WE_LOOK } from './reading/discover.js'
-import type { Decision } from './reading/record.js'
-import { triggerTester, type TestedTrigger, type Tester } from './triggers/evaluate.js'
-import { readTriggers, type Trigger } from './triggers/parse.js'
+import { triggerTester, type Tester } from './triggers/evaluate.js'
 
 export interface DecisionsAnalysis extends Analysis<DecisionsSection> {
   /** The records in force. */
   documents: KnowledgeDocument[]
 }
 
-/** The trigger of a record that is not in force is listed, and never fires. */
-function dormant(trigger: Trigger): TestedTrigger {
-  const { condition, isUnfilled } = trigger
-  const due = condition?.kind === 'date' && !isUnfilled ? condition.date.day : undefined
-  return { ...trigger, state: isUnfilled ? 'unfilled' : condition ? 'waiting' : 'manual', due }
-}
-
-/** A record as the report shows it, and what its triggers come to. */
-export async function examine(
-  record: Decision,
-  graph: Graph,
-  tester: Tester,
-  { now, config }: Sources,
-): Promise<{ summary: DecisionSummary; findings: Finding[] }> {
-  const { path, id, number, title, status, inForce, date } = record
-  const { triggers, isLegacyFormat } = readTriggers(record)
-  const tested: TestedTrigger[] = []
-  for (const trigger of triggers) tested.push(inForce ? await tester.test(trigger, record) : dormant(trigger))
-  return {
-    summary: {
-      ...{ path, id, number, title, status, inForce, date },
-      supersededBy: graph.successorsOf(record).map((successor) => successor.path),
-      triggers: tested.map(summarize),
-      ...(isLegacyFormat && { isLegacyFormat }),
-      template: templateOf(record),
-      recovered: record.outline.frontMatter.problem,
-    },
-    findings: inForce
-      ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
-      : [],
-  }
-}
-
-export function issueSignal(
-  { failedLookups: [failure] }: Tester,
-  triggers: readonly Pick<TriggerSummary, 'kind'>[],
-): Signal {
+function issueSignal({ failedLookups: [failure] }: Tester, triggers: readonly Pick<TriggerSummary, 'kind'>[]): Signal {
   return failure
     ? unavailableSignal(ISSUE_SIGNAL, failure)
     : ranSignal(ISSUE_SIGNAL, triggers.filter(({ kind }) => kind === 'issue').length)
@@ -120,10 +81,7 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
 
   return {
     section: { records: summaries, deferred, upstream: scripts.upstream, deltaSpecs: deltas.map(({ delta }) => delta) },
-    documents: uniqueBy(
-      records.filter(({ inForce }) => inForce),
-      ({ path }) => path,
-    ).map(({ path, title, text }) => ({ kind: 'decision', path, title, text })),
+    documents: documentsInForce(records),
     findings: [
       ...[...examined, ...deltas, scripts, guardian].flatMap(({ findings }) => findings),
       ...deferredFindings,

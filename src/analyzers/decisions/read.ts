@@ -1,4 +1,6 @@
+import { groupBy, uniqueBy } from '../../model/collections.js'
 import type { Config } from '../../model/config/index.js'
+import type { KnowledgeDocument } from '../../model/knowledge.js'
 import { LIMITS } from '../../model/limits.js'
 import type { Skipped } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
@@ -26,8 +28,15 @@ function recordsIn({ path, kind }: Candidate, text: string): Decision[] | string
     : 'it has no number in its name, no status and no decision section'
 }
 
-/** Every decision record of a tree. `forgeBranch` picks the `.forge/branch/` root that is read beside the base. */
-export function readDecisions(tree: FileTree, config: Config, forgeBranch?: string): Decisions {
+/** Every decision record of a tree. `forgeBranch` picks the `.forge/branch/` root that is read beside the base.
+ * A file with the same text as one of the `known` records is not parsed again. */
+export function readDecisions(
+  tree: FileTree,
+  config: Config,
+  forgeBranch?: string,
+  known: readonly Decision[] = [],
+): Decisions {
+  const earlier = groupBy(known, ({ path }) => path)
   const candidates = findCandidates(tree, config, forgeBranch)
   const texts = tree.readAll(candidates.slice(0, LIMITS.documentsPerAnalyzer).map(({ path }) => path))
   const records: Decision[] = []
@@ -35,7 +44,8 @@ export function readDecisions(tree: FileTree, config: Config, forgeBranch?: stri
   for (const candidate of candidates) {
     const text = texts.get(candidate.path)
     const tooMany = `there are over ${LIMITS.documentsPerAnalyzer} records`
-    const found = text?.available ? recordsIn(candidate, text.value) : (text?.reason ?? tooMany)
+    const same = earlier.get(candidate.path)?.filter((record) => text?.available && record.text === text.value)
+    const found = same?.length ? same : text?.available ? recordsIn(candidate, text.value) : (text?.reason ?? tooMany)
     if (typeof found !== 'string') records.push(...found)
     else if (candidate.isInFolder || !text?.available) skipped.push({ path: candidate.path, reason: found })
   }
@@ -52,4 +62,9 @@ export async function forgeBranchOf({ workspace, history, headBranch, config }: 
   if (!workspace.files.some((path) => path.startsWith('.forge/branch/')))
     return config.decisions.forgeBranch ?? headBranch
   return config.decisions.forgeBranch ?? headBranch ?? (await history.currentBranch()) ?? undefined
+}
+
+export function documentsInForce(records: readonly Decision[]): KnowledgeDocument[] {
+  const inForce = records.filter((record) => record.inForce)
+  return uniqueBy(inForce, ({ path }) => path).map(({ path, title, text }) => ({ kind: 'decision', path, title, text }))
 }

@@ -32,7 +32,7 @@ export interface Decision extends RecordName {
 
 const SECTION =
   /^(statu[st]|context(e|andproblemstatement)?|d[eé]cision(outcome)?|consequences|summary|what|why|description|changelog|background|metadata)$/
-const DECISION_HEADING = /^(the)?(d[eé]cision(outcome)?|decisão|decisión|entscheidung|решение|결정|决策|決定)$/
+export const DECISION_HEADING = /^(the)?(d[eé]cision(outcome)?|decisão|decisión|entscheidung|решение|결정|决策|決定)$/
 const LEADING_ID =
   /^(?:\[?(?:[a-z]+-)?ADR(?:-[a-z]+(?=-\d))?[-‐-― #]{0,2}\d[\d.-]*[a-z]?\]?\s*[-–—:.]?|\d{1,6}\s*(?:[.:]|[-–—]))\s+|^ADR:\s+/i
 const LOG_ENTRY = /^\[?(ADR[-‐-― ]?\d{1,6})\b/i

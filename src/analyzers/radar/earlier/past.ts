@@ -102,7 +102,7 @@ function readReports(tree: FileTree, reports: readonly ReportFile[]): Pick<Past,
   return { memory: { ...base, targets, runs: oneForEachDay([...runs.values()]) }, skipped }
 }
 
-export function readPast({ workspace, memory, now }: Sources): Past {
+export function readPast({ workspace, memory, now }: Pick<Sources, 'memory' | 'now'> & { workspace: FileTree }): Past {
   const today = dayOf(now)
   const reports = storedReports(workspace.files).filter(({ day }) => isDay(day) && day <= today)
   const committed = readReports(workspace, reports)

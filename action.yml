@@ -1,0 +1,62 @@
+name: Decay Radar
+description: Finds overdue decisions, drifted lessons, unarchived changes and recurring fixes. It proposes; a person decides.
+branding:
+  icon: radio
+  color: yellow
+inputs:
+  token:
+    description: The token for GitHub's API.
+    default: ${{ github.token }}
+  config:
+    description: The configuration file. The default one may be absent. For a pull request it is read from the base.
+    default: .github/decay-radar.yml
+  only:
+    description: Some of decisions, catalog, changes and radar, separated by commas. By default, all.
+    default: ''
+  report:
+    description: Where the report is stored. One of artifact, commit and none.
+    default: artifact
+  issue:
+    description: Whether to keep the live issue.
+    default: 'true'
+  comment:
+    description: Whether to comment on pull requests.
+    default: 'true'
+  fail-on:
+    description: Fail the step on findings this severe. One of error, warning and none.
+    default: none
+  dry-run:
+    description: Preview in the job summary, and write nothing.
+    default: 'false'
+  now:
+    description: The ISO date or time to take as now.
+    default: ''
+  guards-results:
+    description: A file that `decay-radar guards --format json` wrote.
+    default: ''
+  artifact-name:
+    description: The name of the report's artifact. By default, the report's own name.
+    default: ''
+  embeddings-url:
+    description: An OpenAI-compatible embeddings endpoint for the catalog. Off by default.
+    default: ''
+  embeddings-model:
+    description: The model to ask that endpoint for.
+    default: ''
+  embeddings-key:
+    description: The key for that endpoint.
+    default: ''
+outputs:
+  findings:
+    description: The number of findings.
+  errors:
+    description: The number of findings that are errors.
+  report-path:
+    description: The report's Markdown file on the runner. Empty when the run has no report.
+  json-path:
+    description: The run's JSON on the runner.
+  issue-number:
+    description: The number of the live issue. Empty when there is none.
+runs:
+  using: node24
+  main: dist/index.js

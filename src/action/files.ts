@@ -1,0 +1,41 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import { join } from 'node:path'
+import { warning } from '@actions/core'
+import { reportJson, type StoredReport } from '../bot/store-report.js'
+import { link } from '../markdown/nodes.js'
+import { once } from '../model/collections.js'
+import { dayOf } from '../model/dates.js'
+import { messageOf } from '../model/errors.js'
+import { reportName } from '../model/report-files.js'
+import type { Report } from '../model/report.js'
+import { reportDocument } from '../render/report.js'
+import { printable } from '../render/terminal.js'
+
+/** Outside the checkout, which a scan never changes. */
+const folder = once(() => fs.mkdtempSync(join(process.env.RUNNER_TEMP || os.tmpdir(), 'decay-radar-')))
+
+/** Puts the JSON on the runner, and the Markdown too if the run has a report. */
+export function writeFiles(report: Report, run: number | undefined): { json: string; markdown?: string } {
+  const stem = join(folder(), run === undefined ? 'decay-radar' : reportName(dayOf(report.now), run))
+  fs.writeFileSync(`${stem}.json`, reportJson(report))
+  if (run === undefined) return { json: `${stem}.json` }
+  fs.writeFileSync(`${stem}.md`, reportDocument(report))
+  return { json: `${stem}.json`, markdown: `${stem}.md` }
+}
+
+/** Where the upload fails, as on Enterprise Server, the job summary is the report. */
+export async function uploadReport(report: Report, run: number, named: string): Promise<StoredReport> {
+  const { json, markdown = '' } = writeFiles(report, run)
+  const name = named || reportName(dayOf(report.now), run)
+  const url = `${report.repository?.url ?? ''}/actions/runs/${process.env.GITHUB_RUN_ID ?? ''}`
+  try {
+    const { default: client } = await import('@actions/artifact')
+    await client.uploadArtifact(name, [markdown, json], folder())
+    return { run, url, note: ['The report is the artifact ', link(url, name), '.'] }
+  } catch (error) {
+    const cure = 'If another step of this run took the name, set `artifact-name`; or use `report: commit`.'
+    warning(printable(`The report was not uploaded: ${messageOf(error)} ${cure}`))
+    return { run, url, note: 'The report could not be uploaded, so this summary stands for it.' }
+  }
+}

@@ -1,0 +1,42 @@
+import fs from 'node:fs'
+import * as core from '@actions/core'
+import type { JobResult } from '../bot/job.js'
+import { paragraph, quote, strong } from '../markdown/nodes.js'
+import { toMarkdown } from '../markdown/write.js'
+import { isQueued, SEVERITIES } from '../model/finding.js'
+import type { Report } from '../model/report.js'
+import { checkComment } from '../render/comment.js'
+import { jobSummary } from '../render/report.js'
+import { printable } from '../render/terminal.js'
+import { verdict } from '../render/verdict.js'
+import { writeFiles } from './files.js'
+
+/** GitHub shows no more of one severity for a step. */
+const MOST_ANNOTATIONS = 10
+
+function annotate({ findings, check }: Report, warnings: readonly string[]): void {
+  for (const text of warnings) core.warning(printable(text), { title: 'Decay Radar' })
+  for (const severity of SEVERITIES) {
+    const room = Math.max(MOST_ANNOTATIONS - (severity === 'warning' ? warnings.length : 0), 0)
+    const worst = findings
+      .filter((finding) => finding.severity === severity && (check !== undefined || isQueued(finding)))
+      .slice(0, room)
+    for (const { message, rule, path, line } of worst)
+      core[severity](printable(message), { title: rule, file: path && printable(path), startLine: line })
+  }
+}
+
+/** The summary, the annotations and the outputs. None needs a permission. */
+export function publish({ report, notes, warnings, issueNumber, run }: JobResult): void {
+  const warned = warnings.map((text) => quote(paragraph(strong('Warning:'), ' ', text)))
+  const summary = report.check ? `${checkComment(report)}\n${toMarkdown(warned)}` : jobSummary(report, [warned, notes])
+  if (process.env.GITHUB_STEP_SUMMARY) fs.appendFileSync(process.env.GITHUB_STEP_SUMMARY, summary)
+  annotate(report, warnings)
+  const { json, markdown = '' } = writeFiles(report, run)
+  core.setOutput('findings', report.findings.length)
+  core.setOutput('errors', report.findings.filter(({ severity }) => severity === 'error').length)
+  core.setOutput('report-path', markdown)
+  core.setOutput('json-path', json)
+  core.setOutput('issue-number', issueNumber ?? '')
+  core.info(verdict(report))
+}

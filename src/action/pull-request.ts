@@ -1,0 +1,56 @@
+import { runCheckJob } from '../bot/check-job.js'
+import type { JobResult } from '../bot/job.js'
+import { listedChange } from '../bot/listed-change.js'
+import { explainFailure, isApiFailure } from '../github/failures.js'
+import { UsageError } from '../model/errors.js'
+import type { ProposedChange } from '../model/proposed-change.js'
+import { openHistory } from '../repo/history.js'
+import { openWorkspace } from '../repo/workspace.js'
+import { changeBetween, configOfBase } from '../setup/proposed-change.js'
+import type { Payload } from './event.js'
+import type { Stage } from './stage.js'
+
+type Pull = NonNullable<Payload['pull_request']>
+
+/** GitHub's merge commit comes first: its parent is the base as it stands, which the event's may not be. */
+async function localChange({ checkout }: Stage, pull: Pull): Promise<ProposedChange | undefined> {
+  const history = openHistory(checkout)
+  const [first, second, base, head] = await Promise.all(
+    ['HEAD^1', 'HEAD^2', pull.base.sha, pull.head.sha].map((ref) => history.resolve(ref)),
+  )
+  if (history.head !== null && first !== undefined && second === pull.head.sha)
+    return changeBetween(history, first, history.head)
+  return base === undefined || head === undefined ? undefined : changeBetween(history, base, head)
+}
+
+async function changeFromApi({ hub, checkout, inputs }: Stage, pull: Pull): Promise<ProposedChange> {
+  const listing = { number: pull.number, baseSha: pull.base.sha, changedFiles: pull.changed_files }
+  try {
+    return await listedChange(hub, listing, await openWorkspace(checkout.root), [
+      inputs.config,
+      inputs.config.replace(/\.yml$/, '.yaml'),
+    ])
+  } catch (error) {
+    if (!isApiFailure(error)) throw error
+    const { reason, cure = '' } = explainFailure(error, 'pull-requests: read')
+    throw new UsageError(
+      `The changed files could not be listed, because ${reason}. ${cure} With \`fetch-depth: 2\` they need no request.`,
+    )
+  }
+}
+
+export async function pullRequestEvent(stage: Stage): Promise<JobResult> {
+  const { inputs, hub, payload } = stage
+  const pull = payload.pull_request
+  if (!pull) throw new UsageError('The event names no pull request.')
+  const change = (await localChange(stage, pull)) ?? (await changeFromApi(stage, pull))
+  const { config, found } = configOfBase(change, inputs.config)
+  return runCheckJob({
+    ...{ hub, change, found },
+    sources: { ...(await stage.sources(config)), headBranch: pull.head.ref },
+    number: pull.number,
+    only: inputs.only,
+    comments: inputs.comment && !inputs.dryRun,
+    isFork: pull.head.repo?.full_name !== pull.base.repo?.full_name,
+  })
+}

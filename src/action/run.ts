@@ -1,0 +1,47 @@
+import * as core from '@actions/core'
+import { withoutCommands } from '../markdown/inert.js'
+import { messageOf, UsageError } from '../model/errors.js'
+import { failsAt } from '../model/report.js'
+import { readInputs } from './inputs.js'
+import { publish } from './publish.js'
+import { setStage } from './stage.js'
+
+const ANSWERS = ['issues', 'issue_comment']
+const SCANS = ['schedule', 'workflow_dispatch', 'repository_dispatch', 'push', ...ANSWERS]
+
+async function serve(event: string): Promise<void> {
+  const inputs = readInputs()
+  if (event === 'pull_request_target')
+    throw new UsageError(
+      'Use pull_request, not pull_request_target: a fork gets the summary and annotations without it.',
+    )
+  const stage = event === 'pull_request' || SCANS.includes(event) ? await setStage(inputs) : undefined
+  const result =
+    stage &&
+    (event === 'pull_request'
+      ? await (await import('./pull-request.js')).pullRequestEvent(stage)
+      : await (await import('./scan.js')).scanEvent(stage, event))
+  if (!result) {
+    core.info(
+      stage
+        ? 'This is not the live issue, so there is nothing to do.'
+        : `There is nothing to do for the event ${event}. Decay Radar serves pull_request, ${SCANS.join(', ')}.`,
+    )
+    return
+  }
+  publish(result)
+  // Whoever ticks a box should not be mailed a failure for the findings that remain.
+  if (!ANSWERS.includes(event) && failsAt(result.report.findings, inputs.failOn))
+    core.setFailed(`There are findings at or above fail-on: ${inputs.failOn}.`)
+}
+
+/** The exit status is the CLI's: 1 for findings at `fail-on`, 2 for a failure to run. */
+export async function runAction(): Promise<void> {
+  try {
+    await serve(process.env.GITHUB_EVENT_NAME ?? '')
+  } catch (error) {
+    core.error(withoutCommands(messageOf(error)))
+    if (error instanceof Error) core.debug(withoutCommands(error.stack ?? ''))
+    process.exitCode = 2
+  }
+}

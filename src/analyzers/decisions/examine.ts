@@ -1,0 +1,44 @@
+import { dayOf } from '../../model/dates.js'
+import type { Finding } from '../../model/finding.js'
+import type { DecisionSummary } from '../../model/sections/decisions.js'
+import type { Sources } from '../../model/sources.js'
+import { summarize } from './deferred.js'
+import { named, templateOf } from './findings/records.js'
+import { triggerFindings } from './findings/triggers.js'
+import type { Graph } from './graph.js'
+import type { Decision } from './reading/record.js'
+import type { TestedTrigger, Tester } from './triggers/evaluate.js'
+import { readTriggers, type Trigger } from './triggers/parse.js'
+
+/** The trigger of a record that is not in force is listed, and never fires. */
+function dormant(trigger: Trigger): TestedTrigger {
+  const { condition, isUnfilled } = trigger
+  const due = condition?.kind === 'date' && !isUnfilled ? condition.date.day : undefined
+  return { ...trigger, state: isUnfilled ? 'unfilled' : condition ? 'waiting' : 'manual', due }
+}
+
+/** A record as the report shows it, and what its triggers come to. */
+export async function examine(
+  record: Decision,
+  graph: Graph,
+  tester: Tester,
+  { now, config }: Sources,
+): Promise<{ summary: DecisionSummary; findings: Finding[] }> {
+  const { path, id, number, title, status, inForce, date } = record
+  const { triggers, isLegacyFormat } = readTriggers(record)
+  const tested: TestedTrigger[] = []
+  for (const trigger of triggers) tested.push(inForce ? await tester.test(trigger, record) : dormant(trigger))
+  return {
+    summary: {
+      ...{ path, id, number, title, status, inForce, date },
+      supersededBy: graph.successorsOf(record).map((successor) => successor.path),
+      triggers: tested.map(summarize),
+      ...(isLegacyFormat && { isLegacyFormat }),
+      template: templateOf(record),
+      recovered: record.outline.frontMatter.problem,
+    },
+    findings: inForce
+      ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
+      : [],
+  }
+}

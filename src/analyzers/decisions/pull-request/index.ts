@@ -1,0 +1,57 @@
+import type { Finding } from '../../../model/finding.js'
+import type { KnowledgeDocument } from '../../../model/knowledge.js'
+import type { ProposedChange } from '../../../model/proposed-change.js'
+import type { Results } from '../../../model/report.js'
+import { unavailableSignal } from '../../../model/signal.js'
+import type { Sources } from '../../../model/sources.js'
+import type { FileTree } from '../../../model/workspace.js'
+import { overlongRecords, unclearRecords } from '../findings/records.js'
+import { supersessionFindings } from '../findings/supersession.js'
+import { ISSUE_SIGNAL } from '../findings/triggers.js'
+import { documentsInForce, forgeBranchOf } from '../read.js'
+import { gateFindings } from './gate.js'
+import { governingDecisions } from './governs.js'
+import { guardianFindings } from './guardian.js'
+import { recordChanges } from './record-changes.js'
+import { versionsOf, type Side, type Versions } from './versions.js'
+
+function problemsOf({ records, graph, tree }: Side): Finding[] {
+  return [...supersessionFindings(records, graph, tree), ...overlongRecords(records), ...unclearRecords(records)]
+}
+
+/** Problems that the pull request causes, and the serious ones of the records that it edits. */
+function recordProblems({ before, after, changed }: Versions): Finding[] {
+  if (![...before.records, ...after.records].some(({ path }) => changed.has(path))) return []
+  const old = new Map(problemsOf(before).map(({ id, fingerprint }) => [id, fingerprint]))
+  return problemsOf(after).filter(
+    ({ id, fingerprint, path = '', severity }) =>
+      old.get(id) !== fingerprint || (changed.has(path) && severity !== 'notice'),
+  )
+}
+
+/** `documents` are the decisions in force once it is merged. */
+export async function checkDecisions(
+  sources: Sources,
+  change: ProposedChange,
+  tree: FileTree,
+): Promise<Results & { documents: KnowledgeDocument[] }> {
+  const versions = versionsOf(sources, change, tree, await forgeBranchOf(sources))
+  const { before, after, changed } = versions
+  const governing = await governingDecisions(versions)
+  const gate = await gateFindings(governing.records, versions)
+  const guardian = await guardianFindings(versions)
+  const findings = [
+    ...gate,
+    ...governing.findings,
+    ...guardian.findings,
+    ...(await recordChanges(versions)),
+    ...recordProblems(versions),
+  ]
+  const [failure] = [...after.tester.failedLookups, ...before.tester.failedLookups]
+  return {
+    findings,
+    signals: failure ? [unavailableSignal(ISSUE_SIGNAL, failure)] : [],
+    skipped: [...after.skipped.filter(({ path }) => changed.has(path)), ...governing.skipped, ...guardian.skipped],
+    documents: documentsInForce(after.records),
+  }
+}

@@ -1,0 +1,88 @@
+import { fileLink, siteOf, type Site } from '../markdown/cite.js'
+import {
+  code,
+  codeBlock,
+  folded,
+  heading,
+  item,
+  list,
+  paragraph,
+  strong,
+  type Content,
+  type Contents,
+} from '../markdown/nodes.js'
+import { toMarkdown } from '../markdown/write.js'
+import type { Finding } from '../model/finding.js'
+import { LIMITS } from '../model/limits.js'
+import { nameOf } from '../model/paths.js'
+import type { Report } from '../model/report.js'
+import { clipped, plural } from '../model/words.js'
+import { notChecked } from './coverage.js'
+import { byHeading } from './findings.js'
+
+const SHOWN = 10
+const MOST_ITEMS = 200
+const LONGEST_PATCH = 2000
+
+export const ALL_CLEAR = 'Decay Radar: all clear. This pull request no longer touches or breaks anything that we track.'
+
+function findingItem(
+  { check }: Report,
+  site: Site,
+  { severity, message, path, line, data }: Finding,
+): ReturnType<typeof item> {
+  const where = data?.onBase === true ? { ...site, ref: check?.base ?? site.ref } : site
+  const patch = typeof data?.patch === 'string' && data.patch.length <= LONGEST_PATCH ? data.patch : undefined
+  const label = { error: 'Error:', warning: 'Warning:', notice: undefined }[severity]
+  const name = site.repository && code(nameOf(path ?? ''))
+  return item(
+    [
+      label && [strong(label), ' '],
+      clipped(message, 1000),
+      path !== undefined && [' ', fileLink(where, path, line, name)],
+    ],
+    patch !== undefined && codeBlock(patch.trimEnd(), 'diff'),
+  )
+}
+
+function groups(report: Report, findings: readonly Finding[]): Contents {
+  return byHeading(findings).map(([title, group]) => [
+    paragraph(strong(title)),
+    list(group.map((finding) => findingItem(report, siteOf(report), finding))),
+  ])
+}
+
+function commentTree(report: Report, count: number): Contents {
+  const { findings, signals, skipped } = report
+  const kept = findings.slice(0, count)
+  return [
+    heading(3, 'Decay Radar'),
+    groups(report, kept.slice(0, SHOWN)),
+    folded(`${kept.length - SHOWN} more`, groups(report, kept.slice(SHOWN))),
+    findings.length > count &&
+      paragraph(
+        `${plural(findings.length - count, 'more item')} did not fit here. \`decay-radar check\` lists them all.`,
+      ),
+    notChecked(signals) && [paragraph(strong('Not checked')), notChecked(signals)],
+    list(skipped.slice(0, SHOWN).map(({ path, reason }) => `\`${clipped(path, 200)}\` was not read: ${reason}.`)),
+  ]
+}
+
+/** Whether a pull request needs to hear anything. A record that it makes unreadable is worth a word. */
+export function hasSomethingToSay({ findings, skipped, check }: Report): boolean {
+  return findings.length > 0 || skipped.length > 0 || check?.cutOff !== undefined
+}
+
+/** Under the size limit, by dropping whole items from the end. */
+export function checkComment(report: Report, opening?: Content): string {
+  if (!hasSomethingToSay(report))
+    return toMarkdown(
+      opening,
+      paragraph('Decay Radar has nothing to say about this change.'),
+      notChecked(report.signals),
+    )
+  for (let count = Math.min(report.findings.length, MOST_ITEMS); ; count = Math.floor(count * 0.8)) {
+    const text = toMarkdown(opening, commentTree(report, count))
+    if (text.length <= LIMITS.bodyChars || count === 0) return text
+  }
+}

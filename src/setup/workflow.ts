@@ -1,0 +1,56 @@
+export const WORKFLOW_PATH = '.github/workflows/decay-radar.yml'
+export const PLACEHOLDER_ACTION = 'YOUR-ORG/decay-radar@v1'
+
+/** The workflow that the README shows and `init` writes. `label` must hold no line break. */
+export function workflowText(action = PLACEHOLDER_ACTION, label = 'radar'): string {
+  return `name: Decay Radar
+on:
+  schedule:
+    - cron: '17 6 * * 1'
+  workflow_dispatch:
+  pull_request:
+  issues:
+    types: [edited]
+  issue_comment:
+    types: [created]
+permissions: {}
+jobs:
+  scan:
+    # Of all issue events, only the live issue's ticks and commands get in.
+    if: >-
+      github.event_name != 'pull_request' && (!github.event.issue ||
+      (!github.event.issue.pull_request && contains(github.event.issue.labels.*.name, '${label.replaceAll("'", "''")}') &&
+      (github.event_name == 'issues' || contains(github.event.comment.body, '/radar'))))
+    runs-on: ubuntu-latest
+    concurrency: decay-radar-issue
+    permissions:
+      issues: write # the live issue
+      contents: write # the branches of fixes that you approve
+      pull-requests: write # their pull requests
+      actions: read # whether trunk is red
+      checks: read # whether open pull requests pass
+      statuses: read # the same
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ${action}
+  check:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    concurrency:
+      group: decay-radar-pr-\${{ github.event.pull_request.number }}
+      cancel-in-progress: true
+    permissions:
+      contents: read # the checkout
+      issues: read # open radar targets
+      pull-requests: write # the comment
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: ${action}
+`
+}
