@@ -61,13 +61,12 @@ export function reportDocument(report: Report): string {
 
 /** The report within the size that a job summary may have. `notes` says what the run did or could not do. */
 export function jobSummary(report: Report, notes: Contents = []): string {
-  let summary = ''
   for (const extent of [
     { ...WHOLE, most: 500 },
     { ...WHOLE, most: 50 },
     { most: 10, withSections: false },
   ]) {
-    summary = toMarkdown(reportBody(report, notes, extent))
+    const summary = toMarkdown(reportBody(report, notes, extent))
     if (Buffer.byteLength(summary) <= LIMITS.summaryBytes) return summary
   }
   return toMarkdown(heading(1, titleOf(report)), paragraph(verdict(report), ' The rest did not fit in a job summary.'))

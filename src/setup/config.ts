@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { CORE_SCHEMA, load, YAMLException } from 'js-yaml'
+import { CORE_SCHEMA, load, type YAMLException } from 'js-yaml'
 import { configSchema, DEFAULT_CONFIG_PATH, type Config } from '../model/config/index.js'
 import { messageOf, UsageError } from '../model/errors.js'
 import { unavailable, type Reading } from '../model/reading.js'
@@ -28,8 +28,8 @@ function parseYaml(text: string, name: string): unknown {
   try {
     return load(text, { schema: CORE_SCHEMA })
   } catch (error) {
-    const problem =
-      error instanceof YAMLException && error.mark ? `${error.reason} on line ${error.mark.line + 1}` : messageOf(error)
+    const { reason, mark } = error as Partial<YAMLException>
+    const problem = mark ? `${reason ?? ''} on line ${mark.line + 1}` : messageOf(error)
     throw new UsageError(`${name} is not valid YAML: ${problem}.`)
   }
 }

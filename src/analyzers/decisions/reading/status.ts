@@ -72,13 +72,14 @@ export interface StatedStatus {
 function statusOfSection(outline: Outline, label: Label): StatedStatus {
   const lines = label.heading ? linesUnder(outline, label.heading, { ownOnly: true }).slice(0, 12) : []
   const stated = lines.flatMap(({ text, line }) => {
-    // A line that only continues a sentence states nothing.
+    // A line that only continues a sentence, or says who did the work, states nothing.
     const continues =
       line !== label.line &&
       !BULLET.test(text) &&
       /[\p{Ll},]\s*$/u.test(outline.lines[line - 2] ?? '') &&
       /^\s*\p{Ll}/u.test(text)
-    const status = continues ? undefined : statusIn(text)
+    const isCredit = /^\W*(implemented|approved|proposed|reviewed) (by|in)\W{0,3}:/i.test(text)
+    const status = continues || isCredit ? undefined : statusIn(text)
     return status ? [{ status, label: { ...label, value: text.trim(), line }, day: dateIn(text)?.day ?? '' }] : []
   })
   const isHistory = stated.every(({ day }) => day !== '')
