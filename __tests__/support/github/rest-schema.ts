@@ -22,6 +22,7 @@ function fits(schema: Json, value: Json): boolean {
 /** Fills in what GitHub always sends and the fake has no use for. A key that GitHub never sends is an error. */
 function completed(schema: Json, value: Json): Json {
   if (schema.$ref) return completed(definitions[schema.$ref.split('/').at(-1)], value)
+  if (schema.allOf) return completed(schema.allOf[0], value)
   if (schema.anyOf) {
     return completed(schema.anyOf.find((option: Json) => value === undefined || fits(option, value)) ?? {}, value)
   }
