@@ -22,7 +22,10 @@ export async function runAction(
     return path.join(temp, name)
   }
   const { GITHUB_TOKEN: token, ...addresses } = github.env
-  const given = Object.entries({ token, now: NOW, ...inputs }).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])
+  const given = Object.entries({ token, now: NOW, ...inputs }).map(([name, value]) => [
+    `INPUT_${name.toUpperCase()}`,
+    value,
+  ])
   const result = await runNode([`${PROJECT}dist/index.js`], repo.root, {
     ...addresses,
     ...github.artifactEnv,
@@ -39,7 +42,9 @@ export async function runAction(
     ...env,
   })
   const read = (name: string) => fs.readFileSync(path.join(temp, name), 'utf8').replaceAll('\r\n', '\n')
-  const outputs = Object.fromEntries(Array.from(read('output').matchAll(/^(.+)<<(.+)\n(.*)\n\2$/gm), ([, name, , value]) => [name, value]))
+  const outputs = Object.fromEntries(
+    Array.from(read('output').matchAll(/^(.+)<<(.+)\n(.*)\n\2$/gm), ([, name, , value]) => [name, value]),
+  )
   return {
     ...result,
     outputs,

@@ -100,7 +100,9 @@ export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Pro
   }
 
   const earlier = await fromHistory(hub, issue.number, unpack, context)
-  if (earlier) return { ...read, state: earlier, rebuiltFrom: 'its edit history' }
+  // With every marker gone, only the prints of our lines tell them from a person's.
+  const unframed = body.isOurs ? body : { ...body, after: '', region: body.after.split('\n'), isOurs: true }
+  if (earlier) return { ...read, body: unframed, state: earlier, rebuiltFrom: 'its edit history' }
   const reported = fromLastReport(context)
   if (reported) return { ...read, state: reported, rebuiltFrom: 'the last report' }
   const today = dayOf(context.now)

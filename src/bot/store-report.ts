@@ -100,6 +100,10 @@ function isProtected(error: unknown): boolean {
   return isRefusal && !/not accessible|fast.forward/i.test(messageOf(error))
 }
 
+function proposalBranch({ now }: Report): string {
+  return `decay-radar/report-${dayOf(now)}`
+}
+
 async function proposeReport(
   hub: Hub,
   site: Site,
@@ -108,7 +112,7 @@ async function proposeReport(
   report: Report,
 ): Promise<StoredReport> {
   const day = dayOf(report.now)
-  const branch = `decay-radar/report-${day}`
+  const branch = proposalBranch(report)
   const { run, path, exists } = await commitTo(hub, branch, base, folder, report)
   const url = addressOf({ ...site, ref: branch }, path)
   const intro = `\`${base}\` is protected, so the report is on the branch \`${branch}\``
@@ -151,6 +155,7 @@ export async function commitReport(
   folder: string,
   report: Report,
 ): Promise<StoredReport> {
+  if (await git.branchHead(hub, proposalBranch(report))) return proposeReport(hub, site, branch, folder, report)
   try {
     const { run, path, exists } = await commitTo(hub, branch, branch, folder, report)
     return {

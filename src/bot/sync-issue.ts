@@ -1,8 +1,9 @@
 import { applyBoxes, type Responses } from '../checklist/answers.js'
-import { composeBody, deltaComment, spillComment, type Composed } from '../checklist/compose.js'
+import { composeBody, spillComment, type Composed } from '../checklist/compose.js'
+import { conclude } from '../checklist/conclude.js'
 import { openingMarker } from '../checklist/markers.js'
 import { extractNotes } from '../checklist/notes.js'
-import { essenceOf, settle } from '../checklist/settle.js'
+import { settle } from '../checklist/settle.js'
 import { emptyState, type State } from '../checklist/state.js'
 import { track } from '../checklist/track.js'
 import { isRateLimit, isTransient } from '../github/failures.js'
@@ -99,38 +100,15 @@ async function catchUp(sync: Sync, live: Recalled, items: ReturnType<typeof trac
 
 async function updateLive(sync: Sync, live: Recalled): Promise<Synced> {
   const { hub, report, site, sources, stored } = sync
-  const { issue, state: previous, rebuiltFrom } = live
-  await postDelta(sync, live, previous)
-  const tracked = track(previous, report)
-  const { state, delta, openCount, hasNews } = settle(
-    previous,
-    tracked,
-    await catchUp(sync, live, tracked.items),
-    report,
-  )
-  // After a rebuild with nothing to go on, everything looks new, and nothing is known to be.
-  const hasPast = previous.lastRun !== undefined
-  // A person's close sticks until there is news, and so does their reopening of what we closed.
-  const shouldBeOpen =
-    openCount > 0
-      ? issue.isOpen || previous.isClosed || (hasNews && hasPast) || (!live.body.isOurs && !hasPast)
-      : issue.isOpen && previous.isClosed
-  Object.assign(state, { isClosed: openCount === 0, report: stored ?? previous.report })
-  const comment = hasPast && (issue.isOpen || shouldBeOpen) ? deltaComment(delta, state, site) : undefined
-  Object.assign(state, { delta: comment, deltas: previous.deltas + Number(comment !== undefined) })
+  const { issue, rebuiltFrom } = live
+  await postDelta(sync, live, live.state)
+  const tracked = track(live.state, report)
+  const settled = settle(live.state, tracked, await catchUp(sync, live, tracked.items), report)
+  const { state, shouldBeOpen, isWorthWriting } = conclude({ ...live, isOpen: issue.isOpen }, settled, site, stored)
 
   const { label } = sources.config.issue
   const hasLabel = issue.labels.some((name) => name.toLowerCase() === label.toLowerCase())
-  const isNewDay =
-    shouldBeOpen &&
-    openCount > 0 &&
-    Object.entries(state.counted).some(
-      ([name, day]) =>
-        previous.counted[name] !== day &&
-        (state.lastRun !== previous.lastRun || state.items.some(({ signal }) => signal === name)),
-    )
-  const isSound = rebuiltFrom === undefined && hasLabel && !lacksLines(live)
-  if (isSound && !isNewDay && shouldBeOpen === issue.isOpen && essenceOf(state) === essenceOf(previous))
+  if (!isWorthWriting && hasLabel && rebuiltFrom === undefined)
     return { issueNumber: issue.number, outcome: 'unchanged' }
 
   const { body, spills } = composed(sync, state, live)
@@ -151,11 +129,6 @@ async function updateLive(sync: Sync, live: Recalled): Promise<Synced> {
     rebuiltFrom,
     outcome: shouldBeOpen === issue.isOpen ? 'updated' : shouldBeOpen ? 'reopened' : 'closed',
   }
-}
-
-/** Whether a person removed lines of ours. */
-function lacksLines({ body, state }: Recalled): boolean {
-  return body.region.filter((line) => line.trim() !== '').length < state.written.length
 }
 
 /**

@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../model/collections.js'
 import { shortDigest } from '../model/digest.js'
+import { RULES } from '../model/rules/index.js'
 import { BOX } from './body.js'
 import { markerIn } from './markers.js'
 
@@ -15,10 +16,13 @@ export interface Note {
 
 /** What we write without a marker, for when the prints of our lines are lost. */
 const OUR_PROSE =
-  /^(## |Newest report|Last run|Tick a finding|Nothing is open|Not checked|<\/?details|\d+ (more|older) |\s+cluster |_.*_$)/
+  /^(Newest report: |Last run: |Tick a finding |Nothing is open\. |<\/details>|<details><summary>(Answered|Not checked) |\d+ (more|older) (in the report|targets|answers)| +cluster |_(formerly|quiet)|## (RADAR-|Umbrellas — |CI churn — |Targets struck))/
+const OUR_HEADINGS = new Set(Object.values(RULES).map(({ heading }) => `## ${heading}`))
 
-function unticked(line: string): string {
-  return line.replace(BOX, '$1[ ]').trimEnd()
+/** A line without what a person or an editor may change in passing: its tick and its marker. */
+function bare(line: string): string {
+  const found = markerIn(line)
+  return (found ? line.slice(0, found.start).trimEnd() + line.slice(found.end) : line).replace(BOX, '$1[ ]').trimEnd()
 }
 
 function printOf(line: string): string {
@@ -26,7 +30,7 @@ function printOf(line: string): string {
 }
 
 export function printsOf(lines: readonly string[]): string[] {
-  return unique(lines.filter((line) => line.trim() !== '').map((line) => printOf(unticked(line))))
+  return unique(lines.filter((line) => line.trim() !== '').map((line) => printOf(bare(line))))
 }
 
 /** Stays the same while counts and dates in the line change. */
@@ -41,19 +45,21 @@ export function extractNotes(region: readonly string[], prints: readonly string[
   const lengths = unique(prints.map((print) => Number.parseInt(print, 10))).sort((a, b) => b - a)
   const notes: Note[] = [{ anchor: '', suffix: '', lines: [] }]
   for (const source of region) {
-    const line = unticked(source)
-    const ownLength =
-      line === ''
-        ? undefined
-        : lengths.find((length) => length <= line.length && known.has(printOf(line.slice(0, length))))
-    const found = markerIn(line)
-    if (ownLength !== undefined)
-      notes.push({ anchor: anchorOf(line.slice(0, ownLength)), suffix: line.slice(ownLength), lines: [] })
-    else if (found) {
-      const edited = areExact ? [`  > ${line.slice(0, found.start).replace(BOX, '').trim()}`] : []
-      notes.push({ anchor: anchorOf(line), suffix: line.slice(found.end), lines: edited })
-    } else if (!areExact && OUR_PROSE.test(line)) notes.push({ anchor: anchorOf(line), suffix: '', lines: [] })
-    else notes.at(-1)?.lines.push(source)
+    const line = bare(source)
+    const found = markerIn(source)
+    const ownLength = lengths.find((length) => length <= line.length && known.has(printOf(line.slice(0, length))))
+    if (ownLength !== undefined) {
+      notes.push({
+        anchor: anchorOf(found ? source : line.slice(0, ownLength)),
+        suffix: line.slice(ownLength),
+        lines: [],
+      })
+    } else if (found) {
+      const edited = areExact ? [`  > ${source.slice(0, found.start).replace(BOX, '').trim()}`] : []
+      notes.push({ anchor: anchorOf(source), suffix: source.slice(found.end), lines: edited })
+    } else if (!areExact && (OUR_PROSE.test(line) || OUR_HEADINGS.has(line))) {
+      notes.push({ anchor: anchorOf(line), suffix: '', lines: [] })
+    } else notes.at(-1)?.lines.push(source)
   }
   for (const { lines } of notes) while (lines.at(-1)?.trim() === '') lines.pop()
   return notes.filter(({ suffix, lines }) => suffix !== '' || lines.length > 0)

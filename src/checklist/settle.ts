@@ -1,10 +1,9 @@
 import { groupBy } from '../model/collections.js'
 import { dayOf } from '../model/dates.js'
-import { shortDigest } from '../model/digest.js'
 import type { Report } from '../model/report.js'
 import { RULES, type RuleName } from '../model/rules/index.js'
 import { hasRun } from '../model/signal.js'
-import { clipped, compareText, listed } from '../model/words.js'
+import { clipped, listed } from '../model/words.js'
 import { lapseOf, type Responses } from './answers.js'
 import { BOX_RULE, isRadarItem, radarItems } from './radar-items.js'
 import type { Answer, Backlog, Item, State } from './state.js'
@@ -145,38 +144,4 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
     openCount,
     hasNews: openCount > 0 && (delta.added.count > 0 || returned.length > 0 || wasTakenBack),
   }
-}
-
-/** What a state says, without what moves by itself: line numbers, day counts, the mix of commits. */
-export function essenceOf({ items, backlog, answers, fixes, handled, radar, isClosed }: State): string {
-  const sorted = (rows: unknown[][]): string[] => rows.map((row) => JSON.stringify(row)).sort(compareText)
-  return shortDigest(
-    ...sorted([
-      ...[...items, ...radarItems(radar, '')].map(({ id, fingerprint, severity, action }) => [
-        id,
-        fingerprint,
-        severity,
-        action,
-      ]),
-      ...backlog.map(({ rule, count, seen }) => [rule, count, seen.map(([id]) => id).sort()]),
-      ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [
-        id,
-        kind,
-        fingerprint,
-        until,
-        reason,
-        !item,
-      ]),
-      ...Object.entries(fixes).map(([id, { isApproved, status, number, note }]) => [
-        id,
-        isApproved,
-        status,
-        number,
-        note,
-      ]),
-      ...radar.targets.map(({ id, state }) => [id, state]),
-      ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
-      [handled, isClosed],
-    ]),
-  )
 }

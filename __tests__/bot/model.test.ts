@@ -1,0 +1,164 @@
+import fc from 'fast-check'
+import { addDays } from '../../src/model/dates.js'
+import type { Sources } from '../../src/model/sources.js'
+import { ONE_SIDED, overdue, Team } from '../support/bot.js'
+import { aGitHub, type Fault } from '../support/github/index.js'
+import { aRepo, type TestRepo } from '../support/repo.js'
+
+// People, scans and faults take turns at random. Whatever the order, a last calm run must leave each answer in force,
+// and one issue, one reply to each command and one pull request.
+
+const SEQUENCES = Number(process.env.MODEL_SEQUENCES ?? 500)
+const PLANS = ['Plan a', 'Plan b', 'Plan c']
+const APPROVAL = 'Open a pull request'
+
+const plan = fc.constantFrom(...PLANS)
+const personStep = fc.oneof(
+  { weight: 4, arbitrary: fc.record({ do: fc.constant('toggle'), plan }) },
+  { weight: 4, arbitrary: fc.record({ do: fc.constantFrom('dismiss', 'snooze', 'restore'), plan }) },
+  {
+    weight: 4,
+    arbitrary: fc.record({ do: fc.constantFrom('note', 'empty', 'close', 'approve', 'apply', 'stranger'), plan }),
+  },
+)
+const fault = fc.record({
+  at: fc.nat(14),
+  kind: fc.constantFrom<Fault>('5xx', 'rate-limit', 'lost-reply'),
+  lasts: fc.constantFrom(1, 1, 3, 99),
+})
+const runStep = fc.record({
+  do: fc.constant('run'),
+  nextDay: fc.boolean(),
+  /** Which of two states of the repository it sees, so that findings come and go. */
+  hasExtra: fc.boolean(),
+  fault: fc.option(fault, { nil: undefined, freq: 3 }),
+  meanwhile: fc.option(fc.record({ at: fc.nat(8), step: personStep }), { nil: undefined, freq: 2 }),
+})
+
+type PersonStep = { do: string; plan: string }
+
+class World {
+  answers = new Map<string, string>()
+  /** Plans with a command that the body does not show yet. Nobody ticks what they have just given an order on. */
+  commanded = new Set<string>()
+  notes: string[] = []
+  commands = 0
+  isApproved = false
+
+  constructor(readonly team: Team) {}
+
+  act({ do: action, plan }: PersonStep) {
+    const { team, answers } = this
+    if (!team.issue?.body?.includes(plan)) return
+    if (action === 'toggle' && !this.commanded.has(plan) && /- \[.\]/.test(team.line(plan))) {
+      const isTicked = team.line(plan).includes('[x]')
+      team.tick(plan, isTicked ? '[ ]' : '[x]')
+      answers.set(plan, isTicked ? 'open' : 'reviewed')
+    } else if (['dismiss', 'snooze', 'restore'].includes(action)) {
+      this.command(`${action} ${team.idOf(plan)} ${{ dismiss: 'not now', snooze: '300d' }[action] ?? ''}`)
+      this.commanded.add(plan)
+      answers.set(plan, { dismiss: 'Dismissed', snooze: 'Snoozed' }[action] ?? 'open')
+    } else if (action === 'note') {
+      this.notes.push(`remark ${this.notes.length};`)
+      team.edit((body) => body.replace(team.line(plan), (line) => `${line}\n  ${this.notes.at(-1)}`))
+    } else if (action === 'empty') {
+      team.edit(() => null)
+      this.notes = []
+    } else if (action === 'close') team.issue.state = 'closed'
+    else if (action === 'stranger') this.command(`dismiss ${team.idOf(plan)} spam`, 'stranger')
+    else if (action === 'approve' || action === 'apply') {
+      if (action === 'approve') team.tick(APPROVAL)
+      else this.command(`apply ${team.idOf(APPROVAL)}`)
+      this.isApproved = true
+    }
+  }
+
+  command(text: string, author?: string) {
+    this.team.say(`/radar ${text}`, author)
+    this.commands++
+  }
+
+  verify() {
+    const { team } = this
+    expect(team.github.issues).toHaveLength(1)
+    expect(team.github.pulls).toHaveLength(Number(this.isApproved))
+    const markers = team.comments.flatMap((body) => /^<!-- decay-radar:.*/.exec(body) ?? [])
+    expect(new Set(markers).size).toBe(markers.length)
+    expect(markers.filter((marker) => marker.includes(':reply'))).toHaveLength(this.commands)
+    for (const note of this.notes) expect(team.body.split(note)).toHaveLength(2)
+    const shown = (name: string) =>
+      /^- (?:(Dismissed|Snoozed)|\[x\].*(reviewed))/.exec(team.line(name))?.slice(1).join('') ?? 'open'
+    expect(PLANS.map(shown)).toEqual(PLANS.map((name) => this.answers.get(name) ?? 'open'))
+  }
+}
+
+const sequence = fc.tuple(runStep, fc.array(fc.oneof(runStep, personStep, personStep), { minLength: 3, maxLength: 9 }))
+const sequences = fc.sample(sequence, { seed: 20261, numRuns: SEQUENCES }).map(([first, rest]) => [first, ...rest])
+const seen = { faults: 0, races: 0, pulls: 0 }
+
+async function play(steps: (typeof sequences)[0], remote: TestRepo, checkouts: Sources[]) {
+  const github = await aGitHub(remote)
+  const world = new World(new Team(remote, github))
+  const repository = { name: github.name, url: github.serverUrl }
+  const run = (hasExtra: boolean) =>
+    world.team.run({ sources: { ...checkouts[Number(hasExtra)], repository, now: new Date(github.now) } })
+  for (const step of steps) {
+    if (!('hasExtra' in step)) {
+      world.act(step)
+      continue
+    }
+    const { fault, meanwhile } = step
+    let count = 0
+    let hasActed = false
+    github.intercept = (request) => {
+      const at = count++
+      // The one race that GitHub leaves: an edit between our last reading and our write.
+      if (at === meanwhile?.at && !/^PATCH \S+issues\/\d+$/.test(request)) {
+        world.act(meanwhile.step)
+        hasActed = true
+        seen.races++
+      }
+      if (!fault || at < fault.at || at >= fault.at + fault.lasts) return undefined
+      seen.faults++
+      return fault.kind
+    }
+    if (step.nextDay) world.team.on(addDays(github.now.slice(0, 10), 1))
+    const { warnings } = await run(step.hasExtra)
+    if (warnings.length === 0 && !hasActed) world.commanded.clear()
+  }
+  github.intercept = () => undefined
+  expect((await run(false)).warnings).toEqual([])
+  const writes = github.writes.length
+  await run(false)
+  expect(github.writes).toHaveLength(writes)
+  world.verify()
+
+  seen.pulls += github.pulls.length
+  for (const { pull } of github.pulls) remote.git('branch', '-D', pull!.headBranch)
+  await github.stop()
+}
+
+it(`loses no answer and duplicates nothing in ${SEQUENCES} sequences`, async () => {
+  const repo = aRepo().commit({
+    ...ONE_SIDED,
+    ...Object.fromEntries(PLANS.map((name, index) => [`docs/adr/001${index}-x.md`, overdue(name)])),
+  })
+  const checkouts = [
+    await repo.clone().sources(),
+    await repo
+      .commit({ 'docs/adr/0020-x.md': overdue('Extra') })
+      .clone()
+      .sources(),
+  ]
+  const waiting = [...sequences]
+  const failures: string[] = []
+  // A sequence mostly waits for timers, so several run at once.
+  const player = async (remote: TestRepo) => {
+    for (let steps = waiting.pop(); steps && failures.length === 0; steps = waiting.pop()) {
+      await play(steps, remote, checkouts).catch((error) => failures.push(`${JSON.stringify(steps)}\n${error.message}`))
+    }
+  }
+  await Promise.all(Array.from({ length: 6 }, () => player(repo.clone())))
+  expect(failures).toEqual([])
+  for (const count of Object.values(seen)) expect(count).toBeGreaterThan(SEQUENCES / 10)
+}, 900_000)

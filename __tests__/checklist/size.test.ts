@@ -1,0 +1,103 @@
+import { applyBoxes } from '../../src/checklist/answers.js'
+import { parseBody } from '../../src/checklist/body.js'
+import { unpackState } from '../../src/checklist/codec.js'
+import { composeBody } from '../../src/checklist/compose.js'
+import { settle } from '../../src/checklist/settle.js'
+import { emptyState } from '../../src/checklist/state.js'
+import { track } from '../../src/checklist/track.js'
+import { addDays } from '../../src/model/dates.js'
+import { contentDigest } from '../../src/model/digest.js'
+import { finding, isQueued } from '../../src/model/finding.js'
+import { RULE_NAMES } from '../../src/model/rules/index.js'
+import { aRunningTeam, overdue } from '../support/bot.js'
+
+const site = { ref: 'HEAD', repository: { name: 'acme/shop', url: 'http://gh.localhost/acme/shop' } }
+const noise = (seed: unknown, length: number) => contentDigest(String(seed)).repeat(3).slice(0, length)
+
+it('stays under the limit with 5,000 findings, 1,000 answers and three years of weekly runs', () => {
+  const findings = Array.from({ length: 5000 }, (_, index) => {
+    const path = `docs/solutions/${noise(index, 40)}.md`
+    const rule = RULE_NAMES.filter((name) => name !== 'radar-target')[index % 30]
+    return finding({
+      rule,
+      severity: 'warning',
+      path,
+      message: `Look at ${noise(-index, 150)}`,
+      facts: [index],
+      evidence: [{ kind: 'file', path }],
+    })
+  })
+  const runs = Array.from({ length: 156 }, (_, week) => {
+    const targets = [1, 2, 3, 4, 5].map((rank) => `RADAR-${noise(week * rank, 12)}`)
+    return {
+      date: addDays('2023-06-15', week * 7),
+      windowDays: 21,
+      run: week / 2,
+      grow: 20,
+      transform: 0,
+      targets,
+      struck: [],
+      churnFired: [],
+    }
+  })
+  const signals = findings.slice(0, 30).map(({ signal }) => ({ name: signal, state: 'ok' }))
+  const report = {
+    now: '2026-06-15T00:00:00Z',
+    findings,
+    signals,
+    skipped: [],
+    radar: { memory: { targets: [], umbrellas: [], runs } },
+  } as never
+  const answers = Object.fromEntries(
+    findings
+      .slice(0, 1000)
+      .map(({ id, fingerprint }) => [
+        id,
+        { kind: 'dismissed' as const, fingerprint, day: '2026-01-01', reason: noise(id, 60) },
+      ]),
+  )
+  const { state, openCount } = settle(
+    emptyState(),
+    track(emptyState(), report),
+    { answers, fixes: {}, handled: 0 },
+    report,
+  )
+  const { body, spills } = composeBody(state, site, { before: 'Notes '.repeat(500), after: '' }, [])!
+
+  expect(openCount).toBe(findings.filter(isQueued).length - 1000)
+  for (const text of [body, ...spills.values()]) expect(text.length).toBeLessThanOrEqual(60_000)
+  const read = unpackState(parseBody(body).memory!, (digest) => spills.get(digest))
+  if (read.kind !== 'state') throw new Error(read.kind)
+  expect(Object.keys(read.state.answers)).toHaveLength(1000)
+  expect(read.state.radar.runs.at(0)!.date).toMatch(/^2023-06/)
+  expect(read.state.radar.runs.at(-1)).toEqual(runs.at(-1))
+  const again = settle(
+    read.state,
+    track(read.state, report),
+    applyBoxes(read.state, parseBody(body).boxes, '2026-06-15'),
+    report,
+  )
+  expect(again).toMatchObject({ hasNews: false, delta: { added: { count: 0 }, cleared: { count: 0 } } })
+})
+
+it('spills answers into a comment of ours, and reuses such comments', async () => {
+  const records = Array.from({ length: 320 }, (_, index) => [
+    `docs/adr/${1000 + index}-${noise(index, 60)}.md`,
+    overdue(noise(-index, 60)),
+  ])
+  const team = await aRunningTeam(Object.fromEntries(records))
+  const ids = (await team.run()).report.findings.map(({ id }) => id)
+  for (let start = 0; start < 300; start += 20)
+    team.say(
+      ids
+        .slice(start, start + 20)
+        .map((id) => `/radar dismiss ${id} ${noise(id, 64)}`)
+        .join('\n'),
+    )
+  await team.run()
+  for (const id of ids.slice(300, 304)) await team.say(`/radar dismiss ${id} later`).run()
+  await team.say(`/radar restore ${ids[0]}`).run()
+  expect(team.comments.filter((body) => body.startsWith('<!-- decay-radar:spill'))).toHaveLength(2)
+  expect(team.body).toContain('Answered (303)')
+  expect(team.open).toContain(ids[0])
+})

@@ -1,0 +1,92 @@
+import type { Site } from '../markdown/cite.js'
+import { shortDigest } from '../model/digest.js'
+import { compareText } from '../model/words.js'
+import type { Body } from './body.js'
+import { deltaComment } from './compose.js'
+import { radarItems } from './radar-items.js'
+import type { Settled } from './settle.js'
+import type { State } from './state.js'
+
+/** The live issue as it was read. */
+export interface Present {
+  state: State
+  body: Body
+  isOpen: boolean
+}
+
+export interface Conclusion {
+  state: State
+  shouldBeOpen: boolean
+  /** False for a rerun that would tell nobody anything. */
+  isWorthWriting: boolean
+}
+
+/** What a state says, without what moves by itself: line numbers, day counts, the mix of commits. */
+function essenceOf({ items, backlog, answers, fixes, handled, radar, isClosed }: State): string {
+  const sorted = (rows: unknown[][]): string[] => rows.map((row) => JSON.stringify(row)).sort(compareText)
+  return shortDigest(
+    ...sorted([
+      ...[...items, ...radarItems(radar, '')].map(({ id, fingerprint, severity, action }) => [
+        id,
+        fingerprint,
+        severity,
+        action,
+      ]),
+      ...backlog.map(({ rule, count, seen }) => [rule, count, seen.map(([id]) => id).sort()]),
+      ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [
+        id,
+        kind,
+        fingerprint,
+        until,
+        reason,
+        !item,
+      ]),
+      ...Object.entries(fixes).map(([id, { isApproved, status, number, note }]) => [
+        id,
+        isApproved,
+        status,
+        number,
+        note,
+      ]),
+      ...radar.targets.map(({ id, state }) => [id, state]),
+      ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
+      [handled, isClosed],
+    ]),
+  )
+}
+
+/** A person's close sticks until there is news, and so does their reopening of what we closed. */
+function belongsOpen({ state, isOpen }: Present, { openCount, hasNews }: Settled): boolean {
+  if (openCount === 0) return isOpen && state.isClosed
+  return isOpen || state.isClosed || hasNews
+}
+
+/** Whether a check has run for the first time today, so that ages have grown. */
+function hasAged(previous: State, next: State): boolean {
+  return (
+    next.lastRun !== previous.lastRun ||
+    next.items.some(({ signal }) => next.counted[signal] !== previous.counted[signal])
+  )
+}
+
+/** Whether a person removed lines of ours. */
+function lacksLines({ body, state }: Present): boolean {
+  return body.region.filter((line) => line.trim() !== '').length < state.written.length
+}
+
+/** What is to be written, and whether at all. */
+export function conclude(present: Present, settled: Settled, site: Site, report: State['report']): Conclusion {
+  const { state: previous, isOpen } = present
+  const shouldBeOpen = belongsOpen(present, settled)
+  const next = { ...settled.state, isClosed: settled.openCount === 0, report: report ?? previous.report }
+  // With no earlier run to go by, everything looks new and nothing is known to be.
+  const isTold = previous.lastRun !== undefined && (isOpen || shouldBeOpen)
+  const delta = isTold ? deltaComment(settled.delta, next, site) : undefined
+  const state = { ...next, delta, deltas: previous.deltas + Number(delta !== undefined) }
+  const isChanged = shouldBeOpen !== isOpen || lacksLines(present) || essenceOf(state) !== essenceOf(previous)
+  return {
+    state,
+    shouldBeOpen,
+    isWorthWriting: isChanged || (shouldBeOpen && !state.isClosed && hasAged(previous, state)),
+  }
+}
