@@ -1,6 +1,8 @@
 export default {
   roots: ['<rootDir>/__tests__', '<rootDir>/src'],
   testMatch: ['**/*.test.ts'],
+  // The runner test needs act and a network namespace: `npm run test:runner`.
+  testPathIgnorePatterns: ['/node_modules/', '/__tests__/runner/'],
   testTimeout: 120_000,
   globalSetup: '<rootDir>/__tests__/support/global-setup.js',
   globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',

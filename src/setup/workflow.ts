@@ -1,8 +1,11 @@
 export const WORKFLOW_PATH = '.github/workflows/decay-radar.yml'
 export const PLACEHOLDER_ACTION = 'YOUR-ORG/decay-radar@v1'
+const CHECKOUT = 'actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2'
 
 /** The workflow that the README shows and `init` writes. `label` must hold no line break. */
 export function workflowText(action = PLACEHOLDER_ACTION, label = 'radar'): string {
+  // zizmor asks for a commit hash, which only the adopter can choose.
+  const uses = /@[0-9a-f]{40}$/.test(action) ? action : `${action} # zizmor: ignore[unpinned-uses]`
   return `name: Decay Radar
 on:
   schedule:
@@ -31,11 +34,11 @@ jobs:
       checks: read # whether open pull requests pass
       statuses: read # the same
     steps:
-      - uses: actions/checkout@v6
+      - uses: ${CHECKOUT}
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: ${action}
+      - uses: ${uses}
   check:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
@@ -47,10 +50,10 @@ jobs:
       issues: read # open radar targets
       pull-requests: write # the comment
     steps:
-      - uses: actions/checkout@v6
+      - uses: ${CHECKOUT}
         with:
           fetch-depth: 2
           persist-credentials: false
-      - uses: ${action}
+      - uses: ${uses}
 `
 }

@@ -1,0 +1,86 @@
+import { execFile, execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { promisify } from 'node:util'
+import { aTeam, ONE_SIDED, overdue, QUEUES, type Team } from '../support/bot.js'
+import { PROJECT } from '../support/cli.js'
+import { scratchFolder } from '../support/repo.js'
+
+// Runs the README's workflow on a real runner. `scripts/test-runner.sh` starts this where only loopback exists.
+
+const WORKFLOW = /```yaml\n([^]*?)```/.exec(fs.readFileSync(`${PROJECT}README.md`, 'utf8'))![1]
+const FILES = { '.github/workflows/decay-radar.yml': WORKFLOW }
+const published = scratchFolder()
+
+beforeAll(() => {
+  // act opens a socket towards a public address whenever it starts.
+  const outward = Object.values(os.networkInterfaces()).flatMap((addresses) => addresses!.filter(({ internal }) => !internal))
+  if (outward.length > 0) throw new Error('This machine has a network. Run `npm run test:runner`.')
+  for (const name of ['action.yml', 'dist']) fs.cpSync(PROJECT + name, path.join(published, name), { recursive: true })
+})
+
+async function act({ repo, github }: Team, event: string, payload: object = {}) {
+  const home = scratchFolder()
+  fs.writeFileSync(`${home}/event.json`, JSON.stringify({ repository: { default_branch: 'main' }, ...payload }))
+  const { GITHUB_TOKEN, ...addresses } = github.env
+  const env = { ...addresses, ...github.artifactEnv, GITHUB_GRAPHQL_URL: `${github.url}/graphql` }
+  const args = [
+    ...[event, '-C', repo.root, '-e', `${home}/event.json`, '-P', 'ubuntu-latest=-self-hosted', '--json'],
+    ...['--container-daemon-socket', '-', '--action-offline-mode', '--no-cache-server'],
+    ...['--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
+    ...['--local-repository', `YOUR-ORG/decay-radar@v1=${published}`, '-s', `GITHUB_TOKEN=${GITHUB_TOKEN}`],
+    ...Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
+  ]
+  const running = promisify(execFile)('act', args, {
+    env: { HOME: home, PATH: process.env.PATH, ACT_DISABLE_VERSION_CHECK: '1', DOCKER_HOST: `unix://${home}/none.sock` },
+  })
+  running.child.stdin!.end()
+  const { stdout, stderr } = await running.catch((error) => Promise.reject(new Error(`${error.stdout}\n${error.stderr}`)))
+  const records = `${stdout}\n${stderr}`.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
+  return { jobs: records.filter(({ jobResult }) => jobResult).map(({ jobID, jobResult }) => `${jobID} ${jobResult}`) }
+}
+
+it('runs on Node 24', () => {
+  expect(execFileSync('node', ['--version'], { encoding: 'utf8' })).toMatch(/^v24\./)
+})
+
+it('opens the issue on schedule, opens a pull request for a tick, and clears the item after its merge', async () => {
+  const team = await aTeam({ ...FILES, ...ONE_SIDED })
+  expect(await act(team, 'schedule')).toEqual({ jobs: ['scan success'] })
+  expect(team.open).toContain('ADR-0003')
+  expect(Object.keys(team.github.artifacts)).toEqual([expect.stringMatching(/^RADAR-REPORT-/)])
+
+  const changes = { body: { from: team.body } }
+  team.tick('Open a pull request')
+  await act(team, 'issues', { action: 'edited', changes, issue: { number: 1, labels: [{ name: 'radar' }] } })
+  const [fix] = team.github.pulls
+  expect(team.line('Open a pull request')).toContain(`#${fix.number}`)
+
+  team.repo.merge(fix.pull!.headBranch)
+  Object.assign(fix, { state: 'closed' }).pull!.mergedAt = team.github.now
+  await act(team, 'schedule')
+  expect(team.open).not.toContain('ADR-0003')
+  expect(team.issue.state).toBe('closed')
+})
+
+it('comments on a pull request', async () => {
+  const team = await aTeam(FILES)
+  const base = { sha: team.repo.head, ref: 'main' }
+  team.repo.branch('topic').commit({ [QUEUES]: overdue('Use queues') })
+  const { number } = team.github.addPull()
+  const pull_request = { number, base, head: { sha: team.repo.head, ref: 'topic' } }
+  expect(await act(team, 'pull_request', { number, pull_request })).toEqual({ jobs: ['check success'] })
+  expect(team.github.commentsOn(number)).toMatchObject([{ body: expect.stringContaining('Adds ADR-0001') }])
+})
+
+it("lets in only the live issue's commands", async () => {
+  const team = await aTeam({ ...FILES, ...ONE_SIDED })
+  await team.run()
+  const comment = (body: string, label: string) => act(team, 'issue_comment', { comment: { body }, issue: { number: 1, labels: [{ name: label }] } })
+  expect((await comment('/radar help', 'bug')).jobs).not.toContain('scan success')
+  expect((await comment('Thanks', 'radar')).jobs).not.toContain('scan success')
+  team.say('/radar help')
+  await comment('/radar help', 'radar')
+  expect(team.comments.at(-1)).toContain('/radar snooze')
+})

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Runs the README's workflow under act, in a network namespace that has loopback alone.
+# Needs Linux, `ip`, and act and Node 24 first on PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+as_root=()
+[ "$(id -u)" = 0 ] || as_root=(--map-root-user)
+exec unshare --net "${as_root[@]}" sh -c 'ip link set lo up && npm run jest -- --testPathIgnorePatterns=/node_modules/ -- __tests__/runner'
