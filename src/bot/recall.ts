@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { adoptedRadar } from '../checklist/adopt.js'
 import { applyBoxes } from '../checklist/answers.js'
-import { parseBody, type Body } from '../checklist/body.js'
+import { parseBody, type Body, type Box } from '../checklist/body.js'
 import { unpackState, type Unpacked } from '../checklist/codec.js'
-import { CHURN_ID } from '../checklist/radar-items.js'
+import { CHURN_ID, withStrikes } from '../checklist/radar-items.js'
 import { answersSchema, emptyState, type State } from '../checklist/state.js'
 import { agesIn } from '../checklist/track.js'
 import { isTransient } from '../github/failures.js'
@@ -114,12 +114,12 @@ export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Pro
 }
 
 /** What analyzers may know of it. */
-export function memoryOf(issueNumber: number, state: State): Memory {
+export function memoryOf(issueNumber: number, state: State, boxes: readonly Box[] = []): Memory {
   const declined = state.answers[CHURN_ID]
   return {
     issueNumber,
     firstSeen: new Map([...agesIn(state)].map(([id, { firstSeen }]) => [id, firstSeen])),
-    radar: state.radar,
+    radar: withStrikes(state.radar, boxes),
     churnDeclined: declined?.kind === 'dismissed' ? declined.day : undefined,
   }
 }

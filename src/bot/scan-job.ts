@@ -73,7 +73,7 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
     : undefined
   const live = found?.live
   const memory = live
-    ? available(memoryOf(live.issue.number, live.state))
+    ? available(memoryOf(live.issue.number, live.state, live.body.boxes))
     : unavailable(found ? 'there is no live issue' : 'the live issue was not read')
   const sources = { ...job.sources, memory }
   const report = await scan(sources, { only })

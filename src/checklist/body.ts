@@ -7,7 +7,9 @@ export interface Box {
   id: string
   /** Of the evidence, or of the act, that the person had before them. */
   fingerprint: string
+  /** Striking a line through says the same as ticking it. */
   isTicked: boolean
+  isStruck: boolean
 }
 
 /** The live issue's body, in its parts. */
@@ -30,9 +32,10 @@ const FRAME = /<!-- decay-radar:(start|end|memory)\b[^>]*(>|$)/g
 function boxIn(line: string): Box[] {
   const [tick, found] = [BOX.exec(line)?.[2], markerIn(line)]
   const [id, fingerprint] = found?.words ?? []
+  const isStruck = found?.kind === 'item' && /^\s*~~/.test(line.replace(BOX, ''))
   if (tick === undefined || id === undefined || fingerprint === undefined) return []
   return found?.kind === 'item' || found?.kind === 'apply'
-    ? [{ kind: found.kind, id, fingerprint, isTicked: /x/i.test(tick) }]
+    ? [{ kind: found.kind, id, fingerprint, isTicked: /x/i.test(tick) || isStruck, isStruck }]
     : []
 }
 

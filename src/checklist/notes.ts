@@ -19,10 +19,13 @@ const OUR_PROSE =
   /^(Newest report: |Last run: |Tick a finding |Nothing is open\. |<\/details>|<details><summary>(Answered|Not checked) |\d+ (more|older) (in the report|targets|answers)| +cluster |_(formerly|quiet)|## (RADAR-|Umbrellas — |CI churn — |Targets struck))/
 const OUR_HEADINGS = new Set(Object.values(RULES).map(({ heading }) => `## ${heading}`))
 
-/** A line without what a person or an editor may change in passing: its tick and its marker. */
+/** A line without what a person or an editor may change in passing: its tick, its strike and its marker. */
 function bare(line: string): string {
   const found = markerIn(line)
-  return (found ? line.slice(0, found.start).trimEnd() + line.slice(found.end) : line).replace(BOX, '$1[ ]').trimEnd()
+  return (found ? line.slice(0, found.start).trimEnd() + line.slice(found.end) : line)
+    .replace(BOX, '$1[ ]')
+    .replace(/(?<!\\)~~/g, (tildes) => (found ? '' : tildes))
+    .trimEnd()
 }
 
 function printOf(line: string): string {

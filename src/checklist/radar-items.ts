@@ -1,6 +1,7 @@
 import type { Day } from '../model/dates.js'
 import { shortDigest } from '../model/digest.js'
 import type { RadarMemory, RunSummary, TrackedTarget, TrackedUmbrella } from '../model/radar-memory.js'
+import type { Box } from './body.js'
 import type { Item } from './state.js'
 
 // The radar keeps its own memory. These views of it let its targets and boxes take answers like any finding.
@@ -61,4 +62,16 @@ export function compactRuns(runs: readonly RunSummary[]): RunSummary[] {
     })
   }
   return [...months.values(), ...runs.slice(-RECENT_RUNS)].slice(-MOST_RUNS)
+}
+
+/** An umbrella row that a person struck through is solved, whatever its score. */
+export function withStrikes(radar: RadarMemory, boxes: readonly Box[]): RadarMemory {
+  const isStruck = (umbrella: TrackedUmbrella): boolean =>
+    boxes.some(({ id, isStruck }) => isStruck && id === umbrellaItem(umbrella, '').id)
+  return {
+    ...radar,
+    umbrellas: radar.umbrellas.map((umbrella) =>
+      isStruck(umbrella) ? { ...umbrella, state: 'solved', quietDays: [] } : umbrella,
+    ),
+  }
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../model/collections.js'
 import { dayOf } from '../model/dates.js'
 import type { Report } from '../model/report.js'
 import { RULES, type RuleName } from '../model/rules/index.js'
-import { hasRun } from '../model/signal.js'
+import { hasRun, wasMissed } from '../model/signal.js'
 import { clipped, listed } from '../model/words.js'
 import { lapseOf, type Responses } from './answers.js'
 import { BOX_RULE, isRadarItem, radarItems } from './radar-items.js'
@@ -46,10 +46,7 @@ function backlogOf(hidden: readonly Item[]): Backlog[] {
 }
 
 function notChecked({ signals }: Report): string[] {
-  const causes = groupBy(
-    signals.filter((signal) => !hasRun(signal)),
-    ({ reason = '', cure }) => `${reason}.${cure ? ` ${cure}` : ''}`,
-  )
+  const causes = groupBy(signals.filter(wasMissed), ({ reason = '', cure }) => `${reason}.${cure ? ` ${cure}` : ''}`)
   return [...causes].slice(0, 8).map(([cause, group]) =>
     clipped(
       `${listed(

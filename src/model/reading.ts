@@ -3,6 +3,8 @@ export interface Unavailable {
   available: false
   reason: string
   cure?: string
+  /** The repository has nothing for this check to read. Nothing went wrong, and no verdict needs to say so. */
+  isInapplicable?: true
 }
 
 /** Absence is a type, so that it cannot be mistaken for zero. */
@@ -14,6 +16,10 @@ export function available<T>(value: T): Reading<T> {
 
 export function unavailable(reason: string, cure?: string): Unavailable {
   return cure === undefined ? { available: false, reason } : { available: false, reason, cure }
+}
+
+export function inapplicable(reason: string, cure?: string): Unavailable {
+  return { ...unavailable(reason, cure), isInapplicable: true }
 }
 
 export function mapReading<T, U>(reading: Reading<T>, map: (value: T) => U): Reading<U> {

@@ -6,6 +6,8 @@ export interface Signal {
   state: 'ok' | 'empty' | 'unavailable' | 'parser-failure'
   reason?: string
   cure?: string
+  /** Unavailable only because the repository has nothing of its kind, such as logs. */
+  isInapplicable?: true
 }
 
 /** A file that looked like a source but was not read. */
@@ -19,10 +21,15 @@ export function ranSignal(name: string, yielded: number, reason?: string): Signa
   return { name, state: yielded > 0 ? 'ok' : 'empty', ...(reason === undefined ? {} : { reason }) }
 }
 
-export function unavailableSignal(name: string, { reason, cure }: Unavailable): Signal {
-  return { name, state: 'unavailable', reason, ...(cure === undefined ? {} : { cure }) }
+export function unavailableSignal(name: string, { reason, cure, isInapplicable }: Unavailable): Signal {
+  return { name, state: 'unavailable', reason, ...(cure && { cure }), ...(isInapplicable && { isInapplicable }) }
 }
 
 export function hasRun(signal: Signal): boolean {
   return signal.state === 'ok' || signal.state === 'empty'
+}
+
+/** It had something to check, and could not. */
+export function wasMissed(signal: Signal): boolean {
+  return !hasRun(signal) && !signal.isInapplicable
 }

@@ -2,7 +2,7 @@ import { fileLink, type Site } from '../markdown/cite.js'
 import { folded, list, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
 import { groupBy } from '../model/collections.js'
 import type { Report } from '../model/report.js'
-import { hasRun, type Signal } from '../model/signal.js'
+import { hasRun, wasMissed, type Signal } from '../model/signal.js'
 import { listed, plural } from '../model/words.js'
 
 const SHOWN = 10
@@ -29,7 +29,8 @@ export function coverage({ signals, skipped, ignored = [] }: Report, site: Site,
     .slice(0, most)
     .map(({ id, rule, path, by }) => `\`${id}\` ${rule}${path ? ` in \`${path}\`` : ''}, by ${by}`)
   return [
-    section(2, 'Not checked', notChecked(signals)),
+    section(2, 'Not checked', notChecked(signals.filter(wasMissed))),
+    section(2, 'Nothing to check', notChecked(signals.filter(({ isInapplicable }) => isInapplicable))),
     section(
       2,
       `Skipped files (${skipped.length})`,

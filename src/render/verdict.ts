@@ -1,11 +1,11 @@
 import type { Report } from '../model/report.js'
-import { hasRun } from '../model/signal.js'
+import { wasMissed } from '../model/signal.js'
 import { plural } from '../model/words.js'
 import { severityCounts } from './findings.js'
 
 /** The run in one line. It never reads as clean while a check did not run. */
 export function verdict({ findings, signals }: Report): string {
-  const missed = signals.filter((signal) => !hasRun(signal)).length
+  const missed = signals.filter(wasMissed).length
   const found =
     findings.length > 0
       ? `${severityCounts(findings)}.`

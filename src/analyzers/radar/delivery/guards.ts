@@ -1,7 +1,7 @@
 import { guardFilesIn } from '../../../evidence/guard-files.js'
 import { finding, type Finding } from '../../../model/finding.js'
 import type { GuardResults } from '../../../model/guard-results.js'
-import { available, unavailable, valueOf, type Reading } from '../../../model/reading.js'
+import { available, inapplicable, unavailable, valueOf, type Reading } from '../../../model/reading.js'
 import type { GuardEvidence, GuardFailure } from '../../../model/sections/radar-delivery.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
 import type { PullRequest } from '../../../model/tracker.js'
@@ -9,7 +9,7 @@ import { clipped, listed, plural } from '../../../model/words.js'
 import type { RadarContext } from '../context.js'
 
 const SIGNAL = 'guard-reruns'
-const NONE_CONFIGURED = unavailable(
+const NONE_CONFIGURED = inapplicable(
   'no guard is configured, so none was rerun on open pull requests',
   'List them under `radar.guards`.',
 )

@@ -2,7 +2,7 @@ import { groupBy } from '../../../model/collections.js'
 import { daysToMs } from '../../../model/dates.js'
 import { pathMatcher } from '../../../model/globs.js'
 import { nameOf } from '../../../model/paths.js'
-import { available, mapReading, unavailable, valueOf, type Reading } from '../../../model/reading.js'
+import { available, inapplicable, mapReading, valueOf, type Reading } from '../../../model/reading.js'
 import type { Listing, PullRequest, WorkflowRun } from '../../../model/tracker.js'
 import { compareText } from '../../../model/words.js'
 import type { RadarContext } from '../context.js'
@@ -39,7 +39,7 @@ const TRUNK_EVENTS = new Set(['push', 'schedule', 'workflow_run', 'workflow_disp
 const LEAST_DAYS_READ = 7
 const CLOSE_RUN_DELAY_MS = 10 * 60_000
 
-export const NO_RUNS = unavailable('GitHub Actions has no finished run on trunk in the window')
+export const NO_RUNS = inapplicable('GitHub Actions has no finished run on trunk in the window')
 
 export async function trunkName({ trunk, sources }: RadarContext): Promise<Reading<string>> {
   const name = trunk.available && trunk.value.name !== 'HEAD' ? trunk.value.name : sources.config.radar.trunk

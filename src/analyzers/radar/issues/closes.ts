@@ -1,7 +1,7 @@
 import { unique } from '../../../model/collections.js'
 import { dayOf, daysToMs } from '../../../model/dates.js'
 import type { Evidence } from '../../../model/finding.js'
-import { available, unavailable, valueOf, type Reading } from '../../../model/reading.js'
+import { available, inapplicable, valueOf, type Reading } from '../../../model/reading.js'
 import type { FalseClose } from '../../../model/sections/radar-issues.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
 import type { Issue } from '../../../model/tracker.js'
@@ -127,7 +127,7 @@ export function falseCloseSignal(
   if (closed === 0)
     return unavailableSignal(
       SIGNALS.falseCloses,
-      unavailable('no issue has been closed, so nothing has had time to recur'),
+      inapplicable('no issue has been closed, so nothing has had time to recur'),
     )
   const unread = looked
     .flatMap(closingsOf)

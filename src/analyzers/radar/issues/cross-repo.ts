@@ -1,5 +1,5 @@
 import { unique } from '../../../model/collections.js'
-import { unavailable } from '../../../model/reading.js'
+import { inapplicable } from '../../../model/reading.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
 import { plural } from '../../../model/words.js'
 import type { ProjectDoc } from '../project-docs.js'
@@ -39,7 +39,7 @@ export function crossRepoReports(ledger: Ledger, pairs: readonly Pair[]): Link[]
 
 export function crossRepoSignal(ledger: Ledger, docs: ProjectDoc[], classes: readonly { cases: Case[] }[]): Signal {
   const carriers = docs.filter(({ reportedFrom }) => reportedFrom.length > 0).length
-  if (carriers === 0) return unavailableSignal(SIGNALS.crossRepo, unavailable('no document carries `reported_from:`'))
+  if (carriers === 0) return unavailableSignal(SIGNALS.crossRepo, inapplicable('no document carries `reported_from:`'))
   const spread = classes.filter(({ cases }) => originsOf(ledger, cases).length > 1).length
   const read = `${plural(carriers, 'document names', 'documents name')} ${plural(originsOf(ledger, [{ docs }]).length, 'repository', 'repositories')}`
   return ranSignal(SIGNALS.crossRepo, spread, `${read}; ${plural(spread, 'class spans', 'classes span')} more than one`)

@@ -1,5 +1,5 @@
 import { unique } from '../../../model/collections.js'
-import { unavailable } from '../../../model/reading.js'
+import { inapplicable } from '../../../model/reading.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal.js'
 import { plural } from '../../../model/words.js'
 import type { ProjectDoc } from '../project-docs.js'
@@ -19,7 +19,7 @@ function kinshipSignal({ listing, context }: Ledger, docs: readonly ProjectDoc[]
   const entries = carriers.flatMap(({ path, related }) => related.map((entry) => ({ ...entry, path })))
   if (carriers.length === 0) {
     const cause = docs.length === 0 ? 'there are no documents under `PROJECT/`' : 'no document carries `related:`'
-    return unavailableSignal(SIGNALS.kinship, unavailable(cause))
+    return unavailableSignal(SIGNALS.kinship, inapplicable(cause))
   }
   const references = entries.reduce((sum, entry) => sum + (entry.issues.length || Number(entry.leadsElsewhere)), 0)
   const extracted = `${plural(carriers.length, 'document carries', 'documents carry')} \`related:\`, ${plural(references, 'reference')} extracted`

@@ -2,7 +2,7 @@ import { unique } from '../../../model/collections.js'
 import { dayOf, isDay } from '../../../model/dates.js'
 import { pathMatcher } from '../../../model/globs.js'
 import { LIMITS } from '../../../model/limits.js'
-import { available, unavailable, type Reading } from '../../../model/reading.js'
+import { available, inapplicable, unavailable, type Reading } from '../../../model/reading.js'
 import type { LogHit } from '../../../model/sections/radar-issues.js'
 import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../model/signal.js'
 import type { Sources } from '../../../model/sources.js'
@@ -73,7 +73,7 @@ function matchingFiles({ workspace, config }: Sources): string[] {
 export function readLogs(sources: Sources): Logs {
   const { paths, latest } = sources.config.radar.logs
   if (paths.length === 0)
-    return { recent: unavailable('no logs are configured', 'Name them in `radar.logs`.'), skipped: [] }
+    return { recent: inapplicable('no logs are configured', 'Name them in `radar.logs`.'), skipped: [] }
   const skipped = new Map<string, Skipped>()
   const read = (path: string): Log | undefined => {
     const bytes = PACKED.test(path) ? unavailable('it is compressed') : sources.workspace.readBytes(path)

@@ -1,0 +1,49 @@
+name: Decay Radar
+on:
+  schedule:
+    - cron: '17 6 * * 1'
+  workflow_dispatch:
+  pull_request:
+  issues:
+    types: [edited]
+  issue_comment:
+    types: [created]
+permissions: {}
+jobs:
+  scan:
+    # Of all issue events, only the live issue's ticks and commands get in.
+    if: >-
+      github.event_name != 'pull_request' && (!github.event.issue ||
+      (!github.event.issue.pull_request && contains(github.event.issue.labels.*.name, 'radar') &&
+      (github.event_name == 'issues' || contains(github.event.comment.body, '/radar'))))
+    runs-on: ubuntu-latest
+    concurrency: decay-radar-issue
+    permissions:
+      issues: write # the live issue
+      contents: write # the branches of fixes that you approve
+      pull-requests: write # their pull requests
+      actions: read # whether trunk is red
+      checks: read # whether open pull requests pass
+      statuses: read # the same
+    steps:
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./
+  check:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    concurrency:
+      group: decay-radar-pr-${{ github.event.pull_request.number }}
+      cancel-in-progress: true
+    permissions:
+      contents: read # the checkout
+      issues: read # open radar targets
+      pull-requests: write # the comment
+    steps:
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: ./
