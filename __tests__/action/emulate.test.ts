@@ -18,13 +18,24 @@ async function freePort() {
 }
 
 async function api(method: string, path: string, body?: object, token = 'lead-token') {
-  const response = await fetch(`${url}/repos/lead/shop${path}`, { method, headers: { authorization: `token ${token}`, 'content-type': 'application/json' }, body: JSON.stringify(body) })
+  const response = await fetch(`${url}/repos/lead/shop${path}`, {
+    method,
+    headers: { authorization: `token ${token}`, 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  })
   expect(response.ok).toBe(true)
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   return (await response.json()) as any
 }
 
-const github = () => ({ env: { GITHUB_TOKEN: 'lead-token', GITHUB_REPOSITORY: 'lead/shop', GITHUB_API_URL: url, GITHUB_SERVER_URL: 'http://gh.localhost' } })
+const github = () => ({
+  env: {
+    GITHUB_TOKEN: 'lead-token',
+    GITHUB_REPOSITORY: 'lead/shop',
+    GITHUB_API_URL: url,
+    GITHUB_SERVER_URL: 'http://gh.localhost',
+  },
+})
 
 beforeEach(async () => {
   const port = await freePort()
@@ -35,8 +46,14 @@ beforeEach(async () => {
     port,
     baseUrl: url,
     seed: {
-      tokens: { 'lead-token': { login: 'lead', scopes: ['repo'] }, 'stranger-token': { login: 'stranger', scopes: ['repo'] } },
-      github: { users: [{ login: 'lead' }, { login: 'stranger' }], repos: [{ owner: 'lead', name: 'shop', auto_init: true }] },
+      tokens: {
+        'lead-token': { login: 'lead', scopes: ['repo'] },
+        'stranger-token': { login: 'stranger', scopes: ['repo'] },
+      },
+      github: {
+        users: [{ login: 'lead' }, { login: 'stranger' }],
+        repos: [{ owner: 'lead', name: 'shop', auto_init: true }],
+      },
     },
   })
 })
@@ -58,9 +75,14 @@ it('keeps one issue through a rerun, a tick and commands, without GraphQL', asyn
   await api('POST', '/issues/1/comments', { body: `/radar restore ${report.findings[0].id}` }, 'stranger-token')
   await api('POST', '/issues/1/comments', { body: `/radar snooze ${report.findings[1].id} 7d` })
   await runAction(repo, github(), { inputs, event: 'issue_comment', payload: { issue: first } })
-  expect(await api('GET', '/issues?state=all')).toMatchObject([{ state: 'closed', body: expect.stringContaining('Answered (2)') }])
+  expect(await api('GET', '/issues?state=all')).toMatchObject([
+    { state: 'closed', body: expect.stringContaining('Answered (2)') },
+  ])
   const replies = (await api('GET', '/issues/1/comments')).slice(2)
-  expect(replies).toMatchObject([{ body: expect.stringContaining('write permission') }, { body: expect.stringContaining('Snoozed') }])
+  expect(replies).toMatchObject([
+    { body: expect.stringContaining('write permission') },
+    { body: expect.stringContaining('Snoozed') },
+  ])
 })
 
 it('commits the report once', async () => {
@@ -78,11 +100,17 @@ it('keeps one comment on a pull request', async () => {
   const { object } = await api('GET', '/git/ref/heads/main')
   await api('POST', '/git/refs', { ref: 'refs/heads/topic', sha: object.sha })
   const { number } = await api('POST', '/pulls', { title: 'Queues', head: 'topic', base: 'main' })
-  const check = () => runAction(repo, github(), { event: 'pull_request', payload: { pull_request: { number, base, head: { sha: repo.head } } } })
+  const check = () =>
+    runAction(repo, github(), {
+      event: 'pull_request',
+      payload: { pull_request: { number, base, head: { sha: repo.head } } },
+    })
 
   repo.branch('topic').commit({ [QUEUES]: overdue('Use queues') })
   await check()
-  expect(await api('GET', `/issues/${number}/comments`)).toMatchObject([{ body: expect.stringContaining('Adds ADR-0001') }])
+  expect(await api('GET', `/issues/${number}/comments`)).toMatchObject([
+    { body: expect.stringContaining('Adds ADR-0001') },
+  ])
   repo.commit({ [QUEUES]: null })
   await check()
   expect(await api('GET', `/issues/${number}/comments`)).toMatchObject([{ body: expect.stringContaining('all clear') }])

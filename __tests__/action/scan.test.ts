@@ -101,7 +101,9 @@ it('keeps hostile text as text in all that it writes', async () => {
   ]) {
     const html = new MarkdownIt({ html: true }).render(written)
     expect(html).toContain('everyone')
-    expect(html.replace(/<code>.*?<\/code>|href="http:\/\/gh.localhost[^"]*/g, '')).not.toMatch(/@\w|#\d|<img|<!--|evil/)
+    expect(html.replace(/<code>.*?<\/code>|href="http:\/\/gh.localhost[^"]*/g, '')).not.toMatch(
+      /@\w|#\d|<img|<!--|evil/,
+    )
   }
   expect(run.stdout).not.toMatch(/^::error|##\[/m)
 })

@@ -12,7 +12,7 @@ describe('a scan', () => {
     ])
     expect(team.github.labels).toEqual(['radar'])
     expect(team.line('Use queues')).toMatch(
-      /^- \[ \] .*blob\/HEAD\/docs\/adr\/0001-queues.md.* first-seen: 2026-06-15 · runs: 1 <!--/,
+      /^- \[ \] .*blob\/HEAD\/docs\/adr\/0001-queues.md.* first-seen: 2026-06-15 · runs: 1<\/sub> <!--/,
     )
     expect(team.idOf('Use queues')).toBe(report.findings[0].id)
     expect(team.body).toContain('[RADAR-REPORT-2026-06-15](')

@@ -15,7 +15,9 @@ const published = scratchFolder()
 
 beforeAll(() => {
   // act opens a socket towards a public address whenever it starts.
-  const outward = Object.values(os.networkInterfaces()).flatMap((addresses) => addresses!.filter(({ internal }) => !internal))
+  const outward = Object.values(os.networkInterfaces()).flatMap((addresses) =>
+    addresses!.filter(({ internal }) => !internal),
+  )
   if (outward.length > 0) throw new Error('This machine has a network. Run `npm run test:runner`.')
   for (const name of ['action.yml', 'dist']) fs.cpSync(PROJECT + name, path.join(published, name), { recursive: true })
 })
@@ -33,11 +35,21 @@ async function act({ repo, github }: Team, event: string, payload: object = {}) 
     ...Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
   ]
   const running = promisify(execFile)('act', args, {
-    env: { HOME: home, PATH: process.env.PATH, ACT_DISABLE_VERSION_CHECK: '1', DOCKER_HOST: `unix://${home}/none.sock` },
+    env: {
+      HOME: home,
+      PATH: process.env.PATH,
+      ACT_DISABLE_VERSION_CHECK: '1',
+      DOCKER_HOST: `unix://${home}/none.sock`,
+    },
   })
   running.child.stdin!.end()
-  const { stdout, stderr } = await running.catch((error) => Promise.reject(new Error(`${error.stdout}\n${error.stderr}`)))
-  const records = `${stdout}\n${stderr}`.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
+  const { stdout, stderr } = await running.catch((error) =>
+    Promise.reject(new Error(`${error.stdout}\n${error.stderr}`)),
+  )
+  const records = `${stdout}\n${stderr}`
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line))
   return { jobs: records.filter(({ jobResult }) => jobResult).map(({ jobID, jobResult }) => `${jobID} ${jobResult}`) }
 }
 
@@ -77,7 +89,8 @@ it('comments on a pull request', async () => {
 it("lets in only the live issue's commands", async () => {
   const team = await aTeam({ ...FILES, ...ONE_SIDED })
   await team.run()
-  const comment = (body: string, label: string) => act(team, 'issue_comment', { comment: { body }, issue: { number: 1, labels: [{ name: label }] } })
+  const comment = (body: string, label: string) =>
+    act(team, 'issue_comment', { comment: { body }, issue: { number: 1, labels: [{ name: label }] } })
   expect((await comment('/radar help', 'bug')).jobs).not.toContain('scan success')
   expect((await comment('Thanks', 'radar')).jobs).not.toContain('scan success')
   team.say('/radar help')

@@ -1,5 +1,5 @@
 import type { ListItem } from 'mdast'
-import { fileLink, type Site } from '../markdown/cite.js'
+import { shortFileLink, type Site } from '../markdown/cite.js'
 import {
   checkbox,
   code,
@@ -14,6 +14,7 @@ import {
   list,
   paragraph,
   section,
+  small,
   strong,
   struck,
   type Contents,
@@ -35,10 +36,16 @@ const HOW_TO_ANSWER =
 const CHURN_BOX =
   'Operator: declare a CI churn recovery, or decline with `/radar decline`. The radar proposes, and never declares.'
 
-export function itemPhrase(site: Site, entry: Item): Phrase {
+/** Where and what, then in small print the id and `detail`. */
+export function itemPhrase(site: Site, entry: Item, detail?: string): Phrase {
   const { id, path, line, message } = entry
   if (isRadarItem(entry)) return [code(id), ' — ', clipped(message, 200)]
-  return [message, ' ', joined([path !== undefined && fileLink(site, path, line), code(id)], ' · ')]
+  return [
+    path !== undefined && [shortFileLink(site, path, line), ' '],
+    message,
+    ' ',
+    small(joined([code(id), detail], ' · ')),
+  ]
 }
 
 /** What came of an approval, as the end of a sentence. */
@@ -75,9 +82,8 @@ function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
     entry,
     [
       severity === 'error' && [strong('Error:'), ' '],
-      itemPhrase(site, entry),
-      ` · first-seen: ${firstSeen} · runs: ${runs}`,
-      returned && [' · ', strong(returned)],
+      itemPhrase(site, entry, `first-seen: ${firstSeen} · runs: ${runs}`),
+      returned && [' ', strong(returned)],
     ],
     list([approval]),
   )
@@ -146,14 +152,17 @@ function radarSections(state: State, most: number): Contents {
   ]
 }
 
-function answerLine(site: Site, { kind, day, until, reason }: Answer, entry: Item): ListItem {
-  const phrase = itemPhrase(site, { ...entry, message: clipped(entry.message, 160) })
-  if (kind === 'reviewed') return box(true, entry, [phrase, ` · reviewed ${day}`])
-  const said = kind === 'snoozed' ? `Snoozed until ${until ?? ''}` : `Dismissed ${day}${reason ? ` (${reason})` : ''}`
+function answerLine(site: Site, { kind, day, until, reason }: Answer, entry: Item, fix?: Fix): ListItem {
+  const phrase = [
+    itemPhrase(site, { ...entry, message: clipped(entry.message, 160) }, `${kind} ${day}`),
+    fix && [' ', fixPhrase(fix)],
+  ]
+  if (kind === 'reviewed') return box(true, entry, phrase)
+  const said = kind === 'snoozed' ? `Snoozed until ${until ?? ''}` : `Dismissed${reason ? ` (${reason})` : ''}`
   return item([`${said}: `, phrase, !isRadarItem(entry) && [' ', mark('item', entry.id)]])
 }
 
-function answeredFold({ answers }: State, site: Site, most: number): Contents {
+function answeredFold({ answers, fixes }: State, site: Site, most: number): Contents {
   // A ticked radar box stays where it is.
   const answered = Object.values(answers)
     .flatMap((answer) =>
@@ -165,7 +174,7 @@ function answeredFold({ answers }: State, site: Site, most: number): Contents {
     .sort((a, b) => compareText(b.answer.day, a.answer.day))
   return folded(
     `Answered (${answered.length})`,
-    list(answered.slice(0, most).map(({ answer, entry }) => answerLine(site, answer, entry))),
+    list(answered.slice(0, most).map(({ answer, entry }) => answerLine(site, answer, entry, fixes[entry.id]))),
     answered.length > most &&
       paragraph(`${answered.length - most} older answers hold too. \`/radar restore <id>\` takes one back.`),
   )

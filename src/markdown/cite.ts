@@ -1,4 +1,5 @@
 import type { Evidence, Finding } from '../model/finding.js'
+import { nameOf } from '../model/paths.js'
 import type { Report } from '../model/report.js'
 import { clipped } from '../model/words.js'
 import { code, inlines, joined, link, type Inline } from './nodes.js'
@@ -20,6 +21,15 @@ export function fileLink({ repository, ref }: Site, path: string, line?: number,
   const address = `${repository.url}/blob/${ref}/${path.split('/').map(encodeURIComponent).join('/')}`
   // Rendered documents have no line anchors.
   return link(line === undefined ? address : `${address}?plain=1#L${line}`, name)
+}
+
+/** A link by the file's name alone, for lists that are read at a glance. */
+export function shortFileLink(site: Site, path: string, line?: number): Inline {
+  const name = path
+    .split('/')
+    .slice(/^(index|readme|skill)\./i.test(nameOf(path)) ? -2 : -1)
+    .join('/')
+  return fileLink(site, path, line, site.repository && code(clipped(name, 44)))
 }
 
 export function commitLink({ repository }: Site, sha: string): Inline {

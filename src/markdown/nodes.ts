@@ -49,6 +49,11 @@ export function struck(...phrases: Phrase[]): Inline {
   return { type: 'delete', children: inlines(phrases) }
 }
 
+/** Small print, for what is seldom read. */
+export function small(...phrases: Phrase[]): Inline[] {
+  return [{ type: 'html', value: '<sub>' }, ...inlines(phrases), { type: 'html', value: '</sub>' }]
+}
+
 /** `url` must be one that we built or that GitHub gave us, never one from a document. */
 export function link(url: string, ...phrases: Phrase[]): Inline {
   return { type: 'link', url, children: inlines(phrases) }

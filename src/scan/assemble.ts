@@ -3,14 +3,20 @@ import { SEVERITIES, type Finding } from '../model/finding.js'
 import type { Report, Results } from '../model/report.js'
 import { RULE_NAMES } from '../model/rules/index.js'
 import type { Sources } from '../model/sources.js'
+import { compareText } from '../model/words.js'
 import type { FileTree } from '../model/workspace.js'
 import { applyExceptions } from './exceptions.js'
 
-/** The worst first. Within a rule, the analyzer's own order stands. */
+function dueOf({ data }: Finding): string {
+  return typeof data?.due === 'string' ? data.due : ''
+}
+
+/** The worst first, then the longest overdue. Otherwise the analyzer's own order stands. */
 function byImportance(a: Finding, b: Finding): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule)
+    RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule) ||
+    compareText(dueOf(a), dueOf(b))
   )
 }
 

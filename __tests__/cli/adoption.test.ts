@@ -1,0 +1,93 @@
+import { execSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { RULE_NAMES } from '../../src/model/rules/index.js'
+import { configJsonSchema } from '../../src/setup/config-errors.js'
+import { cli, PROJECT } from '../support/cli.js'
+import { aRepo, cleanEnvironment, scratchFolder } from '../support/repo.js'
+import { aShop } from '../support/shop.js'
+
+const WORKFLOW = '.github/workflows/decay-radar.yml'
+const doc = (name: string) => fs.readFileSync(PROJECT + name, 'utf8')
+
+describe('init', () => {
+  it("says what it found, and writes the README's workflow", async () => {
+    const repo = aShop()
+    expect((await cli(repo, ['init'])).stdout).toMatch(
+      /3 decision records[^]*1 lesson[^]*1 active change[^]*5 findings/,
+    )
+    expect(doc('README.md')).toContain(repo.read(WORKFLOW))
+    expect(repo.status()).toBe(`?? ${WORKFLOW}`)
+  })
+
+  it('fills in the Action and the label', async () => {
+    const repo = aRepo().commit({ '.github/decay-radar.yml': "issue:\n  label: team's\n" })
+    await cli(repo, ['init', '--action', 'acme/radar@v1'])
+    expect(repo.read(WORKFLOW)).toMatch(/'team''s'[^]*uses: acme\/radar@v1/)
+    expect(repo.read(WORKFLOW)).not.toContain('YOUR-ORG')
+  })
+
+  it.each([
+    [{ [WORKFLOW]: 'mine' }, [], 1],
+    [{ '.github/workflows/upkeep.yml': '- uses: acme/decay-radar@v1' }, [], 1],
+    [{}, ['--action', 'a/b@v1\n- run: x'], 2],
+    [{}, ['--dry-run'], 0],
+  ])('writes nothing with %j %j', async (files, flags, status) => {
+    const repo = aRepo().commit(files)
+    expect([(await cli(repo, ['init', ...flags])).status, repo.status()]).toEqual([status, ''])
+  })
+})
+
+describe('installed outside the checkout', () => {
+  const home = scratchFolder()
+  const env = cleanEnvironment({
+    HOME: home,
+    APPDATA: home,
+    ComSpec: process.env.ComSpec,
+    npm_config_offline: 'true',
+    npm_config_update_notifier: 'false',
+  })
+  const sh = (command: string, cwd: string) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim()
+
+  it.each([
+    ['npm pack', () => path.join(home, sh(`npm pack --silent --pack-destination "${home}"`, PROJECT))],
+    [
+      'a git URL',
+      () => {
+        const copy = aRepo()
+        for (const name of ['package.json', 'package-lock.json', 'dist', 'schemas'])
+          fs.cpSync(PROJECT + name, path.join(copy.root, name), { recursive: true })
+        return `git+${pathToFileURL(copy.commit().root).href}`
+      },
+    ],
+  ])('from %s, it scans, with no dependency to fetch', (_, source) => {
+    const place = scratchFolder()
+    sh(`npm install --no-audit --prefix . "${source()}"`, place)
+    const report = JSON.parse(
+      sh(`${path.join('node_modules', '.bin', 'decay-radar')} scan --format json -C "${aShop().root}"`, place),
+    )
+    expect(report.decisions.records).toHaveLength(3)
+    expect(fs.existsSync(path.join(place, 'node_modules/decay-radar/schemas/report.schema.json'))).toBe(true)
+  })
+})
+
+describe('the manual', () => {
+  it('has every rule', () => {
+    expect(RULE_NAMES.filter((rule) => !doc('docs/rules.md').includes(`\`${rule}\``))).toEqual([])
+  })
+
+  it('has every setting and input', () => {
+    type Schema = { properties?: Record<string, Schema> }
+    const keys = ({ properties = {} }: Schema): string[] =>
+      Object.entries(properties).flatMap(([key, schema]) =>
+        schema.properties ? keys(schema).map((inner) => `${key}.${inner}`) : key,
+      )
+    const inputs = doc('action.yml').match(/(?<=^ {2})[a-z-]+(?=:$)/gm)!
+    expect(
+      [...keys(configJsonSchema() as Schema), ...inputs].filter(
+        (key) => !doc('docs/configuration.md').includes(`\`${key}\``),
+      ),
+    ).toEqual([])
+  })
+})
