@@ -17,8 +17,8 @@ const { metafile, outputFiles } = await build({
   minifySyntax: true,
   legalComments: 'none',
   preserveSymlinks: true,
-  // gray-matter is always given our YAML reader, so its own older copy stays out.
-  alias: { 'js-yaml': 'js-yaml' },
+  // gray-matter is always given our YAML reader, so its own older copy stays out, and so does a CommonJS twin of ours.
+  alias: { 'js-yaml': './node_modules/js-yaml/dist/js-yaml.mjs' },
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

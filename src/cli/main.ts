@@ -1,7 +1,12 @@
 #!/usr/bin/env node
+import module from 'node:module'
 import { VERSION } from '../model/version.js'
 
 const args = process.argv.slice(2)
 // The version is answered before anything else loads.
 if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSION}\n`)
-else process.exitCode = await (await import('./program.js')).runCli(args)
+else {
+  // From Node 22 on, a second run skips compiling.
+  ;(module as { enableCompileCache?: () => void }).enableCompileCache?.()
+  process.exitCode = await (await import('./program.js')).runCli(args)
+}

@@ -32,8 +32,10 @@ export async function openSources(
 ): Promise<Sources> {
   const now = parseNow(options.now)
   const config = options.config === undefined ? open.config : configAt(namedFile(options, options.config))
-  const local = await localSources(checkout, { now, config, withUntracked: open.withUntracked })
-  const repository = await findRepository(checkout.root)
+  const [local, repository] = await Promise.all([
+    localSources(checkout, { now, config, withUntracked: open.withUntracked }),
+    findRepository(checkout.root),
+  ])
   const connection = connectionTo(
     repository,
     options.offline ? undefined : process.env.GITHUB_TOKEN || process.env.GH_TOKEN,

@@ -2,8 +2,8 @@ import type { Commit } from '../model/history.js'
 
 /** Where a branch stood just before a time. Undefined when it is younger. */
 export function tipBefore(commits: readonly Commit[], tip: string, time: number): string | undefined {
-  const bySha = new Map(commits.map((commit) => [commit.sha, commit]))
-  let commit = bySha.get(tip)
-  while (commit && commit.time >= time) commit = bySha.get(commit.parents[0] ?? '')
-  return commit?.sha
+  const later = new Map(commits.filter((commit) => commit.time >= time).map(({ sha, parents }) => [sha, parents[0]]))
+  let sha: string | undefined = tip
+  while (sha !== undefined && later.has(sha)) sha = later.get(sha)
+  return commits.find((commit) => commit.sha === sha)?.sha
 }

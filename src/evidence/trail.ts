@@ -11,7 +11,7 @@ const MOST_PATHSPECS = 150
 export function trailsOf({ commits }: Mainline, paths: Iterable<string>): Map<string, Step[]> {
   const trails = new Map(Array.from(paths, (path): [string, Step[]] => [path, []]))
   const byNameThen = new Map(trails)
-  for (const [index, commit] of [...commits.entries()].reverse()) {
+  for (let index = commits.length - 1, commit; (commit = commits[index]); index--) {
     const earlierNames: [string, Step[]][] = []
     for (const change of commit.changes) {
       const trail = byNameThen.get(change.path)

@@ -1,10 +1,13 @@
 import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { LIMITS } from '../model/limits.js'
+import { plainMapping } from './plain-yaml.js'
 
 /** One top-level key. Lines count from 1. */
 export interface Field {
   key: string
+  /** The key as `plainKey` gives it. */
+  plain: string
   line: number
   endLine: number
   /** The source after the colon. YAML reads an unquoted ` #12` as a comment; this keeps it. */
@@ -37,9 +40,22 @@ const SAFE_OPTIONS = {
   engines: { yaml: (source: string) => load(source, { schema: FAILSAFE_SCHEMA }) as object, javascript: refuse },
 }
 
+/** The limit that this YAML is past, if any. A few aliases can stand for gigabytes. */
+export function yamlExcess(source: string): string | undefined {
+  if (source.length > LIMITS.frontMatterChars) return `it is over the limit of ${LIMITS.frontMatterChars} characters`
+  if (!source.includes('&')) return undefined
+  const names = (marked: RegExp): string[] => Array.from(source.matchAll(marked), ([, name = '']) => name)
+  const anchors = new Set(names(/(?<![^\s,:[{])&([^\s,[\]{}]+)/g))
+  return names(/(?<![^\s,:[{])\*([^\s,[\]{}]+)/g).filter((name) => anchors.has(name)).length > LIMITS.frontMatterAliases
+    ? `it is over the limit of ${LIMITS.frontMatterAliases} YAML aliases`
+    : undefined
+}
+
 function parseMapping(lines: readonly string[]): Record<string, unknown> | undefined {
   const source = lines.join('\n')
-  if (source.length > LIMITS.frontMatterChars) return undefined
+  if (yamlExcess(source) !== undefined) return undefined
+  const plain = plainMapping(lines)
+  if (plain) return plain
   try {
     const data: unknown = matter(`---\n${source}\n---`, SAFE_OPTIONS).data
     return typeof data === 'object' && data !== null && !Array.isArray(data)
@@ -52,11 +68,12 @@ function parseMapping(lines: readonly string[]): Record<string, unknown> | undef
 
 function locateFields(lines: readonly string[], start: number, end: number): Field[] {
   const fields: Field[] = []
-  for (let index = start; index < end; index++) {
+  for (let index = start, size = 0; index < end && size <= LIMITS.frontMatterChars; index++) {
     const line = lines[index] ?? ''
+    size += line.length + 1
     const [, , key, raw = ''] = KEY.exec(line) ?? []
     const last = fields.at(-1)
-    if (key !== undefined) fields.push({ key: key.trim(), line: index + 1, endLine: index + 1, raw, value: undefined })
+    if (key !== undefined) fields.push({ key: key.trim(), plain: plainKey(key), line: index + 1, endLine: index + 1, raw, value: undefined })
     else if (last && /^(\s+[^\s#]|[^\s#])/.test(line)) {
       last.raw += `\n${line}`
       last.endLine = index + 1
@@ -83,9 +100,9 @@ function blockAt(lines: readonly string[], from: number): FencedBlock | undefine
   while (lines[open]?.trim() === '') open++
   const language = OPENING.exec(lines[open] ?? '')?.[1]?.toLowerCase()
   if (language === undefined) return undefined
-  const indexAfterOpening = (test: (line: string) => boolean): number =>
-    lines.findIndex((line, index) => index > open && test(line))
-  const close = indexAfterOpening((line) => CLOSING.test(line))
+  const indexAfterOpening = (pattern: RegExp): number =>
+    lines.findIndex((line, index) => index > open && pattern.test(line))
+  const close = indexAfterOpening(CLOSING)
   if (!['', 'yaml', 'yml'].includes(language)) {
     return close < 0
       ? undefined
@@ -94,17 +111,19 @@ function blockAt(lines: readonly string[], from: number): FencedBlock | undefine
 
   const data = close < 0 ? undefined : parseMapping(lines.slice(open + 1, close))
   // A heading after a blank line is the body: the `---` that was found is a rule further down.
-  const heading = indexAfterOpening((line) => /^#{1,6} /.test(line))
+  const heading = data ? -1 : indexAfterOpening(/^#{1,6} /)
   const isClosed =
-    close >= 0 && (data !== undefined || heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
-  const gap = indexAfterOpening((line) => line.trim() === '')
+    close >= 0 && (heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
+  const gap = isClosed ? -1 : indexAfterOpening(/^\s*$/)
   const end = isClosed ? close : gap < 0 ? lines.length : gap
   const fields = locateFields(lines, open + 1, end)
   if (fields.length === 0 && (from > 0 || !data)) return undefined
   for (const field of fields)
     field.value = data && Object.hasOwn(data, field.key) ? data[field.key] : recoverValue(field)
   if (!isClosed) return { fields, end, isClosed, problem: 'it has no closing `---`' }
-  return { fields, end: end + 1, isClosed, ...(data ? {} : { problem: 'it is not valid YAML' }) }
+  if (data) return { fields, end: end + 1, isClosed }
+  const problem = yamlExcess(lines.slice(open + 1, close).join('\n')) ?? 'it is not valid YAML'
+  return { fields, end: end + 1, isClosed, problem }
 }
 
 export function readFrontMatter(lines: readonly string[]): FrontMatter {
@@ -128,7 +147,7 @@ export function plainKey(key: string): string {
 /** The first of these keys that is present, however it is cased or joined. The first block wins. */
 export function fieldOf({ fields }: FrontMatter, ...keys: readonly string[]): Field | undefined {
   for (const wanted of keys.map(plainKey)) {
-    const field = fields.find(({ key }) => plainKey(key) === wanted)
+    const field = fields.find(({ plain }) => plain === wanted)
     if (field) return field
   }
   return undefined

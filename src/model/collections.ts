@@ -17,7 +17,12 @@ export function unique<T>(items: Iterable<T>): T[] {
 
 /** Keeps the first item of each key. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(0, 1))
+  const first = new Map<unknown, T>()
+  for (const item of items) {
+    const key = keyOf(item)
+    if (!first.has(key)) first.set(key, item)
+  }
+  return [...first.values()]
 }
 
 /** Runs `compute` on the first call and remembers the result. */

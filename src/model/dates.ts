@@ -22,5 +22,5 @@ export function daysToMs(days: number): number {
 
 /** True for `YYYY-MM-DD` that names a real day. `Date` alone would roll 02-31 over into March. */
 export function isDay(text: string): boolean {
-  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && dayOf(text) === text
+  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).getUTCDate() === Number(text.slice(8))
 }

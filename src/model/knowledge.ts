@@ -5,3 +5,6 @@ export interface KnowledgeDocument {
   title: string
   text: string
 }
+
+/** Where lessons are kept, unless the repository says otherwise. */
+export const DEFAULT_CATALOG = 'docs/solutions'

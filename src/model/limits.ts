@@ -2,6 +2,8 @@
 export const LIMITS = {
   fileBytes: 2 * 1024 * 1024,
   frontMatterChars: 100_000,
+  frontMatterAliases: 30,
+  /** A quotation takes one level, and a list two. */
   markdownNesting: 40,
   documentsPerAnalyzer: 50_000,
   /** Pages of 100 for one list that must be whole, such as the comments of an issue. */

@@ -41,6 +41,8 @@ export interface Workspace extends FileTree {
   readBytes(path: string): Reading<Buffer>
   /** Searches tracked text files with one process. */
   search(patterns: readonly string[], options?: SearchOptions): Promise<SearchHit[]>
+  /** The tracked text files that hold any of these literal strings. */
+  filesHolding(strings: readonly string[]): Promise<string[]>
   /** Paths with changes that are not committed, untracked files included. */
   uncommitted(): Promise<string[]>
 }

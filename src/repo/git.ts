@@ -26,7 +26,7 @@ const NEUTRAL_SETTINGS = [
   'protocol.allow=never',
 ].flatMap((setting) => ['-c', setting])
 
-const GIT_ENVIRONMENT = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1' }
+const GIT_ENVIRONMENT = { LC_ALL: 'C', GIT_FLUSH: '0', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1' }
 
 export interface GitOptions extends Partial<Omit<RunOptions, 'cwd'>> {
   /** Further `key=value` settings. */
@@ -80,7 +80,7 @@ export async function gitFields(
     rest = fields.pop() ?? ''
     fields.forEach(onField)
   }
-  const result = await git(cwd, args, { ...options, onOutput })
+  const result = await git(cwd, args, { ...options, onOutput, spooled: true })
   if (rest !== '') onField(rest)
   return result
 }

@@ -1,5 +1,5 @@
 import { once } from '../model/collections.js'
-import type { Commit, History } from '../model/history.js'
+import type { Commit, History, Mainline } from '../model/history.js'
 import { available, unavailable, valueOf, type Reading } from '../model/reading.js'
 import { readBlame } from './blame.js'
 import { commitTree } from './commit-tree.js'
@@ -24,6 +24,12 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     return isShallow ? SHALLOW : read(head)
   }
   const commitsByTip = new Map<string, Promise<Reading<Commit[]>>>()
+  let mainlineRead: Mainline | undefined
+  const mainline = once(async () => {
+    const reading = await wholeHistory((tip) => readMainline(root, tip))
+    mainlineRead = valueOf(reading)
+    return reading
+  })
   return {
     head,
     isShallow,
@@ -35,9 +41,9 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
       commitsByTip.set(tip, commits)
       return commits
     },
-    mainline: once(() => wholeHistory((tip) => readMainline(root, tip))),
+    mainline,
+    changesOf: (shas) => readChangesOf(root, shas, mainlineRead),
     // Given no commit, git would read HEAD.
-    changesOf: async (shas) => (shas.length === 0 ? available(new Map()) : readChangesOf(root, shas)),
     patchesOf: async (shas, options = {}) =>
       shas.length === 0 ? available(new Map()) : readPatchesOf(root, shas, options),
     changesBetween: (base, tip) => readChangesBetween(root, base, tip),

@@ -1,5 +1,5 @@
 import type { Commit, Mainline, MainlineCommit, PathChange } from '../model/history.js'
-import { mapReading, type Reading } from '../model/reading.js'
+import { available, mapReading, type Reading } from '../model/reading.js'
 import { gitFields } from './git.js'
 
 // Git never prints a NUL inside a message or a path, so no commit can break these readers.
@@ -85,12 +85,22 @@ export async function readMainline(root: string, tip: string): Promise<Reading<M
   return mapReading(log, (mainline) => ({ ...mainline, commits: mainline.commits.reverse() }))
 }
 
+/** What `known` holds is not read again. */
 export async function readChangesOf(
   root: string,
   shas: readonly string[],
+  known?: Mainline,
 ): Promise<Reading<Map<string, PathChange[]>>> {
-  const log = await logChanges(root, ['--no-walk=unsorted', '--stdin'], `${shas.join('\n')}\n`)
-  return mapReading(log, ({ commits }) => new Map(commits.map(({ sha, changes }) => [sha, changes])))
+  const bySha = new Map(shas.map((sha): [string, PathChange[]] => [sha, []]))
+  const unread = new Set(shas)
+  const take = (commits: readonly MainlineCommit[]): Map<string, PathChange[]> => {
+    for (const { sha, changes } of commits) if (unread.delete(sha)) bySha.set(sha, changes)
+    return bySha
+  }
+  if (known?.exactRenamesOnly === false) take(known.commits)
+  if (unread.size === 0) return available(bySha)
+  const log = await logChanges(root, ['--no-walk=unsorted', '--stdin'], `${[...unread].join('\n')}\n`)
+  return mapReading(log, ({ commits }) => take(commits))
 }
 
 export function readChangesBetween(root: string, base: string, head: string): Promise<Reading<PathChange[]>> {

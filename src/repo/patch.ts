@@ -96,7 +96,7 @@ export async function readPatchesOf(
     fs.writeFileSync(join(folder, 'attributes'), attributes.join(''))
     const settings = [`core.attributesFile=${join(folder, 'attributes')}`, `diff.script.xfuncname=${SCRIPT_FUNCTIONS}`]
     const log = ['log', '--no-walk=unsorted', '--stdin', '--diff-merges=first-parent', '--format=%x00%H']
-    const output = await git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n` })
+    const output = await git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n`, spooled: true })
     return mapReading(output, (text) => {
       const patches = parsePatches(text)
       return new Map(shas.map((sha) => [sha, patches.get(sha) ?? []]))

@@ -1,12 +1,16 @@
 import { spawn } from 'node:child_process'
+import fs from 'node:fs'
+import { openSpool, readSpool } from './spool.js'
 
 export interface RunOptions {
   cwd: string
   env?: NodeJS.ProcessEnv
   input?: string
   timeoutMs?: number
-  /** Receives standard output as it comes; `stdout` is then empty. */
+  /** Receives standard output in pieces; `stdout` is then empty. */
   onOutput?: (chunk: string) => void
+  /** For long work: input and output go through files, so that it never waits for us. */
+  spooled?: boolean
 }
 
 export interface RunResult {
@@ -34,18 +38,28 @@ export function childEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessE
 
 /** Runs a program without a shell. Never rejects. */
 export function run(command: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
-  const { cwd, env, input, timeoutMs, onOutput } = options
+  const { cwd, env, input, timeoutMs, onOutput, spooled } = options
   // In a group of its own, a time limit can stop what it started too.
   const ownGroup = timeoutMs !== undefined && process.platform !== 'win32'
-  const child = spawn(command, args, { cwd, env: childEnvironment(env), detached: ownGroup, windowsHide: true })
+  const inFile = spooled && input !== undefined ? openSpool(input) : undefined
+  const outFile = spooled ? openSpool() : undefined
+  const child = spawn(command, args, {
+    cwd,
+    env: childEnvironment(env),
+    stdio: [inFile ?? (input === undefined ? 'ignore' : 'pipe'), outFile ?? 'pipe', 'pipe'],
+    detached: ownGroup,
+    windowsHide: true,
+  })
+  if (inFile !== undefined) fs.closeSync(inFile)
   const result: RunResult = { status: null, stdout: '', stderr: '', timedOut: false }
   const keep = (stream: 'stdout' | 'stderr') => (chunk: string) => {
     if (result[stream].length < MOST_KEPT_CHARS) result[stream] += chunk
   }
-  child.stdout.setEncoding('utf8').on('data', onOutput ?? keep('stdout'))
-  child.stderr.setEncoding('utf8').on('data', keep('stderr'))
+  const onText = onOutput ?? keep('stdout')
+  child.stdout?.setEncoding('utf8').on('data', onText)
+  child.stderr?.setEncoding('utf8').on('data', keep('stderr'))
   // A child may exit before it has read its input.
-  child.stdin.on('error', () => undefined).end(input)
+  child.stdin?.on('error', () => undefined).end(input)
 
   const stop = (): void => {
     result.timedOut = true
@@ -55,8 +69,8 @@ export function run(command: string, args: readonly string[], options: RunOption
     } catch {
       // It ended in the meantime.
     }
-    child.stdout.destroy()
-    child.stderr.destroy()
+    child.stdout?.destroy()
+    child.stderr?.destroy()
   }
   const timer = timeoutMs === undefined ? undefined : setTimeout(stop, timeoutMs)
   return new Promise((resolve) => {
@@ -66,6 +80,10 @@ export function run(command: string, args: readonly string[], options: RunOption
     })
     child.on('close', (status) => {
       clearTimeout(timer)
+      if (outFile !== undefined) {
+        readSpool(outFile, onText)
+        fs.closeSync(outFile)
+      }
       resolve({ ...result, status })
     })
   })

@@ -73,18 +73,23 @@ function filesOnDisk(root: string, folder: string): string[] {
   })
 }
 
+async function grep(root: string, patterns: readonly string[], flags: readonly string[], within: readonly string[] = []): Promise<string> {
+  if (patterns.length === 0) return ''
+  const args = ['grep', '-I', '-z', ...flags, '-f', '-', '--', ...within]
+  const { status, stdout, stderr } = await runGit(root, args, { input: `${patterns.join('\n')}\n`, spooled: true })
+  // 1 is git's word for "no match".
+  if (status !== 0 && status !== 1) throw new Error(gitFailure(args, stderr).reason)
+  return stdout
+}
+
 async function search(root: string, patterns: readonly string[], options: SearchOptions): Promise<SearchHit[]> {
-  if (patterns.length === 0) return []
   const flags = [
     options.regex ? '-E' : '-F',
     ...(options.ignoreCase ? ['-i'] : []),
     ...(options.wholeWord ? ['-w'] : []),
   ]
-  const args = ['grep', '-I', '-n', '-o', '-z', ...flags, '-f', '-', '--', ...(options.within ?? [])]
-  const { status, stdout, stderr } = await runGit(root, args, { input: `${patterns.join('\n')}\n` })
-  // 1 is git's word for "no match".
-  if (status !== 0 && status !== 1) throw new Error(gitFailure(args, stderr).reason)
-  return Array.from(stdout.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy), ([, path = '', line, match = '']) => ({
+  const output = await grep(root, patterns, ['-n', '-o', ...flags], options.within)
+  return Array.from(output.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy), ([, path = '', line, match = '']) => ({
     path,
     line: Number(line),
     match,
@@ -114,6 +119,7 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     passesLink: (path) => [path, ...foldersOf([path])].some((part) => entryAt(root, part)?.isSymbolicLink()),
     filesOnDisk: (folder) => filesOnDisk(root, folder).sort(),
     search: (patterns, options = {}) => search(root, patterns, options),
+    filesHolding: async (strings) => nulSeparated(await grep(root, strings, ['-l', '-F'])),
     uncommitted: () => uncommitted(root),
   }
 }

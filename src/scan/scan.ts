@@ -1,4 +1,6 @@
+import { partlyRead } from '../markdown/excess.js'
 import { UsageError } from '../model/errors.js'
+import { DEFAULT_CATALOG } from '../model/knowledge.js'
 import { ANALYZERS, type AnalyzerName, type Report } from '../model/report.js'
 import type { Sources } from '../model/sources.js'
 import { assembleReport } from './assemble.js'
@@ -19,7 +21,15 @@ export function parseAnalyzers(list: string): AnalyzerName[] {
   })
 }
 
+/** Starts the long reads of history, so that git works while documents are parsed. They are remembered. */
+async function startHistory({ history, workspace, config }: Sources, only: readonly AnalyzerName[]): Promise<void> {
+  if (only.includes('catalog') && workspace.hasFolder(DEFAULT_CATALOG)) void history.mainline()
+  const trunk = only.includes('radar') ? await history.trunk(config.radar.trunk) : undefined
+  if (trunk?.available) void history.commits(trunk.value.sha)
+}
+
 export async function scan(sources: Sources, { only = ANALYZERS, catalogScope }: ScanOptions = {}): Promise<Report> {
+  await startHistory(sources, only)
   // Each analyzer is loaded only when it runs.
   const when = async <T>(name: AnalyzerName, analyze: () => Promise<T>): Promise<T | undefined> => {
     if (!only.includes(name)) return undefined
@@ -44,7 +54,10 @@ export async function scan(sources: Sources, { only = ANALYZERS, catalogScope }:
     (decisions ?? catalog) &&
     (await (await import('./recurred.js')).recurredLessons(sources, radar.section.targets, documents))
 
-  const results = [decisions, drift, catalog, changes, radar, recurred].filter((result) => result !== undefined)
+  const skipped = Object.values(documents).flatMap((ofKind = []) => ofKind.flatMap(partlyRead))
+  const limits = { findings: [], signals: [], skipped }
+
+  const results = [decisions, drift, catalog, changes, radar, recurred, limits].filter((result) => result !== undefined)
   return {
     ...assembleReport(sources, results),
     ...(decisions && { decisions: decisions.section }),

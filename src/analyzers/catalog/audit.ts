@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { surveyDrift, type DriftSurvey } from '../../evidence/drift.js'
 import { append } from '../../model/collections.js'
 import { dayOf, daysBetween } from '../../model/dates.js'
@@ -5,7 +6,7 @@ import { valueOf, type Reading } from '../../model/reading.js'
 import type { CatalogSection, OverlapSummary } from '../../model/sections/catalog.js'
 import type { Sources } from '../../model/sources.js'
 import { lastChanges } from './ages.js'
-import { DEFAULT_ROOT, readEntries, type Catalog, type Entry } from './entries.js'
+import { readEntries, type Catalog, type Entry } from './entries.js'
 import { inboundReferences } from './inbound.js'
 import { judge, type Verdict } from './outcomes.js'
 import { findOverlaps, type Overlap, type Pair } from './overlap.js'
@@ -73,16 +74,15 @@ async function compareEntries(
 
 /** Gathers the evidence on each entry in scope, and gives each its outcome. */
 export async function auditCatalog(sources: Sources, hint?: string): Promise<Audit> {
-  const { workspace, history, config, now } = sources
-  // Git works while the entries are read.
-  if (workspace.hasFolder(DEFAULT_ROOT)) void history.mainline()
+  const { workspace, config, now } = sources
   const catalog = readEntries(workspace, config)
   const { entries, scope } = applyScope(catalog.entries, hint)
-  const [inbound, ages, survey, { overlaps, semantics, summary }] = await Promise.all([
-    inboundReferences(workspace, catalog.entries),
-    lastChanges(sources, catalog.entries),
+  const gitWork = Promise.all([inboundReferences(workspace, catalog.entries), lastChanges(sources, catalog.entries)])
+  const [[inbound, ages], survey, { overlaps, semantics, summary }] = await Promise.all([
+    gitWork,
     surveyDrift(sources, entries, catalog.entries),
-    compareEntries(sources, catalog.entries, entries),
+    // One turn of the event loop first: if the history has come, git reads the entries' edits during the comparison.
+    setImmediate().then(() => compareEntries(sources, catalog.entries, entries)),
   ])
 
   const drifted = new Map(survey.documents.map((drift) => [drift.document.path, drift]))

@@ -5,7 +5,7 @@ import { unique } from '../../model/collections.js'
 import type { Config } from '../../model/config/index.js'
 import { isDay, type Day } from '../../model/dates.js'
 import { pathMatcher } from '../../model/globs.js'
-import type { KnowledgeDocument } from '../../model/knowledge.js'
+import { DEFAULT_CATALOG, type KnowledgeDocument } from '../../model/knowledge.js'
 import { LIMITS } from '../../model/limits.js'
 import { folderOf, isInside, isMarkdown, resolvePath, stemOf } from '../../model/paths.js'
 import { valueOf } from '../../model/reading.js'
@@ -37,7 +37,6 @@ export interface Catalog {
   skipped: Skipped[]
 }
 
-export const DEFAULT_ROOT = 'docs/solutions'
 export const RUNS_FOLDER = '_lifecycle-runs'
 
 const ARCHIVE_FOLDER = 'archived'
@@ -54,7 +53,7 @@ function relocatedRoot(tree: FileTree): string[] {
 
 /** Gives the catalog folder that a path lies in, the deepest first. A glob stands for each folder that it matches. */
 export function rootFinder(tree: FileTree, { catalog }: Config): (path: string) => string | undefined {
-  const patterns = [DEFAULT_ROOT, ...relocatedRoot(tree), ...catalog.paths].sort((a, b) => b.length - a.length)
+  const patterns = [DEFAULT_CATALOG, ...relocatedRoot(tree), ...catalog.paths].sort((a, b) => b.length - a.length)
   const isGlobbed = pathMatcher(catalog.paths)
   return (path) => {
     const named = patterns.find((folder) => isInside(path, folder))

@@ -71,7 +71,7 @@ export async function inboundReferences(
   const inbound = new Map<string, Referrer[]>()
   if (entries.length === 0) return inbound
   const texts = new Map(entries.map(({ path, text }) => [path, text]))
-  const hits = await workspace.search(unique(entries.map(({ path }) => path.slice(path.lastIndexOf('.')))))
+  const holders = await workspace.filesHolding(unique(entries.map(({ path }) => path.slice(path.lastIndexOf('.')))))
   const find = entryFinder(workspace.files, entries)
   const indexSize = Math.max(10, entries.length / 4)
   // A catalog may itself lie under a folder such as `plans`.
@@ -79,7 +79,7 @@ export async function inboundReferences(
   const isOfThePast = (path: string): boolean =>
     OF_THE_PAST.test(path.slice(above.find((root) => isInside(path, root))?.length ?? 0)) || isReportFile(path)
 
-  for (const path of unique([...hits.map((hit) => hit.path), ...texts.keys()]).sort()) {
+  for (const path of unique([...holders, ...texts.keys()]).sort()) {
     if (!texts.has(path) && isOfThePast(path)) continue
     const text = withoutStaleReason(texts.get(path) ?? valueOf(workspace.read(path)) ?? '')
     const cited = new Map<string, number[]>()

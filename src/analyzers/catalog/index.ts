@@ -1,11 +1,10 @@
 import { driftSignals } from '../../evidence/drift-findings.js'
-import type { KnowledgeDocument } from '../../model/knowledge.js'
+import { DEFAULT_CATALOG, type KnowledgeDocument } from '../../model/knowledge.js'
 import type { Analysis } from '../../model/report.js'
 import type { CatalogSection } from '../../model/sections/catalog.js'
 import { hasRun, ranSignal, unavailableSignal, type Signal } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
 import { auditCatalog, type Audit } from './audit.js'
-import { DEFAULT_ROOT } from './entries.js'
 import { entryDrift, overlapFinding, staleEntries, unrecalledEntries } from './findings.js'
 import { goneIdentifiers } from './identifiers.js'
 import { MOST_SEARCHES } from './semantic.js'
@@ -24,7 +23,7 @@ function embeddingSignals({ semantics, verdicts }: Audit): Signal[] {
 
 function signalsOf(audit: Audit, folders: readonly string[]): Signal[] {
   const { catalog, verdicts, survey, ages } = audit
-  const where = catalog.entries.length === 0 ? `No entries in ${[DEFAULT_ROOT, ...folders].join(', ')}.` : undefined
+  const where = catalog.entries.length === 0 ? `No entries in ${[DEFAULT_CATALOG, ...folders].join(', ')}.` : undefined
   return [
     ranSignal('catalog', catalog.entries.length, where),
     ...driftSignals('lesson', survey, verdicts.length),

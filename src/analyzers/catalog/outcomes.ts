@@ -80,5 +80,5 @@ export function judge(dossier: Dossier, staleness: Staleness): Verdict {
   const score = scoreOf(dossier, staleness)
   const isOld = score !== null && score > staleness.threshold
   const [outcome, rationale] = outcomeOf(dossier, isOld, staleness)
-  return { ...dossier, score, isOld, outcome, rationale }
+  return { score, isOld, outcome, rationale, ...dossier }
 }

@@ -9,10 +9,11 @@ import { heading } from '../../../markdown/nodes.js'
 import { toMarkdown } from '../../../markdown/write.js'
 import { dayOf, type Day } from '../../../model/dates.js'
 import { changeFile, type Edit, type Plan } from '../../../model/edit.js'
+import { DEFAULT_CATALOG } from '../../../model/knowledge.js'
 import type { Sources } from '../../../model/sources.js'
 import { listed, plural } from '../../../model/words.js'
 import { auditCatalog, type Audit } from '../audit.js'
-import { DEFAULT_ROOT, RUNS_FOLDER } from '../entries.js'
+import { RUNS_FOLDER } from '../entries.js'
 import { doubtOf, type Verdict } from '../outcomes.js'
 
 interface EntryFix {
@@ -78,7 +79,7 @@ function gapsIn({ survey, verdicts, semantics, catalog }: Audit): string[] {
 function runReport({ now, workspace }: Sources, audit: Audit, fixes: readonly EntryFix[], notes: string[]): Edit {
   const [day, time] = [dayOf(now), now.toISOString().slice(11, 19)]
   const stem = posix.join(
-    audit.verdicts[0]?.entry.root ?? DEFAULT_ROOT,
+    audit.verdicts[0]?.entry.root ?? DEFAULT_CATALOG,
     RUNS_FOLDER,
     `${day}-${time.replaceAll(':', '-')}`,
   )

@@ -19,7 +19,7 @@ const LONGEST_DATE_LINE = 32
 
 function dated(text: string, line: number): Dated[] {
   const date = dateIn(text)
-  return date ? [{ ...date, line }] : []
+  return date ? [{ line, ...date }] : []
 }
 
 function underTitle({ lines, headings }: Outline, title: Heading | undefined): Dated[] {

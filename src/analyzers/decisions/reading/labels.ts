@@ -29,6 +29,8 @@ const LINE_FORMS = [
   /^[\s>*-]{0,8}?\*\*(status|date)\*\*\s+(.*)/i,
   /^\s*[-*]\s+(date|status)\s+(?=\d|[-–—]\s)(.*)/i,
 ]
+/** Most lines are prose, and this is far quicker than the forms. */
+const MAY_BE_LABEL = /[:：]|status|date/i
 const FURTHER_LABEL =
   /\s(?:[|·•]\s+(?=[*_]{0,2}\p{L}[\p{L} ]{2,20}[*_]{0,2}:)|(?=\*\*\p{L}[\p{L} ]{2,20}(?::\*\*|\*\*:)))/u
 const OWN_SECTION =
@@ -66,9 +68,9 @@ function sectionLabel(outline: Outline, heading: Heading): Label[] {
   const key = keyOf(name)
   if (key.length > 24) return []
   const own = { key, isOwn: heading.level <= 3, heading }
-  if (inline !== undefined) return [{ ...own, value: inline, line: heading.line, form: 'line' }]
+  if (inline !== undefined) return [{ value: inline, line: heading.line, form: 'line', ...own }]
   const [first] = linesUnder(outline, heading, { ownOnly: true })
-  return first ? [{ ...own, value: first.text.trim(), line: first.line, form: 'section' }] : []
+  return first ? [{ value: first.text.trim(), line: first.line, form: 'section', ...own }] : []
 }
 
 /** AsciiDoc shows an attribute through `{status}`. */
@@ -98,7 +100,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
       isOwn = heading === title || OWN_SECTION.test(inline[0]?.key ?? keyOf(heading.text))
     } else if (text.trimStart().startsWith('|')) {
       if (isOwn) labels.push(...cellLabels(lines, index).map((cell): Label => ({ ...cell, form: 'cell', isOwn })))
-    } else if (text !== '') labels.push(...lineLabels(text).map((label) => ({ ...label, line: index + 1, isOwn })))
+    } else if (MAY_BE_LABEL.test(text)) labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
   })
   return outline.markup === 'asciidoc' ? withAttributes(labels) : labels
 }

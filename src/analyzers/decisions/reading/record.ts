@@ -64,13 +64,14 @@ function recordFrom(path: string, text: string, outline: Outline, name: RecordNa
     statedTitle?.value ||
     name.slug.replace(/[-_]+/g, ' ')
   return {
-    ...name,
     ...{ path, text, titleHeading, status, writtenDate, claims, outline, labels, sharesFile },
     title: clipped(withoutMarkup(title.slice(0, 1000)).replace(LEADING_ID, ''), 200) || name.id,
     series: sharesFile ? path : seriesOf(path),
     statusLabel: stated.label,
     inForce: (status === 'accepted' || status === 'unknown') && !isInRetiredFolder(path),
     date: writtenDate?.day ?? name.day ?? null,
+    // Last: in Node 20, keys that follow an opening spread give each object a shape of its own, which is slow.
+    ...name,
   }
 }
 

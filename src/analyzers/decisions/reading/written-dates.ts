@@ -1,3 +1,4 @@
+import { once } from '../../../model/collections.js'
 import { isDay, type Day } from '../../../model/dates.js'
 
 /** A date that cannot be used keeps its text, so that a message can name it. */
@@ -22,13 +23,14 @@ const MONTHS = [
 const YEAR = String.raw`(?<year>(?:19|2\d)\d\d)`
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er)?`
 const NAME = String.raw`(?<name>\p{L}{3,9})\.?`
-const FORMS = [
+// Compiled on first use: each takes milliseconds, and most dates are plain ISO.
+const forms = once(() => [
   String.raw`${YEAR}(?:[-/.‐-―−]|[年년] ?)(?<month>\d\d?)(?:[-/.‐-―−]|[月월] ?)${DAY}`,
   String.raw`(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.]${YEAR}`,
   String.raw`${DAY}\.?[ -]+(?:of |de )?${NAME},?[ -]+(?:de )?${YEAR}`,
   String.raw`(?<!\p{L})${NAME} +${DAY} ?,? +${YEAR}`,
   String.raw`${YEAR}[ -]${NAME}[ -]${DAY}`,
-].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'giu'))
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'giu')))
 
 function dateFrom(
   written: string,
@@ -54,9 +56,10 @@ function dateFrom(
 
 /** The first usable full date in the text, ISO before other forms; else the first that cannot be used. */
 export function dateIn(text: string): WrittenDate | undefined {
+  if (/^(19|2)/.test(text) && isDay(text)) return { day: text }
   if (!/\d{4}/.test(text)) return undefined
   let unusable: WrittenDate | undefined
-  for (const form of FORMS) {
+  for (const form of forms()) {
     for (const match of text.matchAll(form)) {
       const date = dateFrom(match[0], match.groups ?? {})
       if (date?.day !== undefined) return date
