@@ -19,47 +19,30 @@ function termsOfWord(word: string): string[] {
 
 /** The words that carry a text's meaning, in order: lower case, camelCase split, plurals folded, no numbers. */
 export function termsOf(text: string): string[] {
-  return (text.match(WORD) ?? []).flatMap(termsOfWord)
+  return /^[A-Za-z\d]+$/.test(text) ? termsOfWord(text) : (text.match(WORD) ?? []).flatMap(termsOfWord)
 }
 
-/** By UTF-16 unit: 1 in a word, 2 between words, 0 not yet known. */
-const unitKinds = new Uint8Array(0x10000)
+/** A word, or words with marks beyond ASCII between them. This is several times quicker to find than `WORD`. */
+const RUN = /[A-Za-z\d\x80-\uffff]+/g
 
-function isInWord(unit: number): boolean {
-  return (unitKinds[unit] ||= String.fromCharCode(unit).search(WORD) === 0 ? 1 : 2) === 1
-}
-
-/**
- * Visits the terms of one text after another, each as the value that `valueOf` gives it.
- * Texts share most of their words, so each is worked out once and then known by a hash: cutting every word out as a
- * string takes several times as long.
- */
-function termReader<T>(valueOf: (term: string) => T): (text: string, visit: (value: T) => void) => void {
-  const known = new Map<number, { word: string; values: T[] }>()
-  return (text, visit) => {
-    for (let end = 0; end < text.length; end++) {
-      const start = end
-      let hash = 0
-      for (; end < text.length && isInWord(text.charCodeAt(end)); end++) {
-        hash = (Math.imul(hash, 1_000_003) + text.charCodeAt(end)) & 0x3fffffff
-      }
-      if (end === start) continue
-      let entry = known.get(hash)
-      if (entry?.word.length !== end - start || !text.startsWith(entry.word, start)) {
-        const word = text.slice(start, end)
-        known.set(hash, (entry = { word, values: termsOfWord(word).map(valueOf) }))
-      }
-      for (const value of entry.values) visit(value)
-    }
+/** Texts share most of their words, so each is worked out once. */
+function remembered<T>(valueOf: (run: string) => T): (run: string) => T {
+  const known = new Map<string, T>()
+  return (run) => {
+    let value = known.get(run)
+    if (value === undefined) known.set(run, (value = valueOf(run)))
+    return value
   }
 }
 
 /** Counts the terms of one text after another. */
 export function termCounter(): (text: string) => Map<string, number> {
-  const read = termReader((term) => term)
+  const termsIn = remembered(termsOf)
   return (text) => {
     const counts = new Map<string, number>()
-    read(text, (term) => counts.set(term, (counts.get(term) ?? 0) + 1))
+    for (const run of text.match(RUN) ?? []) {
+      for (const term of termsIn(run)) counts.set(term, (counts.get(term) ?? 0) + 1)
+    }
     return counts
   }
 }
@@ -67,16 +50,20 @@ export function termCounter(): (text: string) => Map<string, number> {
 /** For each term, how many of the documents' texts hold it. */
 export function textsHolding<T>(documents: readonly T[], textOf: (document: T) => string): Map<string, number> {
   const tallies = new Map<string, { texts: number; lastText: number }>()
-  const read = termReader((term) => {
-    const tally = tallies.get(term) ?? { texts: 0, lastText: -1 }
-    tallies.set(term, tally)
-    return tally
-  })
+  const talliesIn = remembered((run) =>
+    termsOf(run).map((term) => {
+      const tally = tallies.get(term) ?? { texts: 0, lastText: -1 }
+      tallies.set(term, tally)
+      return tally
+    }),
+  )
   documents.forEach((document, index) => {
-    read(textOf(document), (tally) => {
-      if (tally.lastText !== index) tally.texts++
-      tally.lastText = index
-    })
+    for (const run of new Set(textOf(document).match(RUN))) {
+      for (const tally of talliesIn(run)) {
+        if (tally.lastText !== index) tally.texts++
+        tally.lastText = index
+      }
+    }
   })
   return new Map(Array.from(tallies, ([term, tally]) => [term, tally.texts]))
 }

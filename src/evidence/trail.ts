@@ -47,7 +47,7 @@ export async function linesChangedBy(
 ): Promise<Reading<(step: Step) => ChangedLines>> {
   const paths = pathspecsFor(unique(steps.flatMap(({ change }) => [change.path, change.from ?? change.path])))
   const shas = unique(steps.map(({ commit }) => commit.sha))
-  return mapReading(await history.patchesOf(shas, { paths, ignoreWhitespace: true }), (commits) => {
+  return mapReading(await history.patchesOf(shas, { paths, ignoreWhitespace: true, linesOnly: true }), (commits) => {
     const patches = new Map<string, FilePatch>()
     for (const [sha, files] of commits) for (const file of files) patches.set(sha + file.path, file)
     return ({ commit, change }) => {

@@ -2,6 +2,7 @@ import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { LIMITS } from '../model/limits.js'
 import { plainMapping } from './plain-yaml.js'
+import { aliasCount } from './yaml.js'
 
 /** One top-level key. Lines count from 1. */
 export interface Field {
@@ -40,13 +41,10 @@ const SAFE_OPTIONS = {
   engines: { yaml: (source: string) => load(source, { schema: FAILSAFE_SCHEMA }) as object, javascript: refuse },
 }
 
-/** The limit that this YAML is past, if any. A few aliases can stand for gigabytes. */
+/** The limit that this YAML is past, if any. */
 export function yamlExcess(source: string): string | undefined {
   if (source.length > LIMITS.frontMatterChars) return `it is over the limit of ${LIMITS.frontMatterChars} characters`
-  if (!source.includes('&')) return undefined
-  const names = (marked: RegExp): string[] => Array.from(source.matchAll(marked), ([, name = '']) => name)
-  const anchors = new Set(names(/(?<![^\s,:[{])&([^\s,[\]{}]+)/g))
-  return names(/(?<![^\s,:[{])\*([^\s,[\]{}]+)/g).filter((name) => anchors.has(name)).length > LIMITS.frontMatterAliases
+  return aliasCount(source) > LIMITS.frontMatterAliases
     ? `it is over the limit of ${LIMITS.frontMatterAliases} YAML aliases`
     : undefined
 }
@@ -73,7 +71,8 @@ function locateFields(lines: readonly string[], start: number, end: number): Fie
     size += line.length + 1
     const [, , key, raw = ''] = KEY.exec(line) ?? []
     const last = fields.at(-1)
-    if (key !== undefined) fields.push({ key: key.trim(), plain: plainKey(key), line: index + 1, endLine: index + 1, raw, value: undefined })
+    if (key !== undefined)
+      fields.push({ key: key.trim(), plain: plainKey(key), line: index + 1, endLine: index + 1, raw, value: undefined })
     else if (last && /^(\s+[^\s#]|[^\s#])/.test(line)) {
       last.raw += `\n${line}`
       last.endLine = index + 1
@@ -112,8 +111,7 @@ function blockAt(lines: readonly string[], from: number): FencedBlock | undefine
   const data = close < 0 ? undefined : parseMapping(lines.slice(open + 1, close))
   // A heading after a blank line is the body: the `---` that was found is a rule further down.
   const heading = data ? -1 : indexAfterOpening(/^#{1,6} /)
-  const isClosed =
-    close >= 0 && (heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
+  const isClosed = close >= 0 && (heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
   const gap = isClosed ? -1 : indexAfterOpening(/^\s*$/)
   const end = isClosed ? close : gap < 0 ? lines.length : gap
   const fields = locateFields(lines, open + 1, end)

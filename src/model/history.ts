@@ -55,6 +55,8 @@ export interface FilePatch {
 export interface PatchOptions {
   paths?: readonly string[]
   ignoreWhitespace?: boolean
+  /** The hunks' `context` is not wanted, which spares git a search for each. */
+  linesOnly?: boolean
 }
 
 export interface BlamedLine {

@@ -26,7 +26,13 @@ const NEUTRAL_SETTINGS = [
   'protocol.allow=never',
 ].flatMap((setting) => ['-c', setting])
 
-const GIT_ENVIRONMENT = { LC_ALL: 'C', GIT_FLUSH: '0', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1' }
+const GIT_ENVIRONMENT = {
+  LC_ALL: 'C',
+  GIT_FLUSH: '0',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_NO_LAZY_FETCH: '1',
+}
 
 export interface GitOptions extends Partial<Omit<RunOptions, 'cwd'>> {
   /** Further `key=value` settings. */

@@ -1,8 +1,10 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { join } from 'node:path'
+import { messageOf } from '../model/errors.js'
 import type { FilePatch, PatchOptions } from '../model/history.js'
-import { mapReading, type Reading } from '../model/reading.js'
+import { LIMITS } from '../model/limits.js'
+import { mapReading, unavailable, type Reading } from '../model/reading.js'
 import { git } from './git.js'
 
 /** Without these, git's hunk headers name the class and not the method. */
@@ -83,27 +85,45 @@ function patchArgs(command: readonly string[], { paths = [], ignoreWhitespace = 
   ]
 }
 
-export async function readPatchesOf(
+/** Gives `read` the settings under which hunk headers name functions. They need a file. */
+async function withFunctionNames<T>(read: (settings: string[]) => Promise<Reading<T>>): Promise<Reading<T>> {
+  const attributes = Object.entries(DIFF_DRIVERS).flatMap(([driver, endings]) =>
+    endings.map((ending) => `*.${ending} diff=${driver}\n`),
+  )
+  let folder: string | undefined
+  try {
+    folder = fs.mkdtempSync(join(os.tmpdir(), 'decay-radar-'))
+    fs.writeFileSync(join(folder, 'attributes'), attributes.join(''))
+    return await read([
+      `core.attributesFile=${join(folder, 'attributes')}`,
+      `diff.script.xfuncname=${SCRIPT_FUNCTIONS}`,
+    ])
+  } catch (error) {
+    return unavailable(
+      `git could not be given its settings (${messageOf(error)})`,
+      'Set `TMPDIR` to a folder that can be written.',
+    )
+  } finally {
+    if (folder !== undefined) fs.rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+export function readPatchesOf(
   root: string,
   shas: readonly string[],
   options: PatchOptions,
 ): Promise<Reading<Map<string, FilePatch[]>>> {
-  const folder = fs.mkdtempSync(join(os.tmpdir(), 'decay-radar-'))
-  try {
-    const attributes = Object.entries(DIFF_DRIVERS).flatMap(([driver, endings]) =>
-      endings.map((ending) => `*.${ending} diff=${driver}\n`),
-    )
-    fs.writeFileSync(join(folder, 'attributes'), attributes.join(''))
-    const settings = [`core.attributesFile=${join(folder, 'attributes')}`, `diff.script.xfuncname=${SCRIPT_FUNCTIONS}`]
+  const read = async (naming: string[]): Promise<Reading<Map<string, FilePatch[]>>> => {
+    // Git gives no lines for a file over this size.
+    const settings = [`core.bigFileThreshold=${LIMITS.fileBytes}`, ...naming]
     const log = ['log', '--no-walk=unsorted', '--stdin', '--diff-merges=first-parent', '--format=%x00%H']
     const output = await git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n`, spooled: true })
     return mapReading(output, (text) => {
       const patches = parsePatches(text)
       return new Map(shas.map((sha) => [sha, patches.get(sha) ?? []]))
     })
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true })
   }
+  return options.linesOnly ? read([]) : withFunctionNames(read)
 }
 
 export async function readPatchBetween(

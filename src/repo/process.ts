@@ -29,6 +29,9 @@ const GIT_OVERRIDE =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS|CONFIG_(COUNT|PARAMETERS|KEY_\d+|VALUE_\d+))$/
 const MOST_KEPT_CHARS = 256 * 1024 * 1024
 
+// Windows looks for a program in the working folder first, where a checkout could put a `git.exe` of its own.
+if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1'
+
 /** Our environment without anything that a child must not have. */
 export function childEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const withheld = [SECRET_NAME, RUNNER_FILE, GIT_OVERRIDE]

@@ -73,7 +73,12 @@ function filesOnDisk(root: string, folder: string): string[] {
   })
 }
 
-async function grep(root: string, patterns: readonly string[], flags: readonly string[], within: readonly string[] = []): Promise<string> {
+async function grep(
+  root: string,
+  patterns: readonly string[],
+  flags: readonly string[],
+  within: readonly string[] = [],
+): Promise<string> {
   if (patterns.length === 0) return ''
   const args = ['grep', '-I', '-z', ...flags, '-f', '-', '--', ...within]
   const { status, stdout, stderr } = await runGit(root, args, { input: `${patterns.join('\n')}\n`, spooled: true })

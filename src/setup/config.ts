@@ -1,5 +1,6 @@
 import fs from 'node:fs'
-import { CORE_SCHEMA, load, type YAMLException } from 'js-yaml'
+import { CORE_SCHEMA, type YAMLException } from 'js-yaml'
+import { loadYaml } from '../markdown/yaml.js'
 import { configSchema, DEFAULT_CONFIG_PATH, type Config } from '../model/config/index.js'
 import { messageOf, UsageError } from '../model/errors.js'
 import { unavailable, type Reading } from '../model/reading.js'
@@ -26,7 +27,7 @@ function tidied(value: unknown, name: string, budget = { values: MOST_VALUES }, 
 
 function parseYaml(text: string, name: string): unknown {
   try {
-    return load(text, { schema: CORE_SCHEMA })
+    return loadYaml(text, CORE_SCHEMA)
   } catch (error) {
     const { reason, mark } = error as Partial<YAMLException>
     const problem = mark ? `${reason ?? ''} on line ${mark.line + 1}` : messageOf(error)

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises'
+import { setTimeout } from 'node:timers/promises'
 import { surveyDrift, type DriftSurvey } from '../../evidence/drift.js'
 import { append } from '../../model/collections.js'
 import { dayOf, daysBetween } from '../../model/dates.js'
@@ -31,6 +31,7 @@ export interface Audit {
 
 /** Under this cosine a pair is worth a look, but joins no cluster. */
 const CLUSTER_COSINE = 0.82
+const HISTORY_WAIT_MS = 50
 
 export function isClose({ cosine = 1 }: Overlap): boolean {
   return cosine >= CLUSTER_COSINE
@@ -74,15 +75,16 @@ async function compareEntries(
 
 /** Gathers the evidence on each entry in scope, and gives each its outcome. */
 export async function auditCatalog(sources: Sources, hint?: string): Promise<Audit> {
-  const { workspace, config, now } = sources
+  const { workspace, history, config, now } = sources
   const catalog = readEntries(workspace, config)
   const { entries, scope } = applyScope(catalog.entries, hint)
   const gitWork = Promise.all([inboundReferences(workspace, catalog.entries), lastChanges(sources, catalog.entries)])
+  // If the history comes at once, git can read the entries' edits while we parse and compare them.
+  if (entries.length > 0) await Promise.race([gitWork, history.mainline(), setTimeout(HISTORY_WAIT_MS)])
   const [[inbound, ages], survey, { overlaps, semantics, summary }] = await Promise.all([
     gitWork,
     surveyDrift(sources, entries, catalog.entries),
-    // One turn of the event loop first: if the history has come, git reads the entries' edits during the comparison.
-    setImmediate().then(() => compareEntries(sources, catalog.entries, entries)),
+    compareEntries(sources, catalog.entries, entries),
   ])
 
   const drifted = new Map(survey.documents.map((drift) => [drift.document.path, drift]))

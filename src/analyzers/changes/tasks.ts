@@ -1,5 +1,6 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml'
+import { FAILSAFE_SCHEMA } from 'js-yaml'
 import * as z from 'zod'
+import { loadYaml } from '../../markdown/yaml.js'
 import { matchingPaths } from '../../model/globs.js'
 import { valueOf } from '../../model/reading.js'
 import { mapInTime } from '../../model/time-limit.js'
@@ -71,7 +72,7 @@ const workflowSchema = z.object({
 function readYaml<T>(tree: FileTree, path: string, shape: z.ZodType<T>): T | undefined {
   if (!tree.hasFile(path)) return undefined
   try {
-    return shape.parse(load(valueOf(tree.read(path)) ?? '', { schema: FAILSAFE_SCHEMA }))
+    return shape.parse(loadYaml(valueOf(tree.read(path)) ?? '', FAILSAFE_SCHEMA))
   } catch {
     // OpenSpec, too, falls back to `tasks.md`.
     return undefined

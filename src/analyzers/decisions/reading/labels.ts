@@ -100,7 +100,8 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
       isOwn = heading === title || OWN_SECTION.test(inline[0]?.key ?? keyOf(heading.text))
     } else if (text.trimStart().startsWith('|')) {
       if (isOwn) labels.push(...cellLabels(lines, index).map((cell): Label => ({ ...cell, form: 'cell', isOwn })))
-    } else if (MAY_BE_LABEL.test(text)) labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
+    } else if (MAY_BE_LABEL.test(text))
+      labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
   })
   return outline.markup === 'asciidoc' ? withAttributes(labels) : labels
 }

@@ -24,13 +24,15 @@ const YEAR = String.raw`(?<year>(?:19|2\d)\d\d)`
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er)?`
 const NAME = String.raw`(?<name>\p{L}{3,9})\.?`
 // Compiled on first use: each takes milliseconds, and most dates are plain ISO.
-const forms = once(() => [
-  String.raw`${YEAR}(?:[-/.‐-―−]|[年년] ?)(?<month>\d\d?)(?:[-/.‐-―−]|[月월] ?)${DAY}`,
-  String.raw`(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.]${YEAR}`,
-  String.raw`${DAY}\.?[ -]+(?:of |de )?${NAME},?[ -]+(?:de )?${YEAR}`,
-  String.raw`(?<!\p{L})${NAME} +${DAY} ?,? +${YEAR}`,
-  String.raw`${YEAR}[ -]${NAME}[ -]${DAY}`,
-].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'giu')))
+const forms = once(() =>
+  [
+    String.raw`${YEAR}(?:[-/.‐-―−]|[年년] ?)(?<month>\d\d?)(?:[-/.‐-―−]|[月월] ?)${DAY}`,
+    String.raw`(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.]${YEAR}`,
+    String.raw`${DAY}\.?[ -]+(?:of |de )?${NAME},?[ -]+(?:de )?${YEAR}`,
+    String.raw`(?<!\p{L})${NAME} +${DAY} ?,? +${YEAR}`,
+    String.raw`${YEAR}[ -]${NAME}[ -]${DAY}`,
+  ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'giu')),
+)
 
 function dateFrom(
   written: string,

@@ -1,4 +1,5 @@
-import { utc } from '@date-fns/utc/utc'
+// The full UTCDate builds locale formats as it loads, which takes longer than reading 100 records.
+import { UTCDateMini } from '@date-fns/utc/date/mini'
 import { add } from 'date-fns/add'
 import { once } from '../../../model/collections.js'
 import { dayOf, type Day } from '../../../model/dates.js'
@@ -135,7 +136,7 @@ export function triggerTester({ now, tracker, history }: Sources, tree: FileTree
         const created = await createdOn(owner)
         if (created === undefined)
           return { state: 'manual', note: 'neither the record nor git says when it was created' }
-        const due = add(created, { [`${condition.unit}s`]: condition.count }, { in: utc })
+        const due = add(new UTCDateMini(created), { [`${condition.unit}s`]: condition.count })
         return due.getFullYear() > 9999 ? { state: 'waiting' } : onDay(dayOf(due))
       }
       case 'issue': {

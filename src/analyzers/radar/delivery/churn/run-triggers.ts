@@ -1,5 +1,6 @@
-import { CORE_SCHEMA, load } from 'js-yaml'
+import { CORE_SCHEMA } from 'js-yaml'
 import * as z from 'zod'
+import { loadYaml } from '../../../../markdown/yaml.js'
 import { oneOrMany } from '../../../../model/config/values.js'
 import { dayOf, daysToMs } from '../../../../model/dates.js'
 import { nameOf, stemOf } from '../../../../model/paths.js'
@@ -76,7 +77,7 @@ export function fragileGates(
 function minutesAllowed(text: string): number | undefined {
   let jobs: z.output<typeof workflowFile>['jobs']
   try {
-    jobs = workflowFile.parse(load(text, { schema: CORE_SCHEMA })).jobs
+    jobs = workflowFile.parse(loadYaml(text, CORE_SCHEMA)).jobs
   } catch {
     return undefined
   }
