@@ -70,7 +70,7 @@ function findingEffect(desk: Desk, responses: Responses, command: Command & { id
     const meant = nearest(command.id, ids, 3)
     return said(
       responses,
-      `No finding in this list has the id “${clipped(command.id, 60)}”. ${meant ? `Did you mean \`${meant}\`?` : 'Each finding shows its id after its file.'}`,
+      `No finding in this list has the id “${clipped(command.id, 60)}”. ${meant ? `Did you mean \`${meant}\`?` : 'Each finding ends in its id.'}`,
     )
   }
   if (command.name === 'snooze')

@@ -41,7 +41,7 @@ export function itemPhrase(site: Site, entry: Item, detail?: string): Phrase {
   const { id, path, line, message } = entry
   if (isRadarItem(entry)) return [code(id), ' — ', clipped(message, 200)]
   return [
-    path !== undefined && [shortFileLink(site, path, line), ' '],
+    path !== undefined && [shortFileLink(site, path, line), ' — '],
     message,
     ' ',
     small(joined([code(id), detail], ' · ')),

@@ -133,5 +133,5 @@ export function section(depth: mdast.Heading['depth'], title: Phrase, ...body: C
 
 /** Text that is safe between the double quotes of a Mermaid label. */
 export function mermaidLabel(text: string): string {
-  return `"${text.replace(/[^\p{L}\p{N} .,:/()'+_-]+/gu, ' ').trim()}"`
+  return `"${text.replace(/[^\p{L}\p{N} .,:/()'+_…-]+/gu, ' ').trim()}"`
 }
