@@ -3,6 +3,26 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
 
+/** What nearly every command loads. */
+const CORE = ['./src/cli/commands/scan.ts', './src/scan/drift.ts', './src/render/text.ts']
+
+// esbuild makes a chunk for each set of lazy imports that share code, and Node takes over a millisecond to load one.
+// When every lazy import takes the whole core, the core stays in a few chunks.
+const wholeCore = {
+  name: 'whole-core',
+  setup(builder) {
+    builder.onResolve({ filter: /^\..*\.js$/ }, ({ kind, path: target, importer, resolveDir }) => {
+      const file = path.relative('.', path.join(resolveDir, target)).replaceAll('\\', '/')
+      const isLazy = kind === 'dynamic-import' && file.startsWith('src/') && path.basename(importer) !== 'main.ts'
+      return isLazy ? { path: file, namespace: 'lazy' } : undefined
+    })
+    builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path: file }) => ({
+      contents: [...CORE.map((core) => `import '${core}'`), `export * from './${file}'`].join('\n'),
+      resolveDir: '.',
+    }))
+  },
+}
+
 const { metafile, outputFiles } = await build({
   entryPoints: { index: 'src/action/main.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
@@ -23,6 +43,7 @@ const { metafile, outputFiles } = await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  plugins: [wholeCore],
   metafile: true,
   write: false,
 })
