@@ -1,3 +1,5 @@
+import { remembered } from '../model/collections.js'
+
 const STOP_WORDS = new Set(
   `a an and are as at be been but by can could did do does for from had has have how if in into is it its may more must
   no not of on one only or other our should so such than that the their them then there these they this those to too two
@@ -25,17 +27,7 @@ export function termsOf(text: string): string[] {
 /** A word, or words with marks beyond ASCII between them. This is several times quicker to find than `WORD`. */
 const RUN = /[A-Za-z\d\x80-\uffff]+/g
 
-/** Texts share most of their words, so each is worked out once. */
-function remembered<T>(valueOf: (run: string) => T): (run: string) => T {
-  const known = new Map<string, T>()
-  return (run) => {
-    let value = known.get(run)
-    if (value === undefined) known.set(run, (value = valueOf(run)))
-    return value
-  }
-}
-
-/** Counts the terms of one text after another. */
+/** Counts the terms of one text after another. Texts share most of their words, so each is worked out once. */
 export function termCounter(): (text: string) => Map<string, number> {
   const termsIn = remembered(termsOf)
   return (text) => {

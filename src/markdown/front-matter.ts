@@ -1,5 +1,6 @@
 import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
+import { remembered } from '../model/collections.js'
 import { LIMITS } from '../model/limits.js'
 import { plainMapping } from './plain-yaml.js'
 import { aliasCount } from './yaml.js'
@@ -69,7 +70,9 @@ function locateFields(lines: readonly string[], start: number, end: number): Fie
   for (let index = start, size = 0; index < end && size <= LIMITS.frontMatterChars; index++) {
     const line = lines[index] ?? ''
     size += line.length + 1
-    const [, , key, raw = ''] = KEY.exec(line) ?? []
+    const match = KEY.exec(line)
+    const key = match?.[2]
+    const raw = match?.[3] ?? ''
     const last = fields.at(-1)
     if (key !== undefined)
       fields.push({ key: key.trim(), plain: plainKey(key), line: index + 1, endLine: index + 1, raw, value: undefined })
@@ -138,9 +141,7 @@ export function readFrontMatter(lines: readonly string[]): FrontMatter {
 }
 
 /** `reviewBy`, `review-by` and `Review_By` are one key. */
-export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, '')
-}
+export const plainKey = remembered((key) => key.toLowerCase().replace(/[-_ ]/g, ''))
 
 /** The first of these keys that is present, however it is cased or joined. The first block wins. */
 export function fieldOf({ fields }: FrontMatter, ...keys: readonly string[]): Field | undefined {
@@ -153,7 +154,7 @@ export function fieldOf({ fields }: FrontMatter, ...keys: readonly string[]): Fi
 
 function scalar(value: unknown): string | undefined {
   const text = typeof value === 'string' ? value.trim() : ''
-  return ['', 'null', '~'].includes(text) ? undefined : text
+  return text === '' || text === 'null' || text === '~' ? undefined : text
 }
 
 /** A field's value as one string; undefined when it is empty, a list or a map. */
@@ -164,5 +165,5 @@ export function textOf(field: Field | undefined): string | undefined {
 /** The strings of a list; a lone string is a list of one. */
 export function listOf(field: Field | undefined): string[] {
   const items: unknown[] = Array.isArray(field?.value) ? field.value : [field?.value]
-  return items.flatMap((item) => scalar(item) ?? [])
+  return items.map(scalar).filter((item) => item !== undefined)
 }

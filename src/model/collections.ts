@@ -30,3 +30,13 @@ export function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined
   return () => (result ??= { value: compute() }).value
 }
+
+/** Runs `compute` once for each text. For texts that recur, such as keys and words. */
+export function remembered<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>()
+  return (text) => {
+    let value = known.get(text)
+    if (value === undefined) known.set(text, (value = compute(text)))
+    return value
+  }
+}

@@ -13,7 +13,9 @@ export function nameOf(path: string): string {
 
 /** The file's name without its last extension. */
 export function stemOf(path: string): string {
-  return nameOf(path).replace(/(?<=.)\.[^.]*$/, '')
+  const name = nameOf(path)
+  const dot = name.lastIndexOf('.')
+  return dot > 0 ? name.slice(0, dot) : name
 }
 
 export function isMarkdown(path: string): boolean {

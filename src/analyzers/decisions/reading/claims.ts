@@ -1,4 +1,5 @@
 import { fieldOf, type FrontMatter } from '../../../markdown/front-matter.js'
+import { remembered } from '../../../model/collections.js'
 import { clipped } from '../../../model/words.js'
 import type { Label } from './labels.js'
 import { BULLET, keyOf, linesUnder, wrappedText, type Outline } from './outline.js'
@@ -27,6 +28,7 @@ const KEYS: [RegExp, Claim['direction']][] = [
   [/^((super[sc]ee?ded|replaced|deprecated|obsoleted)by|remplacée?par|successors?)$/, 'superseded-by'],
   [/^(super[sc]edes|replaces|obsoletes|remplace)$/, 'supersedes'],
 ]
+const directionOf = remembered((key) => KEYS.find(([pattern]) => pattern.test(key))?.[1] ?? null)
 const VERB =
   /\b(?:(?<passive>(?:super[sc]ee?ded|replaced|deprecated|obsoleted)(?: (?:on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by|remplacée?[*_]{0,2} par)|super[sc]edes|replaces)\b/gi
 const PARTIAL =
@@ -102,6 +104,7 @@ function bodyClaims(outline: Outline): Draft[] {
   const claims: Draft[] = []
   let [next, isHistory] = [0, false]
   outline.lines.forEach((text, index) => {
+    if (text === '') return
     const heading = outline.headings[next]
     if (heading?.line === index + 1) isHistory = next++ > 0 && HISTORY.test(keyOf(heading.text))
     if (isHistory || !/super[sc]e|replace|deprecated|obsoleted|remplac/i.test(text) || /^\s*\||\[ \]/.test(text)) return
@@ -116,7 +119,7 @@ function bodyClaims(outline: Outline): Draft[] {
 
 export function readClaims(outline: Outline, labels: readonly Label[], firstSectionLine: number): Claim[] {
   const labelled = labels.flatMap((label) => {
-    const direction = KEYS.find(([key]) => key.test(label.key))?.[1]
+    const direction = directionOf(label.key)
     if (direction) return labelClaims(outline, label, direction)
     return label.isOwn && STATUS_KEY.test(label.key)
       ? sentenceClaims(label.value.replace(/^.*\/badge\/.*/, ''), label.line)

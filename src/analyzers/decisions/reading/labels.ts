@@ -67,10 +67,10 @@ function sectionLabel(outline: Outline, heading: Heading): Label[] {
   const [, name = heading.text, inline] = /^([^:]{1,30}):\s*(\S.*)/.exec(heading.text) ?? []
   const key = keyOf(name)
   if (key.length > 24) return []
-  const own = { key, isOwn: heading.level <= 3, heading }
-  if (inline !== undefined) return [{ value: inline, line: heading.line, form: 'line', ...own }]
+  const isOwn = heading.level <= 3
+  if (inline !== undefined) return [{ key, value: inline, line: heading.line, form: 'line', isOwn, heading }]
   const [first] = linesUnder(outline, heading, { ownOnly: true })
-  return first ? [{ value: first.text.trim(), line: first.line, form: 'section', ...own }] : []
+  return first ? [{ key, value: first.text.trim(), line: first.line, form: 'section', isOwn, heading }] : []
 }
 
 /** AsciiDoc shows an attribute through `{status}`. */
@@ -92,6 +92,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
   let next = 0
   let isOwn = true
   lines.forEach((text, index) => {
+    if (text === '') return
     const heading = headings[next]
     if (heading?.line === index + 1) {
       next++

@@ -1,4 +1,5 @@
 import { readFrontMatter, type FrontMatter } from '../../../markdown/front-matter.js'
+import { remembered } from '../../../model/collections.js'
 
 // Records come in three markups and are mostly labels and lists, so all are read by line.
 
@@ -71,19 +72,22 @@ function blankLiteralBlocks(lines: string[]): void {
   })
 }
 
+const plain = remembered((heading) =>
+  heading
+    .replace(/\*\*|__|\\|\s#+\s*$|\{#[\w-]+\}/g, '')
+    .replace(/\s+/g, ' ')
+    .trim(),
+)
+
 function findHeadings(lines: string[], markup: Markup): Heading[] {
   const headings: Heading[] = []
   const underlines = markup === 'rst' ? [] : ['=', '-', '~']
   const marked = markup === 'asciidoc' ? /^(#{1,6}|={1,6})\s+(\S.*)/ : /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(\S.*)/u
-  const plain = (text: string): string =>
-    text
-      .replace(/\*\*|__|\\|\s#+\s*$|\{#[\w-]+\}/g, '')
-      .replace(/\s+/g, ' ')
-      .trim()
   lines.forEach((line, index) => {
-    const [, marks, text = ''] = markup === 'rst' ? [] : (marked.exec(line) ?? [])
-    if (marks)
-      return void headings.push({ line: index + 1, bodyLine: index + 2, level: marks.length, text: plain(text) })
+    if (line === '') return
+    const match = markup === 'rst' ? null : marked.exec(line)
+    if (match?.[1] && match[2])
+      return void headings.push({ line: index + 1, bodyLine: index + 2, level: match[1].length, text: plain(match[2]) })
     const mark = UNDERLINE.exec(lines[index + 1] ?? '')?.[1]
     const above = lines[index - 1]?.trim() ?? ''
     if (mark === undefined || !/^\s*[^\s|>*-]/.test(line) || UNDERLINE.test(line)) return
@@ -105,18 +109,18 @@ export function readOutline(path: string, text: string): Outline {
   const frontMatter = readFrontMatter(source)
   const lines = source.map((line, index) => (index < frontMatter.bodyLine - 1 ? '' : line.slice(0, LONGEST_LINE)))
   if (markup === 'rst') blankLiteralBlocks(lines)
-  else blankFences(lines, markup)
-  if (markup === 'markdown') blankComments(lines)
+  else if (markup === 'asciidoc' || text.includes('```') || text.includes('~~~')) blankFences(lines, markup)
+  if (markup === 'markdown' && text.includes('<!--')) blankComments(lines)
   return { markup, frontMatter, lines, headings: findHeadings(lines, markup) }
 }
 
 /** A heading or label as a key: `2. Review-By:` is `reviewby`. */
-export function keyOf(text: string): string {
-  return text
+export const keyOf = remembered((text) =>
+  text
     .toLowerCase()
     .normalize('NFC')
-    .replace(/[^\p{L}]+/gu, '')
-}
+    .replace(/[^\p{L}]+/gu, ''),
+)
 
 export interface Line {
   line: number
@@ -127,10 +131,12 @@ export interface Line {
 export function linesUnder({ lines, headings }: Outline, heading: Heading, { ownOnly = false } = {}): Line[] {
   let next = headings.indexOf(heading) + 1
   while (!ownOnly && (headings[next]?.level ?? 0) > heading.level) next++
-  return lines
-    .slice(heading.bodyLine - 1, (headings[next]?.line ?? lines.length + 1) - 1)
-    .map((text, index) => ({ line: heading.bodyLine + index, text }))
-    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
+  const found: Line[] = []
+  for (let line = heading.bodyLine; line < (headings[next]?.line ?? lines.length + 1); line++) {
+    const text = lines[line - 1]
+    if (text && /[\p{L}\p{N}]/u.test(text)) found.push({ line, text })
+  }
+  return found
 }
 
 export const BULLET = /^\s*(?:[-*+•]|\*{2,3}(?=\s)|\d{1,3}[.)])\s+/

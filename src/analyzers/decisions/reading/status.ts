@@ -1,3 +1,4 @@
+import { remembered } from '../../../model/collections.js'
 import type { DecisionStatus } from '../../../model/sections/decisions.js'
 import { compareText } from '../../../model/words.js'
 import type { Label } from './labels.js'
@@ -34,13 +35,13 @@ const STARTS = WORDS.map(([status, words]) => [status, new RegExp(`^(?:${words})
 const FULLY_SUPERSEDED =
   /(?:^|[.;,:(—–]\s*|\s-\s)(?:(?:now|later|since|but|then|and)\s)*(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) by\b(?![^.;]*\b(?:in part|partly|partially|only|for)\b)/i
 
-function leadingStatus(text: string): DecisionStatus | undefined {
+const leadingStatus = remembered((text) => {
   const words = text.replace(/^(?::\w+:|[^\p{L}])+/u, '')
   return STARTS.find(([, start]) => start.test(words))?.[0]
-}
+})
 
 /** What one status value says. A value that lists the choices, as a template does, says nothing. */
-export function statusIn(value: string): DecisionStatus | undefined {
+export const statusIn = remembered((value): DecisionStatus | undefined => {
   const badge = /\/badge\/[^/)\s-]*[/-]([\p{L}_]+)/u.exec(value)?.[1]?.replaceAll('_', ' ')
   const text = (badge ?? value)
     .normalize('NFC')
@@ -60,7 +61,7 @@ export function statusIn(value: string): DecisionStatus | undefined {
   // In `Deprecated (replaced by the gateway)`, it is a reason and not a successor.
   const { references } = leadingReferences(text.slice(phrase.index + phrase[0].length))
   return first === 'deprecated' && references.length === 0 ? first : 'superseded'
-}
+})
 
 export interface StatedStatus {
   status: DecisionStatus

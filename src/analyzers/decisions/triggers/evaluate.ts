@@ -175,7 +175,7 @@ export function triggerTester({ now, tracker, history }: Sources, tree: FileTree
     if (isUnfilled) return { ...trigger, state: 'unfilled' }
     if (isTicked)
       return { ...trigger, state: 'fired', due: condition?.kind === 'date' ? condition.date.day : undefined }
-    return { ...trigger, ...(await (condition ? testCondition(condition, owner) : untestable(trigger))) }
+    return Object.assign({}, trigger, await (condition ? testCondition(condition, owner) : untestable(trigger)))
   }
   return { test, lookUp, createdOn, failedLookups }
 }

@@ -51,6 +51,7 @@ const REVISIT_HEADING =
   /\b(revisit|reconsider|re-?evaluat|refresh triggers?|review (triggers?|criteria|conditions)|when to review)/i
 const REVISIT_KEY =
   /^((revisit|reconsider|reevaluate)(if|when|once|triggers?|criteria|conditions)|(refresh|review)triggers?)/
+const REVISIT_WORD = /revisit|reconsider|re-?evaluate|triggers/i
 const REVISIT_LINE =
   /^[\s>*_-]*(?:revisit|reconsider|re-?evaluate)(?: this(?: decision| ADR)?)?[*_]* (?:(?:if|when|once)\b[*_:]*\s*|(?=(?:on|by|after) \d))/i
 
@@ -60,8 +61,8 @@ function isUnfilled(text: string): boolean {
 
 export function readRows(outline: Outline): Row[] {
   return outline.lines.flatMap((source, index): Row[] => {
-    const [, box, key, word = '', text = ''] =
-      (source.includes('[') && ROW.test(source) && ROW.exec(wrappedText(outline, index + 1))) || []
+    if (!source.includes('[') || !ROW.test(source)) return []
+    const [, box, key, word = '', text = ''] = ROW.exec(wrappedText(outline, index + 1)) ?? []
     if (key === undefined) return []
     return [
       {
@@ -152,9 +153,10 @@ function listBelow({ lines }: Outline, line: number): Line[] {
   return below.slice(0, end < 0 ? undefined : end).filter(({ text }) => BULLET.test(text))
 }
 
-function proseTriggers({ outline, labels }: Decision): Trigger[] {
+function proseTriggers({ outline, labels, text }: Decision): Trigger[] {
+  if (!REVISIT_WORD.test(text)) return []
   return outline.lines.flatMap((source, index) => {
-    if (!/revisit|reconsider|re-?evaluate|triggers/i.test(source) || /^[#=]/.test(source)) return []
+    if (!REVISIT_WORD.test(source) || /^[#=]/.test(source)) return []
     const text = wrappedText(outline, index + 1)
     const label = labels.find(({ line, key, form }) => line === index + 1 && form === 'line' && REVISIT_KEY.test(key))
     const lead =
