@@ -1,11 +1,14 @@
+import { relative, resolve } from 'node:path'
 import { runCheckJob } from '../bot/check-job.js'
 import type { JobResult } from '../bot/job.js'
 import { listedChange } from '../bot/listed-change.js'
 import { explainFailure, isApiFailure } from '../github/failures.js'
+import { DEFAULT_CONFIG_PATH } from '../model/config/index.js'
 import { UsageError } from '../model/errors.js'
 import type { ProposedChange } from '../model/proposed-change.js'
 import { openHistory } from '../repo/history.js'
 import { openWorkspace } from '../repo/workspace.js'
+import { configAt } from '../setup/config.js'
 import { changeBetween, configOfBase } from '../setup/proposed-change.js'
 import type { Payload } from './event.js'
 import type { Stage } from './stage.js'
@@ -23,13 +26,23 @@ async function localChange({ checkout }: Stage, pull: Pull): Promise<ProposedCha
   return base === undefined || head === undefined ? undefined : changeBetween(history, base, head)
 }
 
-async function changeFromApi({ hub, checkout, inputs }: Stage, pull: Pull): Promise<ProposedChange> {
+/** As the repository knows it, though the input may be absolute. */
+function configPath({ checkout, inputs }: Stage): string {
+  return relative(checkout.root, resolve(checkout.root, inputs.config)).replaceAll('\\', '/')
+}
+
+/** A named file that git does not hold is the workflow's own, or a mistake that must not pass in silence. */
+function configFor(stage: Stage, change: ProposedChange): ReturnType<typeof configOfBase> {
+  const path = configPath(stage)
+  const isOurs = path === DEFAULT_CONFIG_PATH || change.base.hasFile(path) || change.head.hasFile(path)
+  return isOurs ? configOfBase(change, path) : { config: configAt(resolve(stage.checkout.root, path)), found: [] }
+}
+
+async function changeFromApi(stage: Stage, pull: Pull): Promise<ProposedChange> {
   const listing = { number: pull.number, baseSha: pull.base.sha, changedFiles: pull.changed_files }
+  const settings = [configPath(stage), configPath(stage).replace(/\.yml$/, '.yaml')]
   try {
-    return await listedChange(hub, listing, await openWorkspace(checkout.root), [
-      inputs.config,
-      inputs.config.replace(/\.yml$/, '.yaml'),
-    ])
+    return await listedChange(stage.hub, listing, await openWorkspace(stage.checkout.root), settings)
   } catch (error) {
     if (!isApiFailure(error)) throw error
     const { reason, cure = '' } = explainFailure(error, 'pull-requests: read')
@@ -44,9 +57,11 @@ export async function pullRequestEvent(stage: Stage): Promise<JobResult> {
   const pull = payload.pull_request
   if (!pull) throw new UsageError('The event names no pull request.')
   const change = (await localChange(stage, pull)) ?? (await changeFromApi(stage, pull))
-  const { config, found } = configOfBase(change, inputs.config)
+  const { config, found } = configFor(stage, change)
   return runCheckJob({
-    ...{ hub, change, found },
+    hub,
+    change,
+    found,
     sources: { ...(await stage.sources(config)), headBranch: pull.head.ref },
     number: pull.number,
     only: inputs.only,

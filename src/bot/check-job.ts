@@ -3,13 +3,11 @@ import { unpackState } from '../checklist/codec.js'
 import { mark } from '../checklist/markers.js'
 import { isRateLimit, isTransient } from '../github/failures.js'
 import { createComment, listComments, updateComment } from '../github/issues.js'
-import { paragraph } from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
 import type { ProposedChange } from '../model/proposed-change.js'
 import { available, unavailable } from '../model/reading.js'
 import type { Report } from '../model/report.js'
 import type { Sources } from '../model/sources.js'
-import { ALL_CLEAR, checkComment, hasSomethingToSay } from '../render/comment.js'
+import { checkComment, clearedComment, hasSomethingToSay } from '../render/comment.js'
 import { check, type CheckOptions } from '../scan/check/index.js'
 import { findLabelled } from './find-issue.js'
 import { orWarning, type JobResult } from './job.js'
@@ -31,24 +29,20 @@ async function radarMemory({ hub, sources }: CheckJob): Promise<Sources['memory'
   const memory = issue && unpackState(parseBody(issue.body).memory ?? [], () => undefined)
   if (!issue || memory?.kind !== 'state') return unavailable('the live issue was not read')
   const { radar, answers } = memory.state
-  return available(
-    memoryOf(issue.number, {
-      ...memory.state,
-      radar: { ...radar, targets: radar.targets.filter(({ id }) => !(id in answers)) },
-    }),
-  )
+  const targets = radar.targets.filter(({ id }) => !(id in answers))
+  return available(memoryOf(issue.number, { ...memory.state, radar: { ...radar, targets } }))
 }
 
 /** Links name the newest commit and messages count days. Neither is a reason to write. */
 function substance(body: string): string {
-  return body.replace(/\b[0-9a-f]{40,64}\b|passed \d+ days? ago/g, '').trim()
+  return body.replace(/\b[0-9a-f]{40,64}\b|passed \d+ days? ago|, in \d+ days?/g, '').trim()
 }
 
 async function keepComment(hub: Hub, number: number, report: Report, tries = 3): Promise<void> {
   const [ours] = await ownComments(hub, await listComments(hub, number), 'check')
   const body = hasSomethingToSay(report)
     ? checkComment(report, mark('check'))
-    : ours && toMarkdown(mark('check'), paragraph(ALL_CLEAR))
+    : ours && clearedComment(report, mark('check'))
   if (body === undefined || (ours && substance(ours.body) === substance(body))) return
   await (ours ? updateComment(hub, ours.id, body) : createComment(hub, number, body)).catch((error: unknown) => {
     if (tries <= 1 || !isTransient(error) || isRateLimit(error)) throw error
@@ -61,8 +55,10 @@ export async function runCheckJob(job: CheckJob): Promise<JobResult> {
   const memory = job.only?.includes('radar') === false ? job.sources.memory : await radarMemory(job)
   const report = await check({ ...job.sources, memory }, job.change, job)
   const warnings: string[] = []
-  const what = `The findings are in the job summary and not in a comment${job.isFork ? ' (a pull request from a fork gets a read-only token)' : ''}`
-  if (job.comments)
+  const ofFork = job.isFork ? ' (a pull request from a fork gets a read-only token)' : ''
+  const what = `The findings are in the job summary and not in a comment${ofFork}`
+  if (job.comments) {
     await orWarning(warnings, what, 'pull-requests: write', () => keepComment(job.hub, job.number, report))
+  }
   return { report, notes: [], warnings }
 }

@@ -1,6 +1,8 @@
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff'
+import { pathKind } from '../evidence/path-kind.js'
 import { fileAt } from '../github/git-data.js'
 import { MOST_PULL_FILES, pullFiles, type PullFile } from '../github/pulls.js'
+import { unique } from '../model/collections.js'
 import type { FilePatch, Hunk, PathChange } from '../model/history.js'
 import { overlay } from '../model/overlay.js'
 import type { ProposedChange } from '../model/proposed-change.js'
@@ -9,16 +11,28 @@ import { decodeText } from '../model/text.js'
 import type { FileTree } from '../model/workspace.js'
 import type { Hub } from './trust.js'
 
-/** The files whose earlier text matters: documents, settings and manifests. */
-const IS_READ = /\.(md|mdx|markdown|rst|adoc|asciidoc|ya?ml|json)$|(^|\/)\.adr-dir$/i
+const DOCUMENT_OR_SETTINGS = /\.(md|mdx|markdown|rst|adoc|asciidoc|ya?ml|json)$|(^|\/)\.adr-dir$/i
 const MOST_FETCHED = 30
 const UNKNOWN = unavailable('its text on the base is not in the checkout', 'Check out with `fetch-depth: 2`.')
 
+interface ListedPull {
+  number: number
+  baseSha: string
+  changedFiles?: number
+}
+
+/** Whether the file's text on the base matters. */
+function isRead(path: string): boolean {
+  const kind = pathKind(path)
+  return kind === 'manifest' || (DOCUMENT_OR_SETTINGS.test(path) && !['lock', 'generated', 'changelog'].includes(kind))
+}
+
 function parsed({ patch }: PullFile): StructuredPatch | undefined {
+  if (patch === undefined) return undefined
+  // Our texts have neither carriage returns nor a byte order mark.
+  const lines = patch.replace(/\r$|(?<=^.)\ufeff/gm, '')
   try {
-    return patch === undefined
-      ? undefined
-      : parsePatch(`--- a\n+++ b\n${patch.replace(/\r$|(?<=^.)\ufeff/gm, '')}\n`)[0]
+    return parsePatch(`--- a\n+++ b\n${lines}\n`)[0]
   } catch {
     return undefined
   }
@@ -32,7 +46,10 @@ function hunksOf({ hunks }: StructuredPatch): Hunk[] {
     for (const line of lines.filter((text) => !text.startsWith('\\'))) {
       if (!/^[-+]/.test(line)) open = undefined
       else {
-        if (!open) result.push((open = { oldStart, newStart, context: '', removed: [], added: [] }))
+        if (!open) {
+          open = { oldStart, newStart, context: '', removed: [], added: [] }
+          result.push(open)
+        }
         open[line.startsWith('-') ? 'removed' : 'added'].push(line.slice(1))
       }
       oldStart += Number(!line.startsWith('+'))
@@ -43,17 +60,35 @@ function hunksOf({ hunks }: StructuredPatch): Hunk[] {
 }
 
 /** The API gives no similarity for a rename, so it is worked out as git does: the share of text that stayed. */
-function withSimilarity(
-  { kind, path, from, similarity }: PullFile,
-  patch: FilePatch | undefined,
-  head: FileTree,
-): PathChange {
-  const size = kind === 'renamed' && patch ? valueOf(head.read(path))?.length : undefined
-  if (size === undefined || similarity !== undefined) return { kind, path, from, similarity }
-  const chars = (side: 'added' | 'removed'): number =>
-    patch?.hunks.flatMap((hunk) => hunk[side]).reduce((sum, line) => sum + line.length + 1, 0) ?? 0
-  const kept = size - chars('added')
-  return { kind, path, from, similarity: Math.floor((100 * kept) / Math.max(size, kept + chars('removed'), 1)) }
+function withSimilarity(file: PullFile, patch: StructuredPatch | undefined, head: FileTree): PathChange {
+  const { kind, path, from, similarity } = file
+  const size = kind === 'renamed' && similarity === undefined ? valueOf(head.read(path))?.length : undefined
+  if (!patch || size === undefined) return { kind, path, from, similarity }
+  const lines = patch.hunks.flatMap((hunk) => hunk.lines)
+  const sizeOf = (sign: string): number => lines.filter((line) => line.startsWith(sign)).join('').length
+  const kept = size - sizeOf('+')
+  return { kind, path, from, similarity: Math.floor((100 * kept) / Math.max(size, kept + sizeOf('-'), 1)) }
+}
+
+function textBefore({ kind, path }: PullFile, patch: StructuredPatch | undefined, head: FileTree): Reading<string> {
+  const now = kind === 'deleted' ? '' : valueOf(head.read(path))
+  const text = patch && now !== undefined && applyPatch(now, reversePatch(patch))
+  return typeof text === 'string' ? available(text) : UNKNOWN
+}
+
+/** The text on the base of each file that the pull request edits, moves or deletes. */
+function undone(patches: Map<PullFile, StructuredPatch | undefined>, head: FileTree): Map<string, Reading<string>> {
+  const earlier = new Map<string, Reading<string>>()
+  for (const [file, patch] of patches) {
+    const oldPath = file.from ?? file.path
+    if (file.kind !== 'added') earlier.set(oldPath, isRead(oldPath) ? textBefore(file, patch, head) : UNKNOWN)
+  }
+  return earlier
+}
+
+function cutOffNote({ changedFiles }: ListedPull): string {
+  const total = changedFiles ? ` of ${changedFiles}` : ''
+  return `GitHub lists only the first 3,000 changed files${total}, and the rest were not checked`
 }
 
 /**
@@ -62,28 +97,19 @@ function withSimilarity(
  */
 export async function listedChange(
   hub: Hub,
-  pull: { number: number; baseSha: string; changedFiles?: number },
+  pull: ListedPull,
   head: FileTree,
   settings: readonly string[],
 ): Promise<ProposedChange> {
   const files = await pullFiles(hub, pull.number)
   const isCut = files.length >= MOST_PULL_FILES && pull.changedFiles !== MOST_PULL_FILES
-  const earlier = new Map<string, Reading<string>>()
+  const patches = new Map(files.map((file) => [file, parsed(file)]))
+  const earlier = undone(patches, head)
   const absent = files.filter(({ kind }) => kind === 'added' || kind === 'renamed').map(({ path }) => path)
-  const patches = new Map<PullFile, FilePatch>()
-  const missing = isCut ? [...settings] : []
-  for (const file of files) {
-    const [patch, oldPath] = [parsed(file), file.from ?? file.path]
-    if (patch) patches.set(file, { path: file.path, oldPath, hunks: hunksOf(patch) })
-    if (file.kind === 'added') continue
-    const now =
-      !IS_READ.test(oldPath) || !patch ? undefined : file.kind === 'deleted' ? '' : valueOf(head.read(file.path))
-    const text = patch && now !== undefined && applyPatch(now, reversePatch(patch))
-    earlier.set(oldPath, typeof text === 'string' ? available(text) : UNKNOWN)
-    if (typeof text !== 'string' && IS_READ.test(oldPath))
-      missing[settings.includes(oldPath) ? 'unshift' : 'push'](oldPath)
-  }
-  for (const path of missing.slice(0, MOST_FETCHED)) {
+
+  const unknown = [...earlier].filter(([path, text]) => isRead(path) && !text.available).map(([path]) => path)
+  const wanted = unique([...settings.filter((path) => isCut || unknown.includes(path)), ...unknown])
+  for (const path of wanted.slice(0, MOST_FETCHED)) {
     const bytes = await fileAt(hub, pull.baseSha, path)
     if (bytes) earlier.set(path, decodeText(bytes))
     else if (!earlier.has(path)) absent.push(path)
@@ -91,16 +117,17 @@ export async function listedChange(
   const base = overlay(head, absent, [...earlier.keys()], {
     readAll: (paths) => new Map(paths.map((path) => [path, earlier.get(path) ?? UNKNOWN])),
   })
+  const filePatches = [...patches].flatMap(([{ path, from = path }, patch]): FilePatch[] =>
+    patch ? [{ path, oldPath: from, hunks: hunksOf(patch) }] : [],
+  )
   return {
     baseSha: pull.baseSha,
     base,
     original: base,
     head,
     changes: files.map((file) => withSimilarity(file, patches.get(file), head)),
-    patches: () => Promise.resolve(available([...patches.values()])),
-    withoutPatch: files.filter((file) => !patches.has(file)).map(({ path }) => path),
-    ...(isCut && {
-      cutOff: `GitHub lists only the first 3,000 changed files${pull.changedFiles ? ` of ${pull.changedFiles}` : ''}, and the rest were not checked`,
-    }),
+    patches: () => Promise.resolve(available(filePatches)),
+    withoutPatch: files.filter((file) => !patches.get(file)).map(({ path }) => path),
+    ...(isCut && { cutOff: cutOffNote(pull) }),
   }
 }

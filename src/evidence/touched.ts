@@ -12,50 +12,70 @@ import { citationResolver } from './resolve.js'
 const MOST_FILES_IN_FOLDER = 15
 const HUB_KINDS = ['lock', 'changelog', 'manifest', 'generated', 'docs']
 
-/** Changed paths that a document cites, each with the line of its first mention and how often it is named. */
-export type Touched = Map<string, { line: number; mentions: number }>
+/** A changed file that a document cites. */
+export interface Touch {
+  file: string
+  /** Of the first mention. */
+  line: number
+  mentions: number
+  /** It is source code, and cited by its path: not by its bare name, or by a folder around it. */
+  isExact: boolean
+}
+
+type Document = Pick<KnowledgeDocument, 'path' | 'text'>
+
+function smallFoldersAbove(files: readonly string[], tree: FileTree): Set<string> {
+  const sizes = new Map([...foldersOf(files)].map((folder) => [folder, 0]))
+  for (const [folder, { length }] of groupBy(tree.files, folderOf)) {
+    for (const above of foldersOf([`${folder}/.`])) {
+      const size = sizes.get(above)
+      if (size !== undefined) sizes.set(above, size + length)
+    }
+  }
+  const small = [...sizes].filter(([folder, size]) => folder.includes('/') && size <= MOST_FILES_IN_FOLDER)
+  return new Set(small.map(([folder]) => folder))
+}
+
+/** The changed files that each place stands for. A place is one of those files, or a small folder above it. */
+function placesOf(files: readonly string[], tree: FileTree): Map<string, string[]> {
+  const places = new Map(files.map((file) => [file, [file]]))
+  const small = smallFoldersAbove(files, tree)
+  for (const file of files) {
+    for (const folder of foldersOf([file])) if (small.has(folder)) append(places, folder, file)
+  }
+  return places
+}
 
 /** Tells which of the changed paths a document cites beyond doubt. Files that every change touches do not count. */
-export function touchFinder(
-  changed: readonly string[],
-  tree: FileTree,
-): (document: Pick<KnowledgeDocument, 'path' | 'text'>) => Touched {
+export function touchFinder(changed: readonly string[], tree: FileTree): (document: Document) => Touch[] {
   const wanted = changed.filter((path) => !HUB_KINDS.includes(pathKind(path)))
-  const resolve = once(() => citationResolver({ files: [...tree.files, ...changed] }))
-  const covered = once(() => {
-    const places = new Map(wanted.map((path) => [path, [path]]))
-    const sizes = new Map([...foldersOf(wanted)].map((folder) => [folder, 0]))
-    for (const [folder, { length }] of groupBy(tree.files, folderOf)) {
-      for (const above of foldersOf([`${folder}/.`]))
-        if (sizes.has(above)) sizes.set(above, (sizes.get(above) ?? 0) + length)
-    }
-    for (const path of wanted) {
-      for (const folder of foldersOf([path]))
-        if (folder.includes('/') && (sizes.get(folder) ?? 0) <= MOST_FILES_IN_FOLDER) append(places, folder, path)
-    }
-    return { places, names: new Set([...places.keys()].map(nameOf)) }
-  })
-  const pathsOf = (citation: Pick<Citation, 'path' | 'place'>, from: string): string[] => {
-    const { places, names } = covered()
-    if (!names.has(nameOf(citation.path.replace(/\/$/, '')))) return []
-    const { paths: [only, other] = [], form } = resolve()(citation, from) ?? {}
-    const isLooseFolder = form === 'suffix' && !tree.hasFile(only ?? '') && !/[^/]\/[^/]/.test(citation.path)
-    return other === undefined && !isLooseFolder ? (places.get(only ?? '') ?? []) : []
+  const resolver = once(() => citationResolver({ files: [...tree.files, ...changed] }))
+  const places = once(() => placesOf(wanted, tree))
+  const placeNames = once(() => new Set([...places().keys()].map(nameOf)))
+
+  const filesMeant = (citation: Pick<Citation, 'path' | 'place'>, from: string): Pick<Touch, 'file' | 'isExact'>[] => {
+    if (!placeNames().has(nameOf(citation.path.replace(/\/$/, '')))) return []
+    const { paths: [place = '', rival] = [], form } = resolver()(citation, from) ?? {}
+    if (rival !== undefined) return []
+    const isBareName = form === 'suffix' && !/[^/]\/[^/]/.test(citation.path)
+    if (isBareName && tree.hasFolder(place)) return []
+    return (places().get(place) ?? []).map((file) => ({
+      file,
+      isExact: file === place && !isBareName && pathKind(file) === 'source',
+    }))
   }
+
   return ({ path, text }) => {
-    const touched: Touched = new Map()
-    if (wanted.length === 0 || !possibleCitations(text).some((citation) => pathsOf(citation, path).length > 0))
-      return touched
+    if (wanted.length === 0 || !possibleCitations(text).some((cited) => filesMeant(cited, path).length > 0)) return []
     const parsed = parseDocument(path, text)
+    const touches = new Map<string, Touch>()
     for (const citation of citedPaths(parsed).filter(({ place }) => place !== 'fence')) {
-      for (const file of pathsOf(citation, path)) {
+      for (const { file, isExact } of filesMeant(citation, path)) {
         if (!tree.hasFile(file) && documentKnows(parsed, [citation])) continue
-        touched.set(file, {
-          line: touched.get(file)?.line ?? citation.line,
-          mentions: (touched.get(file)?.mentions ?? 0) + 1,
-        })
+        const touch = touches.get(file) ?? { file, line: citation.line, mentions: 0, isExact }
+        touches.set(file, { ...touch, mentions: touch.mentions + 1, isExact: touch.isExact || isExact })
       }
     }
-    return touched
+    return [...touches.values()]
   }
 }

@@ -18,5 +18,12 @@ export function matchingPaths(pattern: string, paths: readonly string[]): string
   const start = /^[^*?[{(!+@\\]*/.exec(glob)?.[0] ?? ''
   const candidates = paths.filter((path) => path.startsWith(start.replace(/\/$/, '')))
   if (glob === '' || candidates.length === 0) return []
-  return candidates.filter(start === glob ? (path) => path === glob || isInside(path, glob) : pathMatcher([glob]))
+  const isNamed = (path: string): boolean => path === glob || isInside(path, glob)
+  if (start === glob) return candidates.filter(isNamed)
+  // `src/*` means the files of one folder. A name, or anything before a final slash, may be a folder.
+  const mayBeFolder = pattern.endsWith('/') || !/\*[^/]*$/.test(glob)
+  // Brackets that open no extended glob are part of a name, as in `app/(admin)/**`.
+  const escaped = glob.replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, '\\($1\\)')
+  const isMatch = picomatch(mayBeFolder ? [escaped, `${escaped}/**`] : escaped, { dot: true, windows: false })
+  return candidates.filter((path) => isNamed(path) || isMatch(path))
 }

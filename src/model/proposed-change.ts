@@ -18,3 +18,8 @@ export interface ProposedChange {
   /** Says what a cap left out of `changes`. */
   cutOff?: string
 }
+
+/** A renamed file is here under both of its paths. */
+export function changedPaths({ changes }: ProposedChange): Set<string> {
+  return new Set(changes.flatMap(({ path, from = path }) => [path, from]))
+}

@@ -9,6 +9,12 @@ export function listed(items: readonly string[], most = Infinity): string {
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.slice(-1).join('')}`
 }
 
+/** The first three paths as code, and how many more there are. */
+export function listedPaths(paths: readonly string[]): string {
+  const quoted = paths.map((path) => `\`${path}\``)
+  return listed(quoted, 3)
+}
+
 /** One line of at most `length` characters. */
 export function clipped(text: string, length = 160): string {
   const line = text.replace(/\s+/g, ' ').trim()

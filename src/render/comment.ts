@@ -21,10 +21,14 @@ import { notChecked } from './coverage.js'
 import { byHeading } from './findings.js'
 
 const SHOWN = 10
+/** Lessons are background, and must not push the rest off the screen. */
+const LESSONS_SHOWN = 3
 const MOST_ITEMS = 200
 const LONGEST_PATCH = 2000
 
-export const ALL_CLEAR = 'Decay Radar: all clear. This pull request no longer touches or breaks anything that we track.'
+const ALL_CLEAR = 'Decay Radar: all clear. This pull request no longer touches or breaks anything that we track.'
+const NOTHING_TO_SAY = 'Decay Radar has nothing to say about this change.'
+const NOTHING_FOUND = 'Decay Radar found nothing in this change, but could not check all of it:'
 
 function findingItem(
   { check }: Report,
@@ -52,13 +56,20 @@ function groups(report: Report, findings: readonly Finding[]): Contents {
   ])
 }
 
+function unfolded(findings: readonly Finding[]): Finding[] {
+  const spare = new Set(findings.filter(({ rule }) => rule === 'lesson-relevant').slice(LESSONS_SHOWN))
+  return findings.filter((finding) => !spare.has(finding)).slice(0, SHOWN)
+}
+
 function commentTree(report: Report, count: number): Contents {
   const { findings, signals, skipped } = report
   const kept = findings.slice(0, count)
+  const shown = unfolded(kept)
+  const rest = kept.filter((finding) => !shown.includes(finding))
   return [
     heading(3, 'Decay Radar'),
-    groups(report, kept.slice(0, SHOWN)),
-    folded(`${kept.length - SHOWN} more`, groups(report, kept.slice(SHOWN))),
+    groups(report, shown),
+    folded(`${rest.length} more`, groups(report, rest)),
     findings.length > count &&
       paragraph(
         `${plural(findings.length - count, 'more item')} did not fit here. \`decay-radar check\` lists them all.`,
@@ -73,14 +84,18 @@ export function hasSomethingToSay({ findings, skipped, check }: Report): boolean
   return findings.length > 0 || skipped.length > 0 || check?.cutOff !== undefined
 }
 
+/** What an earlier comment becomes. It never says "all clear" of something that could not be checked. */
+export function clearedComment({ signals }: Report, opening: Content): string {
+  const unchecked = notChecked(signals)
+  return toMarkdown(opening, unchecked ? [paragraph(NOTHING_FOUND), unchecked] : paragraph(ALL_CLEAR))
+}
+
 /** Under the size limit, by dropping whole items from the end. */
 export function checkComment(report: Report, opening?: Content): string {
-  if (!hasSomethingToSay(report))
-    return toMarkdown(
-      opening,
-      paragraph('Decay Radar has nothing to say about this change.'),
-      notChecked(report.signals),
-    )
+  if (!hasSomethingToSay(report)) {
+    const unchecked = notChecked(report.signals)
+    return toMarkdown(opening, paragraph(unchecked ? NOTHING_FOUND : NOTHING_TO_SAY), unchecked)
+  }
   for (let count = Math.min(report.findings.length, MOST_ITEMS); ; count = Math.floor(count * 0.8)) {
     const text = toMarkdown(opening, commentTree(report, count))
     if (text.length <= LIMITS.bodyChars || count === 0) return text

@@ -4,7 +4,8 @@ import { messageOf, UsageError } from '../model/errors.js'
 import { finding, type Finding } from '../model/finding.js'
 import type { History } from '../model/history.js'
 import type { ProposedChange } from '../model/proposed-change.js'
-import type { Reading } from '../model/reading.js'
+import { available, unavailable, type Reading } from '../model/reading.js'
+import { clipped } from '../model/words.js'
 import type { FileTree } from '../model/workspace.js'
 import { configFileIn, configIn } from './config.js'
 
@@ -38,13 +39,18 @@ export async function changeBetween(
   }
 }
 
-function tryConfig(tree: FileTree, path: string | undefined): Config | string {
+function tryConfig(tree: FileTree, path: string | undefined): Reading<Config> {
   try {
-    return configFileIn(tree, path) === undefined ? configSchema.parse({}) : configIn(tree, path)
+    return available(configFileIn(tree, path) === undefined ? configSchema.parse({}) : configIn(tree, path))
   } catch (error) {
-    if (error instanceof UsageError) return messageOf(error)
+    if (error instanceof UsageError) return unavailable(messageOf(error))
     throw error
   }
+}
+
+function invalidConfig(path: string, problem: string): Finding {
+  const message = `Once this is merged, every run fails. ${clipped(problem, 600)}`
+  return finding({ rule: 'config-invalid', path, facts: [problem], message, evidence: [{ kind: 'file', path }] })
 }
 
 /** A pull request cannot judge itself, so its configuration is the base's. One that mends a broken file gets the defaults. */
@@ -52,15 +58,12 @@ export function configOfBase(
   { base, head, changes }: ProposedChange,
   named?: string,
 ): { config: Config; found: Finding[] } {
-  const config = tryConfig(base, named)
+  const current = tryConfig(base, named)
   const path = configFileIn(head, named) ?? configFileIn(base, named) ?? ''
-  const proposed = changes.some((change) => change.path === path) ? tryConfig(head, named) : config
-  if (typeof proposed !== 'string')
-    return { config: typeof config === 'string' ? configSchema.parse({}) : config, found: [] }
-  if (typeof config === 'string') throw new UsageError(proposed)
-  const message = `Once this is merged, every run fails. ${proposed.replace(/\s+/g, ' ').slice(0, 600)}`
-  return {
-    config,
-    found: [finding({ rule: 'config-invalid', path, facts: [proposed], message, evidence: [{ kind: 'file', path }] })],
+  const proposed = changes.some((change) => change.path === path) ? tryConfig(head, named) : current
+  if (current.available) {
+    return { config: current.value, found: proposed.available ? [] : [invalidConfig(path, proposed.reason)] }
   }
+  if (!proposed.available) throw new UsageError(proposed.reason)
+  return { config: configSchema.parse({}), found: [] }
 }

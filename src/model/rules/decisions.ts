@@ -60,7 +60,7 @@ export const DECISION_RULES = defineRules({
   'guardian-malformed': {
     ...GUARDIAN,
     severity: 'warning',
-    summary: 'A Decision Guardian entry has a severity or rules that cannot be used.',
+    summary: 'A Decision Guardian entry has a severity, a date or rules that cannot be used.',
   },
   'guardian-glob-unmatched': {
     ...GUARDIAN,

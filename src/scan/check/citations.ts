@@ -4,25 +4,23 @@ import { applySplices } from '../../model/edit.js'
 import { finding, type Finding } from '../../model/finding.js'
 import type { KnowledgeDocument } from '../../model/knowledge.js'
 import type { ProposedChange } from '../../model/proposed-change.js'
+import { valueOf } from '../../model/reading.js'
 import type { FileTree } from '../../model/workspace.js'
 
 function shellWord(path: string): string {
   return /^[\w./][\w./@+-]*$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`
 }
 
-/** The lines that mending this one path changes. A path holds no line break, so lines keep their numbers. */
-function patchFor(found: DocumentDrift, drift: Drift): string {
+/** What mending this one path changes, as a patch that `git apply` takes. */
+async function patchFor(found: DocumentDrift, drift: Drift): Promise<string> {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff')
   const { path, text } = found.document
-  const mended = applySplices(text, mendingOf({ ...found, drifts: [drift] }).splices).split('\n')
-  const hunks = text
-    .split('\n')
-    .flatMap((line, index) =>
-      line === mended[index] ? [] : [`@@ -${index + 1} +${index + 1} @@`, `-${line}`, `+${mended[index] ?? ''}`],
-    )
-  return [`--- a/${path}`, `+++ b/${path}`, ...hunks, ''].join('\n')
+  const mended = applySplices(text, mendingOf({ ...found, drifts: [drift] }).splices)
+  const options = { context: 1, headerOptions: FILE_HEADERS_ONLY }
+  return createTwoFilesPatch(`a/${path}`, `b/${path}`, text, mended, undefined, undefined, options)
 }
 
-function brokenCitation(found: DocumentDrift, drift: Drift): Finding {
+async function brokenCitation(found: DocumentDrift, drift: Drift): Promise<Finding> {
   const { path, kind } = found.document
   const { ref, fate, mentions } = drift
   const { line } = mentions.find(({ place }) => place !== 'fence') ?? mentions[0]
@@ -34,29 +32,37 @@ function brokenCitation(found: DocumentDrift, drift: Drift): Finding {
   }
   const doubt = doubtAbout(drift)
   const command = `decay-radar mend ${shellWord(path)}`
+  const advice = doubt ? `Update it by hand: ${doubt}.` : `\`${command}\` updates it.`
   return finding({
     ...draft,
     rule: 'reference-moved',
-    message: `This moves \`${ref}\` to \`${fate.to}\`, and the ${kind} still cites the old path. ${doubt ? `Update it by hand: ${doubt}.` : `\`${command}\` updates it.`}`,
+    message: `This moves \`${ref}\` to \`${fate.to}\`, and the ${kind} still cites the old path. ${advice}`,
     evidence: [evidence, { kind: 'file', path: fate.to }],
-    data: { ref, to: fate.to, safe: !doubt, ...(!doubt && { command, patch: patchFor(found, drift) }) },
+    data: { ref, to: fate.to, safe: !doubt, ...(!doubt && { command, patch: await patchFor(found, drift) }) },
   })
 }
 
-/** A document that the pull request adds, or a line that it writes, knows what it removes. */
-export function brokenCitations(
-  change: ProposedChange,
+/** A line that the pull request writes knows what it removes. Only the citations that were there before count. */
+function overlooked({ document, drifts }: DocumentDrift, earlierText: string): Drift[] {
+  const lines = document.text.split('\n')
+  const earlierLines = new Set(earlierText.split('\n'))
+  return drifts.filter(({ mentions }) => mentions.some(({ line }) => earlierLines.has(lines[line - 1] ?? '')))
+}
+
+/** Citations of the files that the pull request renames or deletes. */
+export async function brokenCitations(
+  { changes, base }: ProposedChange,
   after: FileTree,
   documents: readonly KnowledgeDocument[],
-): Finding[] {
-  if (!change.changes.some(({ kind }) => kind === 'deleted' || kind === 'renamed')) return []
-  const formerly = new Map(change.changes.map(({ path, from }) => [path, from ?? path]))
-  return driftCausedBy(change.changes, after, documents).flatMap((found) => {
-    const { path, text } = found.document
-    const old = formerly.has(path) ? change.base.read(formerly.get(path) ?? path) : undefined
-    const [oldLines, lines] = [new Set(old?.available ? old.value.split('\n') : []), text.split('\n')]
-    const isUnaware = ({ mentions }: Drift): boolean =>
-      !old || mentions.some(({ line }) => oldLines.has(lines[line - 1] ?? ''))
-    return found.drifts.filter(isUnaware).map((drift) => brokenCitation(found, drift))
+): Promise<Finding[]> {
+  if (!changes.some(({ kind }) => kind === 'deleted' || kind === 'renamed')) return []
+  const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
+  const drifted = driftCausedBy(changes, after, documents)
+  const earlierTexts = base.readAll(drifted.flatMap(({ document }) => formerPaths.get(document.path) ?? []))
+  const findings = drifted.flatMap((found) => {
+    const earlier = earlierTexts.get(formerPaths.get(found.document.path) ?? '')
+    const drifts = earlier ? overlooked(found, valueOf(earlier) ?? '') : found.drifts
+    return drifts.map((drift) => brokenCitation(found, drift))
   })
+  return Promise.all(findings)
 }

@@ -2,22 +2,28 @@ import { readEntries } from '../../analyzers/catalog/entries.js'
 import { changeFindings } from '../../analyzers/changes/pull-request.js'
 import { checkDecisions } from '../../analyzers/decisions/pull-request/index.js'
 import { readPast } from '../../analyzers/radar/earlier/past.js'
-import { unique } from '../../model/collections.js'
 import type { Finding } from '../../model/finding.js'
-import { overlay } from '../../model/overlay.js'
-import type { ProposedChange } from '../../model/proposed-change.js'
+import { changedPaths, type ProposedChange } from '../../model/proposed-change.js'
 import { unavailable } from '../../model/reading.js'
 import { ANALYZERS, type AnalyzerName, type Report } from '../../model/report.js'
-import { ranSignal, unavailableSignal } from '../../model/signal.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
 import { assembleReport } from '../assemble.js'
 import { brokenCitations } from './citations.js'
-import { editedReports, relevantLessons, touchedTargets } from './help.js'
+import { relevantLessons } from './lessons.js'
+import { mergedTree } from './merged.js'
+import { editedReports, touchedTargets } from './radar.js'
 
 export interface CheckOptions {
   only?: readonly AnalyzerName[]
   /** What the caller found while it set the check up. */
   found?: Finding[]
+}
+
+function signalsOf({ changes, cutOff }: ProposedChange): Signal[] {
+  const ran = ranSignal('pull-request', changes.length)
+  if (cutOff === undefined) return [ran]
+  return [ran, unavailableSignal('remaining-files', unavailable(cutOff, 'Check out with `fetch-depth: 2`.'))]
 }
 
 /** What a pull request touches or causes, and nothing else. `sources.config` must be the base's. */
@@ -26,37 +32,29 @@ export async function check(
   change: ProposedChange,
   { only = ANALYZERS, found = [] }: CheckOptions = {},
 ): Promise<Report> {
-  const { base, head, changes, cutOff } = change
-  const changed = unique(changes.flatMap(({ path, from }) => [path, from ?? path]))
-  const removed = changes.flatMap(({ kind, path, from }) => (kind === 'deleted' ? path : (from ?? [])))
-  // The base as it would stand after the merge.
-  const after = overlay(
-    base,
-    removed,
-    changes.filter(({ kind }) => kind !== 'deleted').map(({ path }) => path),
-    head,
-  )
+  const { base, changes, cutOff } = change
+  const changed = changedPaths(change)
+  const after = await mergedTree(change)
 
   const decisions = only.includes('decisions') ? await checkDecisions(sources, change, after) : undefined
   const lessons = only.includes('catalog') ? readEntries(after, sources.config).entries : []
+  const broken = await brokenCitations(change, after, [...(decisions?.documents ?? []), ...lessons])
+  // The author has read a lesson that they edit, and is sent to one whose citation they break.
+  const known = new Set([...changed, ...broken.map(({ path }) => path)])
+  const unread = sources.config.check.lessons ? lessons.filter(({ path }) => !known.has(path)) : []
+  const targets = only.includes('radar') ? readPast({ ...sources, workspace: base }).memory.targets : []
+
   const findings = [
     ...found,
-    ...brokenCitations(change, after, [...(decisions?.documents ?? []), ...lessons]),
-    ...(sources.config.check.lessons ? relevantLessons(lessons, changed, after) : []),
+    ...broken,
+    ...relevantLessons(unread, [...changed], after),
     ...(only.includes('changes') ? changeFindings(change, after) : []),
-    ...(only.includes('radar')
-      ? touchedTargets(readPast({ ...sources, workspace: base }).memory.targets, changed)
-      : []),
-    ...editedReports(change),
+    ...touchedTargets(targets, changed),
+    ...editedReports(changes),
   ]
-  const signals = [
-    ranSignal('pull-request', changes.length),
-    ...(cutOff === undefined
-      ? []
-      : [unavailableSignal('remaining-files', unavailable(cutOff, 'Check out with `fetch-depth: 2`.'))]),
-  ]
+  const results = [...(decisions ? [decisions] : []), { findings, signals: signalsOf(change), skipped: [] }]
   return {
-    ...assembleReport(sources, [...(decisions ? [decisions] : []), { findings, signals, skipped: [] }], base),
+    ...assembleReport(sources, results, base),
     check: { base: change.baseSha, changedFiles: changes.length, cutOff },
   }
 }

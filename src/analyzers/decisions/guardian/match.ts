@@ -1,3 +1,4 @@
+import { unique } from '../../../model/collections.js'
 import { matchingPaths } from '../../../model/globs.js'
 import type { Hunk } from '../../../model/history.js'
 import type { GuardianDecision } from './read.js'
@@ -8,8 +9,10 @@ export interface ChangedFiles {
   paths: readonly string[]
   /** Undefined when the changed lines are not known. */
   hunksOf(path: string): readonly Hunk[] | undefined
-  textOf(path: string): string
+  linesOf(path: string): readonly string[]
 }
+
+const KEY = /([\w$@/.-]{1,200})["']?\s?:/g
 
 function changedLines(hunks: readonly Hunk[], withDeleted: boolean): { line: number; text: string }[] {
   const numbered = (lines: readonly string[], start: number): { line: number; text: string }[] =>
@@ -29,14 +32,14 @@ function keysAround(lines: readonly string[], line: number): string[] {
     const depth = text.search(/\S/)
     if (depth < 0 || depth >= indent) continue
     indent = depth
-    keys.unshift(...Array.from(text.matchAll(/([\w$@/-]{1,200})["']?\s?:/g), ([, key = '']) => key))
+    keys.unshift(...[...text.matchAll(KEY)].flatMap(([, key = '']) => key.split('.')))
   }
   return keys
 }
 
-function changesKey(dotted: string, hunks: readonly Hunk[], text: string): boolean {
+function changesKey(dotted: string, hunks: readonly Hunk[], lines: readonly string[]): boolean {
   const wanted = dotted.replace(/^\$\.?|\[[^\]]*\]/g, '').split('.')
-  const lines = text.split('\n')
+  // The wanted keys come in this order, whatever stands between them.
   const follows = (keys: readonly string[]): boolean =>
     keys.reduce((found, key) => found + Number(key === wanted[found]), 0) === wanted.length
   return changedLines(hunks, false).some(
@@ -48,7 +51,7 @@ function contentMatches(rule: ContentRule, path: string, files: ChangedFiles): b
   const hunks = files.hunksOf(path)
   // A guard that cannot see the lines must not wave them through.
   if (rule.mode === 'full_file' || !hunks) return true
-  if (rule.mode === 'json_path') return rule.paths.some((dotted) => changesKey(dotted, hunks, files.textOf(path)))
+  if (rule.mode === 'json_path') return rule.paths.some((dotted) => changesKey(dotted, hunks, files.linesOf(path)))
   const lines = changedLines(hunks, rule.match_deleted_lines)
   switch (rule.mode) {
     case 'string':
@@ -62,8 +65,16 @@ function contentMatches(rule: ContentRule, path: string, files: ChangedFiles): b
   }
 }
 
+export function splitGlobs(patterns: readonly { glob: string }[]): { globs: string[]; exclusions: string[] } {
+  const all = patterns.map(({ glob }) => glob)
+  return {
+    globs: all.filter((glob) => !glob.startsWith('!')),
+    exclusions: all.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)),
+  }
+}
+
 export function inScope(globs: readonly string[], exclusions: readonly string[], paths: readonly string[]): string[] {
-  const included = [...new Set(globs.flatMap((glob) => matchingPaths(glob, paths)))]
+  const included = unique(globs.flatMap((glob) => matchingPaths(glob, paths)))
   const excluded = new Set(exclusions.flatMap((glob) => matchingPaths(glob, included)))
   return included.filter((path) => !excluded.has(path))
 }
@@ -84,13 +95,8 @@ function conditionMatches(condition: Condition, files: ChangedFiles): string[] {
 }
 
 /** The changed paths that a decision's `Files` or its `Rules` match. Call it through `mapInTime`. */
-export function guardedPaths({ globs, condition }: GuardianDecision, files: ChangedFiles): string[] {
-  const patterns = globs.map(({ glob }) => glob)
-  const exclusions = patterns.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1))
-  const listed = inScope(
-    patterns.filter((glob) => !glob.startsWith('!')),
-    exclusions,
-    files.paths,
-  )
-  return [...new Set([...listed, ...(condition?.available ? conditionMatches(condition.value, files) : [])])]
+export function guardedPaths({ globs: patterns, condition }: GuardianDecision, files: ChangedFiles): string[] {
+  const { globs, exclusions } = splitGlobs(patterns)
+  const byRules = condition?.available ? conditionMatches(condition.value, files) : []
+  return unique([...inScope(globs, exclusions, files.paths), ...byRules])
 }

@@ -13,6 +13,7 @@ export interface GuardianEntry {
   severity: Severity
   /** A severity that is none of the known words. */
   oddSeverity?: { word: string; line: number }
+  date?: { written: string; line: number }
   /** An exclusion starts with `!`. */
   globs: { glob: string; line: number }[]
   /** JSON in a fence, or the address of a file that holds it. */
@@ -22,7 +23,7 @@ export interface GuardianEntry {
 
 const MARKER = /^\s*<!--\s*(DECISION-[A-Z0-9-]{0,200}[A-Z0-9])\s*-->/i
 const TITLE = /^#{1,4}\s*Decision\s*:\s*(\S.*)/i
-const FIELD = /^\s*(?:[-*]\s+)?\*\*(Status|Severity|Files|Rules)\s*(?:\*\*\s*:|:\s*\*\*)\s*(.*)/i
+const FIELD = /^\s*(?:[-*]\s+)?\*\*(Status|Severity|Date|Files|Rules)\s*(?:\*\*\s*:|:\s*\*\*)\s*(.*)/i
 const EXAMPLE_FENCE = /^\s*(`{3,}|~{3,})\s*(?:markdown|md)\s*$/i
 const OUT_OF_FORCE =
   /^\W*(deprecated|obsolete|super[sc]eded|replaced|archived|inactive|rejected|proposed|draft|retired|withdrawn)\b/i
@@ -32,16 +33,16 @@ const SEVERITY_WORDS: [RegExp, Severity][] = [
   [/^\W*(info|informational|low)\b/i, 'notice'],
 ]
 
+const LONGEST_BULLET = 2000
+/** A note starts after the last code span of a row of them, or at a dash, a `#` or a bracket after a space. */
+const NOTE_START = /(?<=`)\s(?![\s,]*!?`)|\s[-–—#]|\s\(/
+
 /** The globs of a bullet or of the `Files` line, without the note that may follow them. */
 function globsIn(text: string): string[] {
-  const [globs = ''] = text.split(/(?<=`)\s(?!\s*,?\s*`)|\s[-–—#(]/, 1)
+  const [globs = ''] = text.slice(0, LONGEST_BULLET).split(NOTE_START, 1)
   const quoted = Array.from(globs.matchAll(/(!?)`([^`]+)`/g), ([, not = '', glob = '']) => not + glob.trim())
-  return quoted.length > 0
-    ? quoted
-    : globs
-        .trim()
-        .split(/,\s+/)
-        .flatMap((part) => /^\S+/.exec(part) ?? [])
+  if (quoted.length > 0) return quoted
+  return globs.split(/,\s+/).flatMap((part) => /\S+/.exec(part) ?? [])
 }
 
 function readFiles(entry: GuardianEntry, value: string, lines: readonly string[], index: number): void {
@@ -57,15 +58,14 @@ function readFiles(entry: GuardianEntry, value: string, lines: readonly string[]
 
 function readRules(entry: GuardianEntry, value: string, lines: readonly string[], index: number): void {
   const rest = [value, ...lines.slice(index + 1)].join('\n').trimStart()
-  const json = /^(`{3,}|~{3,})(?:json)?([^]*?)\1/i.exec(rest)?.[2]
+  const json = /^(`{3,9}|~{3,9})(?:json)?([^]*?)\1(?=[ \t]*(?:\n|$))/i.exec(rest)?.[2]
   const [, linked, bare] = /^(?:\[[^\]\n]*\]\(([^)\n]+)\)|`?([^\s`]+\.json)\b)/.exec(rest) ?? []
   entry.rules = { line: entry.line + index, json, file: linked ?? bare }
 }
 
-const FIELD_READERS: Record<
-  string,
-  (entry: GuardianEntry, value: string, lines: readonly string[], index: number) => void
-> = {
+type FieldReader = (entry: GuardianEntry, value: string, lines: readonly string[], index: number) => void
+
+const FIELD_READERS: Record<string, FieldReader> = {
   status(entry, value) {
     entry.status = value.trim().toLowerCase() || entry.status
     entry.inForce = !OUT_OF_FORCE.test(value)
@@ -75,8 +75,18 @@ const FIELD_READERS: Record<
     entry.severity = known ?? 'notice'
     if (!known && value.trim() !== '') entry.oddSeverity = { word: value.trim(), line: entry.line + index }
   },
+  date(entry, value, _, index) {
+    if (value.trim() !== '') entry.date = { written: value.trim(), line: entry.line + index }
+  },
   files: readFiles,
   rules: readRules,
+}
+
+/** The first paragraph under `### Context`. */
+function contextIn(lines: readonly string[]): string {
+  const heading = lines.findIndex((text) => /^#{2,4}\s*Context\b/i.test(text))
+  const section = heading < 0 ? '' : lines.slice(heading + 1).join('\n')
+  return section.trim().split(/^(?:---|<!--|#|[ \t]*$)/m, 1)[0] ?? ''
 }
 
 function parseEntry(path: string, id: string, line: number, lines: readonly string[]): GuardianEntry {
@@ -88,7 +98,7 @@ function parseEntry(path: string, id: string, line: number, lines: readonly stri
     inForce: true,
     severity: 'notice',
     globs: [],
-    context: '',
+    context: contextIn(lines),
   }
   const seen = new Set<string>()
   lines.forEach((text, index) => {
@@ -98,15 +108,11 @@ function parseEntry(path: string, id: string, line: number, lines: readonly stri
     if (!seen.has(key)) FIELD_READERS[key]?.(entry, value, lines, index)
     seen.add(key)
   })
-  const contextAt = lines.findIndex((text) => /^#{2,4}\s*Context\b/i.test(text))
-  if (contextAt >= 0)
-    entry.context =
-      lines
-        .slice(contextAt + 1)
-        .join('\n')
-        .trim()
-        .split(/^(?:---|<!--|\s*$)/m, 1)[0] ?? ''
   return entry
+}
+
+export function hasGuardianMarker(text: string): boolean {
+  return /<!--\s*DECISION-/i.test(text)
 }
 
 export function parseGuardianFile(path: string, text: string): GuardianEntry[] {

@@ -1,15 +1,17 @@
 import { groupBy } from '../../../model/collections.js'
+import { dayOf, daysBetween, isDay, type Day } from '../../../model/dates.js'
 import { finding, type Finding } from '../../../model/finding.js'
 import { matchingPaths } from '../../../model/globs.js'
 import type { Results } from '../../../model/report.js'
 import { ranSignal } from '../../../model/signal.js'
 import type { Sources } from '../../../model/sources.js'
 import { mapInTime } from '../../../model/time-limit.js'
-import { clipped, listed, plural } from '../../../model/words.js'
+import { clipped, listedPaths, plural } from '../../../model/words.js'
 import { readGuardianFiles, type GuardianDecision } from './read.js'
 import { fileRulesOf } from './rules.js'
 
 const SIGNAL = 'decision-guardian'
+const TEN_YEARS = 3652
 
 function malformed({ path, id }: GuardianDecision, line: number, field: string, message: string): Finding {
   const evidence = { kind: 'file', path, line } as const
@@ -24,23 +26,41 @@ function malformed({ path, id }: GuardianDecision, line: number, field: string, 
   })
 }
 
+function oddSeverity(decision: GuardianDecision): Finding[] {
+  const { id, oddSeverity: odd } = decision
+  if (!odd) return []
+  const message = `${id} has the severity “${clipped(odd.word, 40)}”, which counts as info. Write info, warning or critical.`
+  return [malformed(decision, odd.line, 'severity', message)]
+}
+
+function unusableRules(decision: GuardianDecision): Finding[] {
+  const { id, rules, condition } = decision
+  if (!rules || condition?.available !== false) return []
+  const message = `The rules of ${id} match nothing, because they cannot be read (${clipped(condition.reason)}). Mend them.`
+  return [malformed(decision, rules.line, 'rules', message)]
+}
+
 /** Mistakes that would leave a decision guarding less than its author thinks. */
 export function malformedDecisions(decisions: readonly GuardianDecision[]): Finding[] {
   return decisions
     .filter(({ inForce }) => inForce)
-    .flatMap((decision) => {
-      const { id, oddSeverity: odd, rules, condition } = decision
-      const severity =
-        odd &&
-        `${id} has the severity “${clipped(odd.word, 40)}”, which counts as info. Write info, warning or critical.`
-      const unusable =
-        condition?.available === false &&
-        `The rules of ${id} match nothing, because they cannot be read (${clipped(condition.reason)}). Mend them.`
-      return [
-        ...(odd && severity ? [malformed(decision, odd.line, 'severity', severity)] : []),
-        ...(rules && unusable ? [malformed(decision, rules.line, 'rules', unusable)] : []),
-      ]
-    })
+    .flatMap((decision) => [...oddSeverity(decision), ...unusableRules(decision)])
+}
+
+function doubtAboutDate(day: string, today: Day): string | undefined {
+  if (!isDay(day)) return 'is no date. Write it as YYYY-MM-DD'
+  // The writer's calendar may be a day ahead of ours.
+  if (daysBetween(today, day) > 1) return 'is in the future. Correct it'
+  return daysBetween(day, today) > TEN_YEARS ? 'is over 10 years ago. Check that the decision still holds' : undefined
+}
+
+/** A date changes nothing about what is guarded, so it is only a notice. */
+function oddDate(decision: GuardianDecision, today: Day): Finding[] {
+  const { id, date } = decision
+  const doubt = date && doubtAboutDate(date.written.slice(0, 10), today)
+  if (!date || !doubt) return []
+  const message = `The date of ${id}, “${clipped(date.written, 40)}”, ${doubt}.`
+  return [{ ...malformed(decision, date.line, 'date', message), severity: 'notice' }]
 }
 
 export function tooSlow(decision: GuardianDecision): Finding {
@@ -80,10 +100,7 @@ function unmatchedGlobs(decision: GuardianDecision, files: readonly string[]): F
   )
   if (dead.length === 0) return []
   const [line, globs] = [dead[0]?.line, dead.map(({ glob }) => glob)]
-  const message = `${id} guards ${listed(
-    globs.map((glob) => `\`${glob}\``),
-    3,
-  )}, where there is no file. Point it at the code, or archive the decision.`
+  const message = `${id} guards ${listedPaths(globs)}, where there is no file. Point it at the code, or archive the decision.`
   return [
     finding({
       rule: 'guardian-glob-unmatched',
@@ -99,7 +116,7 @@ function unmatchedGlobs(decision: GuardianDecision, files: readonly string[]): F
 }
 
 /** What a scan says of Decision Guardian files. */
-export function auditGuardianFiles({ workspace, config }: Sources): Results {
+export function auditGuardianFiles({ workspace, config, now }: Sources): Results {
   const { paths, decisions, skipped } = readGuardianFiles(workspace, config)
   const inForce = decisions.filter((decision) => decision.inForce)
   const { results, late } = mapInTime(inForce, (decision) => unmatchedGlobs(decision, workspace.files))
@@ -107,6 +124,7 @@ export function auditGuardianFiles({ workspace, config }: Sources): Results {
     findings: [
       ...duplicateGuardianIds(decisions),
       ...malformedDecisions(decisions),
+      ...inForce.flatMap((decision) => oddDate(decision, dayOf(now))),
       ...late.map(tooSlow),
       ...[...results.values()].flat(),
     ],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { uniqueBy } from '../../../model/collections.js'
 import type { Config } from '../../../model/config/index.js'
 import { pathMatcher } from '../../../model/globs.js'
@@ -17,18 +18,19 @@ export interface GuardianFiles {
   paths: string[]
   decisions: GuardianDecision[]
   skipped: Skipped[]
+  /** The text of each file that they were read from, those with rules included. */
+  texts: Map<string, Reading<string>>
 }
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/
+const DECISION_FILE_INPUT = /^[ \t]*decision_file:[ \t]*["']?(?:\.\/)?([^\s"'#$]*[^\s"'#$/])/gm
 const DEFAULT_PLACE = /^(?!(.*\/)?(tests?|__tests__|fixtures?|examples?|templates?)\/)(.*\/)?\.decispher\//
 
 /** The places that the repository's own Decision Guardian workflow reads. */
 function placesInWorkflows(tree: FileTree): string[] {
-  return [...tree.readAll(tree.files.filter((path) => WORKFLOW.test(path))).values()].flatMap((text) =>
-    Array.from(
-      (valueOf(text) ?? '').matchAll(/^[ \t]*decision_file:[ \t]*["']?(?:\.\/)?([^\s"'#$]*[^\s"'#$/])/gm),
-      ([, place = '']) => place,
-    ),
+  const workflows = tree.readAll(tree.files.filter((path) => WORKFLOW.test(path)))
+  return [...workflows.values()].flatMap((text) =>
+    Array.from((valueOf(text) ?? '').matchAll(DECISION_FILE_INPUT), ([, place = '']) => place),
   )
 }
 
@@ -37,28 +39,35 @@ export function guardianPaths(tree: FileTree, config: Config): string[] {
   return tree.files.filter((path) => /\.(md|markdown)$/i.test(path) && (DEFAULT_PLACE.test(path) || isNamed(path)))
 }
 
-function withConditions(tree: FileTree, entries: readonly GuardianEntry[]): GuardianDecision[] {
-  const fileOf = ({ path, rules }: GuardianEntry): string | undefined =>
-    rules?.file && resolvePath(folderOf(path), rules.file)
-  const files = tree.readAll(entries.flatMap((entry) => fileOf(entry) ?? []))
-  const conditionOf = (entry: GuardianEntry): Reading<Condition> => {
-    if (entry.rules?.json !== undefined) return parseRules(entry.rules.json)
-    const text = files.get(fileOf(entry) ?? '')
-    if (!text) return unavailable('they are neither a `json` fence nor a file inside the repository')
-    return text.available
-      ? parseRules(text.value)
-      : unavailable(`${entry.rules?.file ?? ''} was not read, as ${text.reason}`)
-  }
-  return entries.map((entry) => (entry.rules ? { ...entry, condition: conditionOf(entry) } : entry))
+function rulesFileOf({ path, rules }: GuardianEntry): string | undefined {
+  return rules?.file && resolvePath(folderOf(path), rules.file)
 }
 
-export function readGuardianFiles(tree: FileTree, config: Config): GuardianFiles {
+function conditionOf(entry: GuardianEntry, texts: GuardianFiles['texts']): Reading<Condition> {
+  if (entry.rules?.json !== undefined) return parseRules(entry.rules.json)
+  const text = texts.get(rulesFileOf(entry) ?? '')
+  if (!text) return unavailable('they are neither a `json` fence nor a file inside the repository')
+  if (!text.available) return unavailable(`${entry.rules?.file ?? ''} was not read, as ${text.reason}`)
+  return parseRules(text.value)
+}
+
+function standsUnchanged({ paths, texts }: GuardianFiles, tree: FileTree, pathsNow: readonly string[]): boolean {
+  if (paths.join('\0') !== pathsNow.join('\0')) return false
+  const now = tree.readAll([...texts.keys()])
+  return [...now].every(([path, text]) => isDeepStrictEqual(text, texts.get(path)))
+}
+
+/** Gives back `known`, which was read from another tree, if this one holds the same. */
+export function readGuardianFiles(tree: FileTree, config: Config, known?: GuardianFiles): GuardianFiles {
   const paths = guardianPaths(tree, config)
-  const skipped: Skipped[] = []
-  const entries = [...tree.readAll(paths)].flatMap(([path, text]) => {
-    if (!text.available) skipped.push({ path, reason: text.reason })
-    // In one file, the first of two equal ids wins.
-    return text.available ? uniqueBy(parseGuardianFile(path, text.value), ({ id }) => id) : []
-  })
-  return { paths, decisions: withConditions(tree, entries), skipped }
+  if (known && standsUnchanged(known, tree, paths)) return known
+  const documents = [...tree.readAll(paths)]
+  const skipped = documents.flatMap(([path, text]) => (text.available ? [] : [{ path, reason: text.reason }]))
+  // In one file, the first of two equal ids wins.
+  const entries = documents.flatMap(([path, text]) =>
+    uniqueBy(parseGuardianFile(path, valueOf(text) ?? ''), ({ id }) => id),
+  )
+  const texts = new Map([...documents, ...tree.readAll(entries.flatMap((entry) => rulesFileOf(entry) ?? []))])
+  const decisions = entries.map((entry) => (entry.rules ? { ...entry, condition: conditionOf(entry, texts) } : entry))
+  return { paths, decisions, skipped, texts }
 }

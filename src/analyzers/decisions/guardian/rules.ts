@@ -8,12 +8,14 @@ const matchMode = z.enum(['any', 'all']).default('any')
 const withDeleted = { match_deleted_lines: z.boolean().default(false) }
 
 const contentRule = z.discriminatedUnion('mode', [
-  z.object({
-    mode: z.literal('string'),
-    patterns: z.array(z.string()).default([]),
-    pattern: z.string().optional(),
-    ...withDeleted,
-  }),
+  z
+    .object({
+      mode: z.literal('string'),
+      patterns: z.array(z.string()).default([]),
+      pattern: z.string().optional(),
+      ...withDeleted,
+    })
+    .refine(({ patterns, pattern }) => [...patterns, pattern].some(Boolean), 'there is no string to look for'),
   z
     .object({
       mode: z.literal('regex'),

@@ -1,3 +1,4 @@
+import { pathKind } from '../../../evidence/path-kind.js'
 import { unique } from '../../../model/collections.js'
 import { dayOf } from '../../../model/dates.js'
 import { finding, type Finding } from '../../../model/finding.js'
@@ -5,8 +6,11 @@ import { clipped } from '../../../model/words.js'
 import { ARTIFACT_PATH, readArtifacts, type Artifact } from '../artifacts.js'
 import { deferringDocuments } from '../deferred.js'
 import { examine } from '../examine.js'
-import { classifyDelta, supersedingDocuments } from '../findings/delta-specs.js'
+import { classifyDelta, supersedingDocuments, type Superseding } from '../findings/delta-specs.js'
+import { named } from '../findings/records.js'
+import { triggerFindings } from '../findings/triggers.js'
 import { recordLookup } from '../lookup.js'
+import { readLinks, type Link } from '../reading/claims.js'
 import type { Decision } from '../reading/record.js'
 import { leadingReferences } from '../reading/references.js'
 import { readRows, readTriggers } from '../triggers/parse.js'
@@ -14,88 +18,90 @@ import type { Side, Versions } from './versions.js'
 
 const DEPENDS_ON = ['informs', 'based_on', 'refines']
 
-/** The decisions on which the changed forgeplan documents rest. */
+/** The decisions on which the changed forgeplan documents rest. The link may be written at either end. */
 function linkedDecisions(artifacts: readonly Artifact[], { before, after, laterOf }: Versions): Decision[] {
+  if (artifacts.length === 0) return []
   const lookups = [after, before].map(({ records }) => recordLookup(records))
-  return artifacts.flatMap(({ path, links }) =>
+  const targets = artifacts.flatMap(({ path, links }) =>
     links
       .filter(({ relation }) => DEPENDS_ON.includes(relation))
       .flatMap(({ target }) => leadingReferences(target).references)
-      .flatMap((reference) => lookups.flatMap((lookup) => lookup(reference, path)))
-      .map((record) => laterOf(record) ?? record),
+      .flatMap((reference) => lookups.flatMap((lookup) => lookup(reference, path))),
   )
+  const ids = new Set(artifacts.map(({ id }) => id.toUpperCase()))
+  const informsOne = ({ relation, target }: Link): boolean => relation === 'informs' && ids.has(target.toUpperCase())
+  const informing = before.records.filter(({ outline }) => readLinks(outline.frontMatter).some(informsOne))
+  return [...targets, ...informing].map((record) => laterOf(record) ?? record)
 }
 
-async function triggerFindings(record: Decision, side: Side, { sources }: Versions): Promise<Finding[]> {
-  return (await examine(record, side.graph, side.tester, sources)).findings
+async function allTriggers(record: Decision, { after, sources }: Versions): Promise<Finding[]> {
+  return (await examine(record, after.graph, after.tester, sources)).findings
 }
 
 /** Renewing or superseding the decision in the same pull request lifts the gate. Deleting it does not. */
-async function gated(records: readonly Decision[], versions: Versions): Promise<Finding[]> {
-  const findings: Finding[] = []
-  for (const record of records) {
-    const fired = (await triggerFindings(record, versions.after, versions)).filter(
-      ({ rule }) => rule === 'trigger-fired',
-    )
-    const onBase = !versions.after.tree.hasFile(record.path)
-    findings.push(
-      ...fired.map((one): Finding => ({
-        ...one,
-        severity: 'error',
-        message: `${one.message} This pull request rests on it.`,
-        data: { ...one.data, ...(onBase && { onBase }) },
-      })),
-    )
+async function gated(record: Decision, versions: Versions): Promise<Finding[]> {
+  const isDeleted = !versions.after.tree.hasFile(record.path)
+  return (await allTriggers(record, versions))
+    .filter(({ rule }) => rule === 'trigger-fired')
+    .map((fired) => ({
+      ...fired,
+      severity: 'error',
+      message: `${fired.message} This pull request rests on it.`,
+      data: { ...fired.data, ...(isDeleted && { onBase: true }) },
+    }))
+}
+
+/** Only the triggers that a tree can fire, so that no request is spent on a record that the change leaves alone. */
+async function treeTriggers(record: Decision, { tester }: Side, { sources }: Versions): Promise<Finding[]> {
+  const tested = []
+  for (const trigger of readTriggers(record).triggers) {
+    if (trigger.kind === 'file' || trigger.kind === 'dependency') tested.push(await tester.test(trigger, record))
   }
-  return findings
+  const owner = { path: record.path, id: record.id, name: named(record) }
+  return triggerFindings(owner, tested, dayOf(sources.now), sources.config.decisions.dueSoonDays)
 }
 
 /** Triggers of the records that it edits, and those that its own files or dependencies fire. */
 async function touchedTriggers(versions: Versions): Promise<Finding[]> {
-  const { before, after, changed, earlierOf } = versions
+  const { before, after, change, changed } = versions
+  const mayFire = change.changes.some(
+    ({ kind, path }) => kind !== 'modified' || ['manifest', 'lock'].includes(pathKind(path)),
+  )
   const findings: Finding[] = []
   for (const record of after.records.filter(({ inForce }) => inForce)) {
-    if (changed.has(record.path)) findings.push(...(await triggerFindings(record, after, versions)))
-    else if (readTriggers(record).triggers.some(({ kind }) => kind === 'file' || kind === 'dependency')) {
-      const old = new Set((await triggerFindings(earlierOf(record) ?? record, before, versions)).map(({ id }) => id))
-      findings.push(...(await triggerFindings(record, after, versions)).filter(({ id }) => !old.has(id)))
+    if (changed.has(record.path)) findings.push(...(await allTriggers(record, versions)))
+    else if (mayFire) {
+      const old = new Set((await treeTriggers(record, before, versions)).map(({ id }) => id))
+      findings.push(...(await treeTriggers(record, after, versions)).filter(({ id }) => !old.has(id)))
     }
   }
   return findings
 }
 
-async function missingDeltas(
-  artifacts: readonly Artifact[],
-  { after, change, changed, sources }: Versions,
-): Promise<Finding[]> {
-  const findings: Finding[] = []
-  for (const superseding of supersedingDocuments(artifacts, after.graph, sources.config).filter(({ successor }) =>
-    changed.has(successor.path),
-  )) {
-    const { successor } = superseding
-    // A record that this pull request adds is created now, whatever git knows.
-    const dated =
-      successor.date === null && !change.base.hasFile(successor.path)
-        ? { ...superseding, successor: { ...successor, date: dayOf(sources.now) } }
-        : superseding
-    const classified = await classifyDelta(dated, after.tester, sources.config)
-    findings.push(
-      ...classified.findings.map((one): Finding => (one.severity === 'warning' ? { ...one, severity: 'error' } : one)),
-    )
-  }
-  return findings
+async function missingDelta(superseding: Superseding, { after, change, sources }: Versions): Promise<Finding[]> {
+  const { successor } = superseding
+  const isNew = !change.base.hasFile(successor.path)
+  // A record that this pull request adds is created now, whatever git knows.
+  const date = successor.date ?? (isNew ? dayOf(sources.now) : null)
+  const dated = { ...superseding, successor: { ...successor, date } }
+  const { delta, findings } = await classifyDelta(dated, after.tester, sources.config)
+  if (delta.class === 'NO-DELTA-WHEN-REQUIRED') return findings.map((one) => ({ ...one, severity: 'error' }))
+  const message = `${successor.id} supersedes ${superseding.oldId} without a delta-spec. None is required of it, but now is a good time to add one.`
+  return findings.map((one) => ({ ...one, message }))
+}
+
+function withoutPadding(id: string): string {
+  return id.toLowerCase().replace(/-0+(?=\d)/, '-')
 }
 
 function relatedDeferred(notes: readonly Decision[], records: readonly Decision[], { changed }: Versions): Finding[] {
-  const ids = new Set(records.map(({ id }) => id.toLowerCase().replace(/-0+(?=\d)/, '-')))
-  const isRelated = (word: string): boolean =>
-    changed.has(word) || ids.has(word.toLowerCase().replace(/-0+(?=\d)/, '-'))
+  const ids = new Set(records.map(({ id }) => withoutPadding(id)))
+  const isRelated = (word: string): boolean => changed.has(word) || ids.has(withoutPadding(word))
+  const wordsIn = (text: string): string[] => text.split(/[^\w./-]+|\.(?!\w)/)
   return notes.flatMap(({ path, id, outline }) =>
     readRows(outline)
-      .filter(
-        ({ key, word, isTicked, text }) =>
-          key === 'kind' && word !== 'finding' && !isTicked && text.match(/[\w./-]*\w/g)?.some(isRelated),
-      )
+      .filter(({ key, word, isTicked }) => key === 'kind' && word !== 'finding' && !isTicked)
+      .filter(({ text }) => wordsIn(text).some(isRelated))
       .map(({ line, text }) =>
         finding({
           rule: 'deferred-related',
@@ -110,25 +116,31 @@ function relatedDeferred(notes: readonly Decision[], records: readonly Decision[
   )
 }
 
-export async function gateFindings(governing: readonly Decision[], versions: Versions): Promise<Finding[]> {
-  const { after, changed, sources } = versions
+/** Notes always, for their deferred items. The rest of a forgeplan workspace only when the change is in it. */
+function wantedArtifacts({ after, changed, sources }: Versions): Artifact[] {
   const touchesWorkspace = [...changed].some((path) => ARTIFACT_PATH.test(path))
   const isWanted = (path: string): boolean =>
     (ARTIFACT_PATH.test(path) && (touchesWorkspace || path.includes('/notes/'))) ||
     sources.config.decisions.deferredNotes?.includes(path) === true
-  const { artifacts } = readArtifacts(after.tree, isWanted)
-  const relied = unique([
-    ...governing,
-    ...linkedDecisions(
-      artifacts.filter(({ path }) => changed.has(path)),
-      versions,
-    ),
-  ])
-  const touched = after.records.filter(({ path }) => changed.has(path))
+  return readArtifacts(after.tree, isWanted).artifacts
+}
+
+export async function gateFindings(governing: readonly Decision[], versions: Versions): Promise<Finding[]> {
+  const { after, changed, sources } = versions
+  const isChanged = ({ path }: Decision): boolean => changed.has(path)
+  const artifacts = wantedArtifacts(versions)
+  const relied = unique([...governing, ...linkedDecisions(artifacts.filter(isChanged), versions)])
+
+  // The errors come first, and so win over a warning with the same id.
+  const findings: Finding[] = []
+  for (const record of relied) findings.push(...(await gated(record, versions)))
+  for (const superseding of supersedingDocuments(artifacts, after.graph, sources.config)) {
+    if (isChanged(superseding.successor)) findings.push(...(await missingDelta(superseding, versions)))
+  }
+  const notes = deferringDocuments(artifacts, [], sources.config).filter((note) => !isChanged(note))
   return [
-    ...(await gated(relied, versions)),
+    ...findings,
     ...(await touchedTriggers(versions)),
-    ...(await missingDeltas(artifacts, versions)),
-    ...relatedDeferred(deferringDocuments(artifacts, [], sources.config), [...relied, ...touched], versions),
+    ...relatedDeferred(notes, [...relied, ...after.records.filter(isChanged)], versions),
   ]
 }

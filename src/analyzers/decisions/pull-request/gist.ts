@@ -4,17 +4,19 @@ import { BULLET, keyOf, linesUnder, wrappedText, type Heading } from '../reading
 import { DECISION_HEADING, type Decision } from '../reading/record.js'
 
 const SUMMARY_HEADING = /^(tldr|summary|what|description|abstract|맥락과결정)$/
+const SENTENCE = /^.{20,}?(?<!\b(?:e\.g|i\.e|vs|etc|\d))(?:[.!?](?=\s|$)|。)/
+/** A subheading, a table, an image or a directive. */
+const NOT_PROSE = /^\s*[#=|!<:]/
 
 export function decisionHeadings({ outline }: Decision): Heading[] {
   return outline.headings.filter(({ text }) => DECISION_HEADING.test(keyOf(text)))
 }
 
 export function firstSentence(text: string): string {
-  const plain = withoutMarkup(text.slice(0, 1000))
-  return clipped(/^.{20,}?(?<!\b(?:e\.g|i\.e|vs|etc|\d))[.!?。](?=\s|$)/.exec(plain)?.[0] ?? plain, 240).replace(
-    /:$/,
-    ': …',
-  )
+  const plain = withoutMarkup(text.slice(0, 1000)).replace(/\s+/g, ' ')
+  const sentence = SENTENCE.exec(plain)?.[0] ?? plain
+  // It leads into a list.
+  return clipped(sentence, 240).replace(/:$/, ': …')
 }
 
 /** The decision in a sentence, in the record's own words. */
@@ -24,9 +26,7 @@ export function gistOf(record: Decision): string | undefined {
     ...decisionHeadings(record),
     ...outline.headings.filter(({ text }) => SUMMARY_HEADING.test(keyOf(text))),
   ]
-  const first = headings
-    .flatMap((heading) => linesUnder(outline, heading))
-    .find(({ text }) => !/^\s*[#=|!<:]/.test(text))
+  const first = headings.flatMap((heading) => linesUnder(outline, heading)).find(({ text }) => !NOT_PROSE.test(text))
   const labelled = record.labels.find(({ key, value }) => key === 'decision' && value !== '')?.value
   const text = first
     ? wrappedText(outline, first.line)

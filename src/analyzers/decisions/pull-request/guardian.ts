@@ -1,33 +1,60 @@
 import { groupBy, unique } from '../../../model/collections.js'
-import { finding, type Finding } from '../../../model/finding.js'
+import { finding, SEVERITIES, type Evidence, type Finding } from '../../../model/finding.js'
 import type { FilePatch } from '../../../model/history.js'
-import { valueOf, type Reading } from '../../../model/reading.js'
+import { available, valueOf, type Reading } from '../../../model/reading.js'
 import type { Results } from '../../../model/report.js'
 import { mapInTime } from '../../../model/time-limit.js'
 import { clipped } from '../../../model/words.js'
 import { guardedPaths, type ChangedFiles } from '../guardian/match.js'
 import { duplicateGuardianIds, malformedDecisions, tooSlow } from '../guardian/problems.js'
-import { guardianPaths, readGuardianFiles, type GuardianDecision } from '../guardian/read.js'
+import { readGuardianFiles, type GuardianDecision, type GuardianFiles } from '../guardian/read.js'
 import { firstSentence } from './gist.js'
-import { governsMessage } from './governs.js'
+import { governsMessage, MOST_EVIDENCE } from './governs.js'
 import type { Versions } from './versions.js'
+
+const SEVERITY_WORDS = { error: ', critical', warning: ', warning', notice: '' }
+/** Only these can hold decisions or their rules, or say where they are. */
+const MAY_DEFINE = /\.(md|markdown|json|ya?ml)$/i
+
+/** One decision that matches: as the base has it, as the pull request leaves it, or both. */
+interface Match {
+  /** The stricter of the two. */
+  decision: GuardianDecision
+  files: string[]
+  isRelaxed: boolean
+}
 
 function changedFiles({ changed, change }: Versions, patches: Reading<FilePatch[]>): ChangedFiles {
   const byPath = new Map(
     valueOf(patches)?.flatMap((patch) => [patch.path, patch.oldPath].map((path) => [path, patch.hunks] as const)),
   )
   const unknown = new Set(change.withoutPatch)
+  const lines = new Map<string, string[]>()
   return {
     paths: [...changed],
     hunksOf: (path) => (patches.available && !unknown.has(path) ? (byPath.get(path) ?? []) : undefined),
-    textOf: (path) => valueOf(change.head.read(path)) ?? '',
+    linesOf(path) {
+      if (!lines.has(path)) lines.set(path, valueOf(change.head.read(path))?.split('\n') ?? [])
+      return lines.get(path) ?? []
+    },
   }
 }
 
-function governs(decision: GuardianDecision, files: readonly string[], isDeleted: boolean): Finding {
+function nameOf({ id, title }: GuardianDecision): string {
+  return title ? `${id} “${clipped(title, 80)}”` : id
+}
+
+function governs({ decision, files, isRelaxed }: Match): Finding {
   const { path, line, id, title, status, severity, context } = decision
-  const name = `${id}${title ? ` “${clipped(title, 80)}”` : ''}`
-  const state = `${clipped(status, 30)}${{ error: ', critical', warning: ', warning', notice: '' }[severity]}`
+  const gist = firstSentence(context)
+  const message = governsMessage({
+    name: nameOf(decision),
+    status: clipped(status, 30) + SEVERITY_WORDS[severity],
+    files,
+    gist,
+    note: isRelaxed ? 'This pull request removes or relaxes it.' : undefined,
+  })
+  const matched = files.slice(0, MOST_EVIDENCE).map((file): Evidence => ({ kind: 'file', path: file }))
   return finding({
     rule: 'decision-governs',
     severity,
@@ -35,62 +62,75 @@ function governs(decision: GuardianDecision, files: readonly string[], isDeleted
     line,
     about: [id],
     facts: files,
-    message: governsMessage(
-      name,
-      state,
-      files,
-      firstSentence(context),
-      isDeleted ? 'This pull request removes or relaxes it.' : undefined,
-    ),
-    evidence: [
-      { kind: 'file', path, line },
-      ...files.slice(0, 20).map((file) => ({ kind: 'file' as const, path: file })),
-    ],
-    data: { id, title, status, files, ...(isDeleted && { onBase: true }) },
+    message,
+    evidence: [{ kind: 'file', path, line }, ...matched],
+    data: { id, title, status, decision: gist, files, ...(isRelaxed && { onBase: true }) },
   })
+}
+
+/** `results` has the pull request's version of a decision before the base's. */
+function matchesIn(results: Map<GuardianDecision, string[]>, head: GuardianFiles, versions: Versions): Match[] {
+  const inHead = new Set(head.decisions)
+  const movedTo = new Map(versions.change.changes.map(({ from, path }) => [from, path]))
+  const matching = [...results.keys()].filter((decision) => results.get(decision)?.length)
+  const rank = ({ severity }: GuardianDecision): number => SEVERITIES.indexOf(severity)
+  return [...groupBy(matching, ({ path, id }) => `${movedTo.get(path) ?? path} ${id}`).values()].map((both) => {
+    const decision = both.reduce((stricter, other) => (rank(other) < rank(stricter) ? other : stricter))
+    return { decision, files: unique(both.flatMap((one) => results.get(one) ?? [])), isRelaxed: !inHead.has(decision) }
+  })
+}
+
+function deletedDecisions(base: GuardianFiles, head: GuardianFiles, { changed }: Versions): Finding[] {
+  const kept = new Set(head.decisions.map(({ id }) => id))
+  const unread = new Set(head.skipped.map(({ path }) => path))
+  return base.decisions
+    .filter(({ id, inForce, path }) => inForce && changed.has(path) && !kept.has(id) && !unread.has(path))
+    .map((decision) => {
+      const { path, line, id } = decision
+      return finding({
+        rule: 'record-deleted',
+        path,
+        line,
+        about: [id],
+        facts: [],
+        message: `This deletes ${nameOf(decision)}. Keep it, and set its status to Deprecated or Superseded.`,
+        evidence: [{ kind: 'file', path, line }],
+        data: { id, onBase: true },
+      })
+    })
+}
+
+function causedProblems(base: GuardianFiles, head: GuardianFiles): Finding[] {
+  const problemsOf = ({ decisions }: GuardianFiles): Finding[] => [
+    ...duplicateGuardianIds(decisions),
+    ...malformedDecisions(decisions),
+  ]
+  const old = new Set(problemsOf(base).map(({ id }) => id))
+  return problemsOf(head).filter(({ id }) => !old.has(id))
 }
 
 /** Decision Guardian files are read in place, from the base too: removing an entry does not lift it. */
 export async function guardianFindings(versions: Versions): Promise<Results> {
   const { sources, change, after, changed } = versions
   const base = readGuardianFiles(change.base, sources.config)
-  const mayDiffer =
-    [...changed].some((path) => path.endsWith('.json') || base.paths.includes(path)) ||
-    guardianPaths(after.tree, sources.config).some((path) => changed.has(path))
-  const head = mayDiffer ? readGuardianFiles(after.tree, sources.config) : base
-  const decisions = unique([...base.decisions, ...head.decisions]).filter(({ inForce }) => inForce)
-  if (decisions.length + head.decisions.length === 0) return { findings: [], signals: [], skipped: head.skipped }
+  const mayDiffer = [...changed].some((path) => MAY_DEFINE.test(path))
+  const head = mayDiffer ? readGuardianFiles(after.tree, sources.config, base) : base
+  const decisions = unique([...head.decisions, ...base.decisions]).filter(({ inForce }) => inForce)
 
   const needsLines = decisions.some(({ condition }) => condition)
-  const files = changedFiles(versions, needsLines ? await change.patches() : { available: true, value: [] })
+  const files = changedFiles(versions, needsLines ? await change.patches() : available([]))
   const { results, late } = mapInTime(decisions, (decision) => guardedPaths(decision, files))
-  const inHead = new Set(head.decisions)
-  const matches = [
-    ...groupBy(
-      [...results].filter(([, paths]) => paths.length > 0),
-      ([{ path, id }]) => `${path} ${id}`,
-    ).values(),
-  ]
-  const governing = matches.flatMap(([first, ...rest]) =>
-    first
-      ? governs(
-          first[0],
-          unique([first, ...rest].flatMap(([, paths]) => paths)),
-          ![first, ...rest].some(([decision]) => inHead.has(decision)),
-        )
-      : [],
-  )
-
-  const problemsOf = (all: readonly GuardianDecision[]): Finding[] => [
-    ...duplicateGuardianIds(all),
-    ...malformedDecisions(all),
-  ]
-  const old = new Set(mayDiffer ? problemsOf(base.decisions).map(({ id }) => id) : [])
-  const caused = mayDiffer ? problemsOf(head.decisions).filter(({ id }) => !old.has(id)) : []
-  const ofMatched = malformedDecisions(matches.flatMap((group) => group.slice(-1).map(([decision]) => decision)))
+  const matches = matchesIn(results, head, versions)
+  const matchedAsItStands = matches.filter(({ isRelaxed }) => !isRelaxed).map(({ decision }) => decision)
   return {
-    findings: [...governing, ...caused, ...ofMatched, ...late.map(tooSlow)],
+    findings: [
+      ...matches.map(governs),
+      ...deletedDecisions(base, head, versions),
+      ...causedProblems(base, head),
+      ...malformedDecisions(matchedAsItStands),
+      ...late.map(tooSlow),
+    ],
     signals: [],
-    skipped: head.skipped.filter(({ path }) => changed.has(path) || base.paths.includes(path)),
+    skipped: head.skipped,
   }
 }

@@ -12,6 +12,7 @@ import { documentsInForce, forgeBranchOf } from '../read.js'
 import { gateFindings } from './gate.js'
 import { governingDecisions } from './governs.js'
 import { guardianFindings } from './guardian.js'
+import { lostIds, takenIds } from './ids.js'
 import { recordChanges } from './record-changes.js'
 import { versionsOf, type Side, type Versions } from './versions.js'
 
@@ -23,10 +24,11 @@ function problemsOf({ records, graph, tree }: Side): Finding[] {
 function recordProblems({ before, after, changed }: Versions): Finding[] {
   if (![...before.records, ...after.records].some(({ path }) => changed.has(path))) return []
   const old = new Map(problemsOf(before).map(({ id, fingerprint }) => [id, fingerprint]))
-  return problemsOf(after).filter(
-    ({ id, fingerprint, path = '', severity }) =>
-      old.get(id) !== fingerprint || (changed.has(path) && severity !== 'notice'),
-  )
+  const isCaused = ({ id, fingerprint }: Finding): boolean => old.get(id) !== fingerprint
+  const isTouched = ({ path = '', severity }: Finding): boolean => changed.has(path) && severity !== 'notice'
+  // That a proposal would supersede a record is said where the proposal is named.
+  const isRepeat = ({ rule, severity }: Finding): boolean => rule === 'supersede-unaccepted' && severity === 'notice'
+  return problemsOf(after).filter((problem) => (isCaused(problem) || isTouched(problem)) && !isRepeat(problem))
 }
 
 /** `documents` are the decisions in force once it is merged. */
@@ -44,6 +46,8 @@ export async function checkDecisions(
     ...gate,
     ...governing.findings,
     ...guardian.findings,
+    ...lostIds(versions),
+    ...takenIds(versions),
     ...(await recordChanges(versions)),
     ...recordProblems(versions),
   ]

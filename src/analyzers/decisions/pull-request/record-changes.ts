@@ -1,133 +1,87 @@
+import { groupBy } from '../../../model/collections.js'
 import { finding, type Finding } from '../../../model/finding.js'
+import { valueOf } from '../../../model/reading.js'
 import { clipped, listed } from '../../../model/words.js'
-import { duplicateId, named, onRecord, sameIds } from '../findings/records.js'
 import { examine } from '../examine.js'
+import { named, onRecord } from '../findings/records.js'
 import { isInRetiredFolder } from '../reading/names.js'
-import type { Decision } from '../reading/record.js'
+import { readRecord, type Decision } from '../reading/record.js'
 import { rewrittenRecord } from './rewrites.js'
 import type { Versions } from './versions.js'
 
-function statusWords(record: Decision): string {
-  return record.status === 'unknown' ? 'no status' : record.status
+const MOST_LINKS = 10
+
+function statusWords({ status }: Decision): string {
+  return status === 'unknown' ? 'no status' : status
+}
+
+function statusChange(old: Decision | undefined, record: Decision): string | undefined {
+  if (!old) return `Adds ${named(record)} (${statusWords(record)}).`
+  if (old.status !== record.status) return `${named(record)} goes from ${statusWords(old)} to ${statusWords(record)}.`
+  return isInRetiredFolder(record.path) && !isInRetiredFolder(old.path) ? `${named(record)} is retired.` : undefined
 }
 
 /** Whether the old record had asked for this, by a trigger that fired before the pull request. */
-async function supersedes(
-  old: Decision,
-  successor: Decision,
-  { before, earlierOf, sources }: Versions,
-): Promise<string> {
-  const verb = successor.status === 'proposed' ? 'would supersede' : 'supersedes'
-  const { triggers } = (await examine(earlierOf(old) ?? old, before.graph, before.tester, sources)).summary
+async function triggerClause(old: Decision, { before, earlierOf, sources }: Versions): Promise<string> {
+  const asItWas = earlierOf(old) ?? old
+  // It may have stepped down in an earlier pull request, and its triggers sleep since.
+  const { summary } = await examine({ ...asItWas, inForce: true }, before.graph, before.tester, sources)
+  const triggers = summary.triggers.filter(({ state }) => state !== 'unfilled')
   const fired = triggers.find(({ state }) => state === 'fired')
-  if (fired) return `It ${verb} ${old.id}, whose trigger had fired (“${clipped(fired.text, 100)}”).`
-  return `It ${verb} ${old.id}, ${triggers.length > 0 ? 'whose triggers had not fired' : 'which had no revisit trigger'}.`
+  if (fired) return `whose trigger had fired (“${clipped(fired.text, 100)}”)`
+  if (triggers.length === 0) return 'which had no revisit trigger'
+  return triggers.every(({ state }) => state === 'waiting')
+    ? 'whose triggers had not fired'
+    : 'whose triggers had not fired, as far as can be tested'
 }
 
-async function changedRecord(record: Decision, versions: Versions): Promise<Finding[]> {
+async function changedRecord(record: Decision, predecessors: Decision[], versions: Versions): Promise<Finding[]> {
   const { before, after, earlierOf, laterOf } = versions
   const old = earlierOf(record)
-  const isNewLink = (from: Decision, to: Decision): boolean => {
+  const change = statusChange(old, record)
+  const isNews = (from: Decision, to: Decision): boolean => {
     const earlier = earlierOf(from)
-    return !earlier || !before.graph.successorsOf(earlier).some((successor) => laterOf(successor) === to)
+    if (change !== undefined || !earlier) return true
+    return !before.graph.successorsOf(earlier).some((successor) => laterOf(successor) === to)
   }
-  const sentences = [
-    !old && `Adds ${named(record)} (${statusWords(record)}).`,
-    old && old.status !== record.status && `${named(record)} goes from ${statusWords(old)} to ${statusWords(record)}.`,
-    old?.status === record.status &&
-      !isInRetiredFolder(old.path) &&
-      isInRetiredFolder(record.path) &&
-      `${named(record)} is retired.`,
-  ].filter((sentence) => typeof sentence === 'string')
+
   const links: string[] = []
-  for (const link of after.graph.links.filter(({ successor }) => successor === record).slice(0, 10)) {
-    if (sentences.length > 0 || isNewLink(link.old, record)) links.push(await supersedes(link.old, record, versions))
+  const verb = record.status === 'proposed' ? 'would supersede' : 'supersedes'
+  for (const predecessor of predecessors.filter((one) => isNews(one, record)).slice(0, MOST_LINKS)) {
+    links.push(`It ${verb} ${predecessor.id}, ${await triggerClause(predecessor, versions)}.`)
   }
-  const successors = after.graph
-    .successorsOf(record)
-    .filter((successor) => sentences.length > 0 || isNewLink(record, successor))
-  if (successors.length > 0)
-    links.push(
-      `It is superseded by ${listed(
-        successors.map(({ id }) => id),
-        5,
-      )}.`,
-    )
-  if (sentences.length + links.length === 0) return []
-  const message = [...(sentences.length > 0 ? sentences : [`${named(record)} gets a new link.`]), ...links].join(' ')
+  const successors = after.graph.successorsOf(record).filter((successor) => isNews(record, successor))
+  const successorIds = successors.map(({ id }) => id)
+  if (successors.length > 0) links.push(`It is superseded by ${listed(successorIds, MOST_LINKS)}.`)
+
+  if (change === undefined && links.length === 0) return []
+  const message = [change ?? `${named(record)} gets a new link.`, ...links].join(' ')
   const data = { id: record.id, status: record.status, was: old?.status ?? null }
   return [finding({ ...onRecord(record), rule: 'record-changed', facts: [message], message, data })]
 }
 
-function lostIdentity(old: Decision, { before, after, laterOf }: Versions): Finding[] {
-  const now = laterOf(old)
-  // A draft has no number that anybody cites yet.
-  if (old.status === 'proposed' || after.skipped.some(({ path }) => path === old.path)) return []
-  if (!now) {
-    const heir = after.records.find(
-      ({ series, serial, prefix }) =>
-        serial !== undefined && serial === old.serial && series === old.series && prefix === old.prefix,
-    )
-    const reuse = heir && !before.records.includes(heir) ? `, and gives its id to \`${heir.path}\`` : ''
-    const message = `This deletes ${named(old)}${reuse}. Citations of it lose their meaning: keep the file, and retire it with \`decay-radar retire ${old.id}\`.`
-    return heir && reuse === '' && heir.title === old.title
-      ? []
-      : [finding({ ...onRecord(old), rule: 'record-deleted', facts: [], message, data: { id: old.id, onBase: true } })]
-  }
-  const wasDuplicate = sameIds(before.records).some((group) => group.includes(old))
-  if (old.serial === undefined || old.serial === now.serial || wasDuplicate) return []
-  const message = `This renumbers ${named(old)} to ${now.id}. Every citation of ${old.id} then names nothing, or another record. Keep its id.`
-  return [
-    finding({
-      ...onRecord(now),
-      rule: 'record-renumbered',
-      facts: [now.id],
-      message,
-      data: { from: old.id, to: now.id },
-    }),
-  ]
-}
-
-function takenIds({ after, change, earlierOf }: Versions): Finding[] {
-  const isNew = (record: Decision): boolean =>
-    earlierOf(record)?.serial !== record.serial || earlierOf(record)?.series !== record.series
-  return sameIds(after.records).flatMap((group) => {
-    const holder = group.find((record) => !isNew(record)) ?? group[0]
-    const highest = after.records.reduce(
-      (most, { series, number }) => (series === holder?.series ? Math.max(most, number ?? 0) : most),
-      0,
-    )
-    return group.flatMap((record) => {
-      if (!holder || record === holder || !isNew(record)) return []
-      const isLater = !isNew(holder) && !change.original.hasFile(holder.path) && holder.inForce
-      const how = isLater
-        ? 'has since been taken on the base by'
-        : holder.inForce || holder.status === 'proposed'
-          ? 'is already the id of'
-          : 'is a retired id, and ids are never reused. It belongs to'
-      return duplicateId(
-        record,
-        holder,
-        `${record.id} ${how} \`${holder.path}\`. Give this record a free one${record.number === null ? '' : `, such as ${highest + 1}`}.`,
-      )
-    })
+/** Where the base has edited a record too, only the branch's own edit is judged. */
+function rewrites(touched: readonly Decision[], { change, earlierOf }: Versions): Finding[] {
+  const originals = change.original.readAll(touched.flatMap((record) => earlierOf(record)?.path ?? []))
+  return touched.flatMap((record) => {
+    const old = earlierOf(record)
+    const original = old?.inForce ? originals.get(old.path) : undefined
+    if (!old || !original?.available) return []
+    if (original.value === old.text) return rewrittenRecord(old, record)
+    const own = record.sharesFile ? undefined : valueOf(change.head.read(record.path))
+    return own === undefined ? [] : rewrittenRecord(readRecord(old.path, original.value), readRecord(record.path, own))
   })
 }
 
-/** What a pull request does to the records themselves. */
+/** What a pull request does to the status, the links and the words of records. */
 export async function recordChanges(versions: Versions): Promise<Finding[]> {
-  const { before, after, changed, earlierOf, change } = versions
+  const { after, changed } = versions
   const touched = after.records.filter(({ path }) => changed.has(path))
-  const findings = [
-    ...before.records.filter(({ path }) => changed.has(path)).flatMap((old) => lostIdentity(old, versions)),
-    ...takenIds(versions),
-  ]
+  const bySuccessor = groupBy(after.graph.links, ({ successor }) => successor)
+  const findings = rewrites(touched, versions)
   for (const record of touched) {
-    const old = earlierOf(record)
-    // Where the base has changed the record too, the difference is not all this pull request's.
-    const original = old && change.original.read(old.path)
-    const isComparable = original?.available === true && original.value === old?.text
-    findings.push(...(await changedRecord(record, versions)), ...(isComparable ? rewrittenRecord(old, record) : []))
+    const predecessors = bySuccessor.get(record)?.map(({ old }) => old) ?? []
+    findings.push(...(await changedRecord(record, predecessors, versions)))
   }
   return findings
 }
