@@ -82,7 +82,7 @@ describe('the comment', () => {
       branched({ [POOL_ADR]: waiting }).commit({ [POOL_ADR]: `${waiting}\n## Notes\n` }),
     )
     github.addComment(pull.number, `${MARKER}\nIt fired.`, BOT)
-    github.failWhen(/acme\/lib/, '5xx')
+    github.failWhen(/^GET .*acme\/lib/, '5xx')
     await run()
     expect(bodies()).toEqual([expect.stringContaining('could not check all of it')])
   })

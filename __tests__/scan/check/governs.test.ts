@@ -97,6 +97,7 @@ describe('ids cited in the changed code', () => {
       'a.ts': 'const id = "ADR-0001"\nparse("# ADR-0001")\n',
       'b.rs': '/// An id, e.g. ADR-0001\n',
       'c.test.ts': 'const text = `\nsee ADR-0001\n`\n',
+      'd.rs': '// Nothing depends on ADR-0001\nassert!(graph.is_leaf("ADR-0001"));\n',
       'notes.md': 'See ADR-0001.\n',
       'e.ts': '// ADR-0011\n',
     })

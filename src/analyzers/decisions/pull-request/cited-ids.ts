@@ -23,6 +23,7 @@ const NOT_CODE =
 
 const WHOLE_STRING = /"[^"]*"|'[^']*'|`[^`]*`/g
 const COMMENT_MARK = /^\s*(\*|;|%|"""|''')|(^|[\s;,{(])(\/\/|\/\*|#|--\s|<!--)/
+const ID_AS_VALUE = /(?<=["'])ADR-\d{1,6}(?=["'])/gi
 const AS_EXAMPLE = /("|\b(e\.g\.|example|like|such as)[\s,:`']*)$/i
 const AS_AUTHORITY = /\b(see|per|implements|follows|violates|by|under)[\s:(]+$|\s\($/i
 
@@ -63,11 +64,15 @@ export function citedIds(patches: readonly FilePatch[], head: FileTree): CitedId
   const sources = head.readAll(code.map(({ path }) => path))
   const everyId = new RegExp(CITED_ID, 'gi')
   return code.flatMap(({ path: file, hunks }) => {
-    const source = sources.get(file)
-    return linesInPlay((source && valueOf(source)) ?? '', hunks).flatMap(({ text, line }) =>
+    const reading = sources.get(file)
+    const source = (reading && valueOf(reading)) ?? ''
+    const cited = linesInPlay(source, hunks).flatMap(({ text, line }) =>
       [...text.slice(0, LONGEST_LINE).matchAll(everyId)]
         .filter(({ index }) => isReference(text.slice(0, index), file))
         .map(([id]) => ({ id, file, line })),
     )
+    // Where a file holds an id as a value, its comments speak of that value.
+    const values = new Set(cited.length > 0 ? source.match(ID_AS_VALUE) : [])
+    return cited.filter(({ id }) => !values.has(id))
   })
 }
