@@ -20,6 +20,7 @@ export interface Overlap {
 const FLOORS = { head: 0.3, full: 0.2 }
 /** A term in more heads than this brings no pair together. Rarer terms must give half of the score that a pair needs. */
 const MOST_HOLDERS = 200
+const ROUNDING = 1e-9
 const MOST_PARTNERS = 5
 const TERMS_SHOWN = 6
 
@@ -50,9 +51,14 @@ function sharedTerms(a: Terms, b: Terms): string[] {
 function similarHeads(entries: readonly Entry[], counts: readonly Terms[]): Overlap[] {
   const frequencies = documentFrequencies(counts)
   const heads = counts.map((terms) => weighted(terms, frequencies, entries.length))
+  // The common terms add at most the product of their lengths, which rules out most pairs without a look at them.
+  const commonLengths = heads.map((head) =>
+    Math.hypot(...[...head].map(([term, weight]) => ((frequencies.get(term) ?? 0) > MOST_HOLDERS ? weight : 0)).filter(Boolean)),
+  )
   const found: { pair: Pair; heads: [Terms, Terms]; score: number }[] = []
   forPairsSharingTerms(heads, MOST_HOLDERS, (i, j, product) => {
-    if (product < FLOORS.head / 2) return
+    const bound = product + (commonLengths[i] ?? 0) * (commonLengths[j] ?? 0)
+    if (product < FLOORS.head / 2 || bound < FLOORS.head - ROUNDING) return
     const [a, b, headA, headB] = [entries[i], entries[j], heads[i], heads[j]]
     if (!a || !b || !headA || !headB) return
     const score = dot(headA, headB)
