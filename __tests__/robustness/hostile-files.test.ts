@@ -39,7 +39,8 @@ it.each([
   ],
   ['a deep alias bomb', () => `${HEAD}${DEEP_BOMB}---\n\n# Odd\n`, /limit of 30 YAML aliases/],
   ['a wide alias bomb', () => `${HEAD}${WIDE_BOMB}---\n\n# Odd\n`, /limit of 30 YAML aliases/],
-  ['vast front matter', () => `${HEAD}${'key: "a\n'.repeat(200_000)}---\n\n# Odd\n`, /limit of 100000 characters/],
+  ['vast front matter', () => `${HEAD}${'key: "a\n'.repeat(90_000)}---\n\n# Odd\n`, /limit of 100000 characters/],
+  ['a million lines', () => '#\n'.repeat(1_000_000), /limit of 100000 lines/],
   ['binary content', () => Buffer.from(Array.from({ length: 100_000 }, (_, n) => n % 251)), /binary/],
 ])('names documents with %s, and reads the rest', async (_, content, reason) => {
   const repo = aRottenRepo().commit(Object.fromEntries(PLACES.map((place) => [place, content()])))

@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it'
-import { once } from '../model/collections.js'
+import { indexByLine, once } from '../model/collections.js'
 import { LIMITS } from '../model/limits.js'
 import { readFrontMatter, type FrontMatter } from './front-matter.js'
 
@@ -112,7 +112,7 @@ export function offsetOf({ lineOffsets, text }: MarkdownDocument, line: number):
 /** The blocks under a heading, up to the next heading of its level or above. */
 export function blocksUnder(blocks: readonly Block[], heading: Block): Block[] {
   const section: Block[] = []
-  for (let index = blocks.indexOf(heading) + 1; index < blocks.length; index++) {
+  for (let index = indexByLine(blocks, heading) + 1; index < blocks.length; index++) {
     const block = blocks[index]
     if (!block || (block.kind === 'heading' && block.level <= heading.level)) break
     section.push(block)

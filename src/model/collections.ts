@@ -40,3 +40,14 @@ export function remembered<T>(compute: (text: string) => T): (text: string) => T
     return value
   }
 }
+
+/** `indexOf` for items in the order of their lines, which stays quick in a document of very many. */
+export function indexByLine<T extends { line: number }>(items: readonly T[], item: T): number {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((items[middle]?.line ?? 0) < item.line) low = middle + 1
+    else high = middle
+  }
+  return items.indexOf(item, low)
+}

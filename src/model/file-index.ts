@@ -1,10 +1,19 @@
 import { once } from './collections.js'
 import { LIMITS } from './limits.js'
 import { foldersOf } from './paths.js'
-import { unavailable } from './reading.js'
+import { unavailable, type Reading } from './reading.js'
+import { decodeText } from './text.js'
 import type { FileTree } from './workspace.js'
 
 export const TOO_LARGE = unavailable(`it is over the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB for one file`)
+
+/** A file's text. Within the size limit, a million short lines would still fill the memory. */
+export function fileText(bytes: Buffer): Reading<string> {
+  const text = decodeText(bytes)
+  if (!text.available || text.value.length <= LIMITS.fileLines) return text
+  const isTooLong = text.value.split('\n', LIMITS.fileLines + 2).length > LIMITS.fileLines + 1
+  return isTooLong ? unavailable(`it is over the limit of ${LIMITS.fileLines} lines for one file`) : text
+}
 
 /** The look-ups that every tree answers from its list of files. */
 export function indexFiles(paths: Iterable<string>): Pick<FileTree, 'files' | 'hasFile' | 'hasFolder'> {

@@ -1,6 +1,7 @@
 /** Bounds on input, well above real use. Past one, the result names it and the rest goes on. */
 export const LIMITS = {
   fileBytes: 2 * 1024 * 1024,
+  fileLines: 100_000,
   frontMatterChars: 100_000,
   frontMatterAliases: 30,
   /** A quotation takes one level, and a list two. */

@@ -1,8 +1,7 @@
 import { LIMITS } from '../model/limits.js'
 import { mapReading, unavailable, type Reading } from '../model/reading.js'
-import { decodeText } from '../model/text.js'
 import type { FileTree } from '../model/workspace.js'
-import { indexFiles, TOO_LARGE } from '../model/file-index.js'
+import { fileText, indexFiles, TOO_LARGE } from '../model/file-index.js'
 import { git, gitBytes, nulSeparated } from './git.js'
 
 interface TreeEntry {
@@ -31,7 +30,7 @@ function readBlobs(root: string, blobs: readonly string[]): Map<string, Reading<
     const [blob = '', , size] = output.value.toString('latin1', position, headerEnd).split(' ')
     position = headerEnd + 1
     if (size === undefined) continue
-    texts.set(blob, decodeText(output.value.subarray(position, position + Number(size))))
+    texts.set(blob, fileText(output.value.subarray(position, position + Number(size))))
     position += Number(size) + 1
   }
   return texts

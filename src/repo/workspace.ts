@@ -4,9 +4,8 @@ import { messageOf, UsageError } from '../model/errors.js'
 import { LIMITS } from '../model/limits.js'
 import { folderOf, foldersOf, nameOf } from '../model/paths.js'
 import { available, unavailable, type Reading } from '../model/reading.js'
-import { decodeText } from '../model/text.js'
 import type { SearchHit, SearchOptions, Workspace } from '../model/workspace.js'
-import { indexFiles, TOO_LARGE } from '../model/file-index.js'
+import { fileText, indexFiles, TOO_LARGE } from '../model/file-index.js'
 import { git, gitFailure, nulSeparated, runGit } from './git.js'
 
 const MOST_MOVED_BYTES = 100 * 1024 * 1024
@@ -112,7 +111,7 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
   const readFile = fileReader(root)
   const read = (path: string): Reading<string> => {
     const bytes = readFile(path, LIMITS.fileBytes)
-    return bytes.available ? decodeText(bytes.value) : bytes
+    return bytes.available ? fileText(bytes.value) : bytes
   }
   return {
     ...indexFiles(await presentFiles(root, withUntracked)),

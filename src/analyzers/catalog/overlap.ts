@@ -53,7 +53,9 @@ function similarHeads(entries: readonly Entry[], counts: readonly Terms[]): Over
   const heads = counts.map((terms) => weighted(terms, frequencies, entries.length))
   // The common terms add at most the product of their lengths, which rules out most pairs without a look at them.
   const commonLengths = heads.map((head) =>
-    Math.hypot(...[...head].map(([term, weight]) => ((frequencies.get(term) ?? 0) > MOST_HOLDERS ? weight : 0)).filter(Boolean)),
+    Math.hypot(
+      ...[...head].map(([term, weight]) => ((frequencies.get(term) ?? 0) > MOST_HOLDERS ? weight : 0)).filter(Boolean),
+    ),
   )
   const found: { pair: Pair; heads: [Terms, Terms]; score: number }[] = []
   forPairsSharingTerms(heads, MOST_HOLDERS, (i, j, product) => {

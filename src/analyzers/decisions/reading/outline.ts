@@ -1,5 +1,5 @@
 import { readFrontMatter, type FrontMatter } from '../../../markdown/front-matter.js'
-import { remembered } from '../../../model/collections.js'
+import { indexByLine, remembered } from '../../../model/collections.js'
 
 // Records come in three markups and are mostly labels and lists, so all are read by line.
 
@@ -129,7 +129,7 @@ export interface Line {
 
 /** The lines with text under a heading: all of its section, or with `ownOnly` those before any subheading. */
 export function linesUnder({ lines, headings }: Outline, heading: Heading, { ownOnly = false } = {}): Line[] {
-  let next = headings.indexOf(heading) + 1
+  let next = indexByLine(headings, heading) + 1
   while (!ownOnly && (headings[next]?.level ?? 0) > heading.level) next++
   const found: Line[] = []
   for (let line = heading.bodyLine; line < (headings[next]?.line ?? lines.length + 1); line++) {
