@@ -14,9 +14,11 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
 /** The paths that one pattern from a document matches. It can run long: call it through `mapInTime`. */
 export function matchingPaths(pattern: string, paths: readonly string[]): string[] {
   const glob = pattern.replace(/^\.?\/+|\/+$/g, '')
-  // Compiling a glob is slow, and most can be ruled out by how they start.
+  // Compiling a glob is slow, and most can be ruled out by how they start, or by a plain word that they ask for.
   const start = /^[^*?[{(!+@\\]*/.exec(glob)?.[0] ?? ''
-  const candidates = paths.filter((path) => path.startsWith(start.replace(/\/$/, '')))
+  const folder = start.replace(/\/$/, '')
+  const words = /[[{(!\\"]/.test(glob) ? [] : (glob.match(/[\w-]+/g) ?? [])
+  const candidates = paths.filter((path) => path.startsWith(folder) && words.every((word) => path.includes(word)))
   if (glob === '' || candidates.length === 0) return []
   const isNamed = (path: string): boolean => path === glob || isInside(path, glob)
   if (start === glob) return candidates.filter(isNamed)
