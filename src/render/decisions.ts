@@ -127,16 +127,15 @@ function inState(site: Site, { records, deferred }: DecisionsSection, state: Tri
 }
 
 function chains(records: readonly DecisionSummary[]): Contents {
-  const places = new Map(records.map(({ path }, index) => [path, index]))
+  const places = new Map(records.map(({ path, id }, index) => [`${path} ${id}`, index]))
   const node = (index: number): string => {
     const { id = '', title = '', status = '' } = records[index] ?? {}
     return `d${index}[${mermaidLabel(`${/^\d{4}/.test(id) ? '' : `${id}: `}${clipped(title, 40)} (${status})`)}]`
   }
-  const links = records.flatMap(({ path, supersededBy }, index) =>
-    // Records that share a file cannot be told apart by path.
-    supersededBy
-      .filter((successor) => successor !== path)
-      .map((successor) => `  ${node(index)} --> ${node(places.get(successor) ?? index)}`),
+  const links = records.flatMap(({ supersededBy, successorIds }, index) =>
+    supersededBy.map(
+      (path, at) => `  ${node(index)} --> ${node(places.get(`${path} ${successorIds[at] ?? ''}`) ?? index)}`,
+    ),
   )
   if (links.length === 0) return []
   const rest = links.length - MOST_DRAWN_LINKS

@@ -7,7 +7,7 @@ import { clipped } from '../../model/words.js'
 import { triggerFindings } from './findings/triggers.js'
 import type { Decision } from './reading/record.js'
 import type { TestedTrigger, Tester } from './triggers/evaluate.js'
-import { readRows, rowTrigger } from './triggers/parse.js'
+import { readRows, rowTrigger } from './triggers/rows.js'
 
 export function summarize({ kind, state, line, due, text, note }: TestedTrigger): TriggerSummary {
   return { kind, state, line, due, text: clipped(text, 300), note }

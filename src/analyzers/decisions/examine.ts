@@ -8,7 +8,8 @@ import { triggerFindings } from './findings/triggers.js'
 import type { Graph } from './graph.js'
 import type { Decision } from './reading/record.js'
 import type { TestedTrigger, Tester } from './triggers/evaluate.js'
-import { readTriggers, type Trigger } from './triggers/parse.js'
+import { readTriggers } from './triggers/parse.js'
+import type { Trigger } from './triggers/trigger.js'
 
 /** The trigger of a record that is not in force is listed, and never fires. */
 function dormant(trigger: Trigger): TestedTrigger {
@@ -32,6 +33,7 @@ export async function examine(
     summary: {
       ...{ path, id, number, title, status, inForce, date },
       supersededBy: graph.successorsOf(record).map((successor) => successor.path),
+      successorIds: graph.successorsOf(record).map((successor) => successor.id),
       triggers: tested.map(summarize),
       ...(isLegacyFormat && { isLegacyFormat }),
       template: templateOf(record),

@@ -16,8 +16,10 @@ type Closing = { clause: string; evidence?: Evidence } | undefined
 /** Reads the script's two assignments as text. */
 function watchedIssue(text: string): IssueName | undefined {
   const assigned = (name: string): string | undefined =>
-    new RegExp(`^[ \\t]*(?:\\w+ )?${name}=["']?([^\\s"']+)`, 'm').exec(text)?.[1]
-  const [url = '', number = ''] = [assigned('ISSUE_URL'), assigned('ISSUE_NUMBER')]
+    new RegExp(`^[ \\t]*(?:\\w+ )?${name}=["']?([^\\s"']{1,300})`, 'm').exec(text)?.[1]
+  const [url, number = ''] = [assigned('ISSUE_URL'), assigned('ISSUE_NUMBER')]
+  // A number alone would name an issue of this repository, and the script watches another's.
+  if (url === undefined) return undefined
   return issueIn(url) ?? issueIn(`${url.replace(/^https?:\/\/[^/]+\/|\/(issues\/?.*)?$/g, '')}#${number}`)
 }
 

@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../model/collections.js'
 import type { Config } from '../../model/config/index.js'
 import type { KnowledgeDocument } from '../../model/knowledge.js'
 import { LIMITS } from '../../model/limits.js'
+import { folderOf, isInside } from '../../model/paths.js'
 import type { Skipped } from '../../model/signal.js'
 import type { Sources } from '../../model/sources.js'
 import type { FileTree } from '../../model/workspace.js'
@@ -13,19 +14,22 @@ export interface Decisions {
   skipped: Skipped[]
 }
 
+/** Sphinx shows a record in a second place through a file of one line. */
+const ONLY_AN_INCLUDE = /^(\.\. include::|include::|--8<--|\{%-? include)[^\n]*$/
+
 /** The records in a file, or why it holds none. */
 function recordsIn({ path, kind }: Candidate, text: string): Decision[] | string {
   if (text.trim() === '') return 'it is empty'
+  if (ONLY_AN_INCLUDE.test(text.trim())) return []
   if (kind !== 'sure') {
     const entries = readLog(path, text)
-    if (entries.length > 1 && entries.some(({ statusLabel }) => statusLabel)) return entries
-    if (kind === 'log') return 'it holds no records under headings such as `ADR-001`, each with a status'
+    if (!entries) return 'it holds too many records for one file'
+    if (entries.length > (kind === 'log' ? 0 : 1) && entries.some(looksLikeRecord)) return entries
+    if (kind === 'log') return 'it holds no records under headings such as `ADR-001`, each with a status or a decision'
   }
   const record = readRecord(path, text)
-  if (isTemplate(record)) return []
-  return kind === 'sure' || looksLikeRecord(record)
-    ? [record]
-    : 'it has no number in its name, no status and no decision section'
+  if (isTemplate(record)) return record.number ? 'its title is still that of a template' : []
+  return kind === 'sure' || looksLikeRecord(record) ? [record] : 'it has no status and no decision section'
 }
 
 /** Every decision record of a tree. `forgeBranch` picks the `.forge/branch/` root that is read beside the base.
@@ -50,10 +54,14 @@ export function readDecisions(
     else if (candidate.isInFolder || !text?.available) skipped.push({ path: candidate.path, reason: found })
   }
   // A file that sums up records which have files of their own is an index.
-  const filed = new Set(records.filter(({ sharesFile }) => !sharesFile).map(({ serial }) => serial))
-  const indexes = new Set(
-    records.filter(({ sharesFile, serial }) => sharesFile && filed.has(serial)).map(({ path }) => path),
+  const filed = groupBy(
+    records.filter(({ sharesFile }) => !sharesFile),
+    ({ serial }) => serial,
   )
+  const isSummary = ({ path, serial, sharesFile }: Decision): boolean =>
+    sharesFile && filed.get(serial)?.some((record) => isInside(record.path, folderOf(path))) === true
+  const indexes = new Set(records.filter(isSummary).map(({ path }) => path))
+  for (const path of indexes) skipped.push({ path, reason: 'it sums up records that have files of their own' })
   return { records: records.filter(({ path }) => !indexes.has(path)), skipped }
 }
 

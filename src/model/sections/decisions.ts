@@ -24,6 +24,8 @@ export interface DecisionSummary {
   date: string | null
   /** Paths. Full supersession, stated on either side. */
   supersededBy: string[]
+  /** The same records by id, which tells apart those that share a file. */
+  successorIds: string[]
   triggers: TriggerSummary[]
   /** It has a revisit heading with prose under it, and no trigger row. */
   isLegacyFormat?: true

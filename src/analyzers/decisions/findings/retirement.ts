@@ -89,22 +89,9 @@ export function retirementCandidates(records: readonly Decision[], graph: Graph,
   )
 }
 
-const NOT_CODE = [
-  'md',
-  'mdx',
-  'markdown',
-  'rst',
-  'adoc',
-  'asciidoc',
-  'txt',
-  'json',
-  'jsonl',
-  'lock',
-  'svg',
-  'map',
-  'snap',
-  'html',
-].map((ending) => `:!*.${ending}`)
+const NOT_CODE = 'md mdx markdown rst adoc asciidoc txt json jsonl lock svg map snap html'
+  .split(' ')
+  .map((ending) => `:!*.${ending}`)
 const NOT_OURS = /(^|\/)(dist|vendor|node_modules|fixtures?|__fixtures__|testdata)\//
 
 /** Source files that give, as their reason, a decision that no longer holds. */

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../../model/collections.js'
+import { groupBy, uniqueBy } from '../../../model/collections.js'
 import { finding, type Evidence, type Finding, type Proposal } from '../../../model/finding.js'
 import { folderOf, resolvePath } from '../../../model/paths.js'
 import { clipped, compareText } from '../../../model/words.js'
@@ -100,12 +100,15 @@ function danglingLinks({ dangling, successorsOf }: Graph, tree: FileTree): Findi
   )
 }
 
+/** One word and maybe a date. Any more words may name a pull request or give the reason. */
+const BARE_STATUS = /^\P{L}*\p{L}+\P{L}*$/u
+
 function withoutSuccessor(records: readonly Decision[], { successorsOf }: Graph): Finding[] {
   return records
     .filter(
       (record) => record.status === 'superseded' && record.claims.length === 0 && successorsOf(record).length === 0,
     )
-    .filter(({ statusLabel }) => !/\bby\b/i.test(statusLabel?.value ?? ''))
+    .filter(({ statusLabel }) => BARE_STATUS.test(statusLabel?.value ?? ''))
     .map((record) =>
       finding({
         ...onRecord(record),
@@ -117,13 +120,14 @@ function withoutSuccessor(records: readonly Decision[], { successorsOf }: Graph)
     )
 }
 
-function cycleFinding(cycle: readonly Decision[], { links }: Graph): Finding[] {
+function cycleFinding(cycle: readonly Decision[], linksFrom: ReadonlyMap<Decision, Supersession[]>): Finding[] {
   const [first] = cycle.toSorted((a, b) => compareText(a.path, b.path))
   if (!first) return []
   const members = new Set(cycle)
   const ids = [...cycle.slice(cycle.indexOf(first)), ...cycle.slice(0, cycle.indexOf(first) + 1)].map(({ id }) => id)
-  const statements = links
-    .filter(({ old, successor }) => members.has(old) && members.has(successor))
+  const statements = cycle
+    .flatMap((old) => linksFrom.get(old) ?? [])
+    .filter(({ successor }) => members.has(successor))
     .map(({ statements }) => quoted(statements[0]))
   const message = `These records supersede each other in a circle: ${clipped(ids.join(' → '))}. Remove the link that is wrong.`
   return [
@@ -146,9 +150,10 @@ export function soundLinks(graph: Graph): Supersession[] {
 }
 
 export function supersessionFindings(records: readonly Decision[], graph: Graph, tree: FileTree): Finding[] {
+  const linksFrom = groupBy(graph.links, ({ old }) => old)
   return [
     ...oneSidedSupersessions(soundLinks(graph)),
-    ...cyclesIn(graph).flatMap((cycle) => cycleFinding(cycle, graph)),
+    ...cyclesIn(graph).flatMap((cycle) => cycleFinding(cycle, linksFrom)),
     ...unacceptedSuccessors(graph),
     ...danglingLinks(graph, tree),
     ...withoutSuccessor(records, graph),

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../model/collections.js'
 import { daysBetween, type Day } from '../../../model/dates.js'
 import { finding, type Finding } from '../../../model/finding.js'
-import { clipped, plural } from '../../../model/words.js'
+import { clipped, compareText, plural } from '../../../model/words.js'
 import type { TestedTrigger } from '../triggers/evaluate.js'
 
 export const ISSUE_SIGNAL = 'trigger-issues'
@@ -37,16 +38,22 @@ function whatHappened(trigger: TestedTrigger, { isDeferred }: TriggerOwner, toda
   return `${cause}. Renew it, or supersede the decision.`
 }
 
-/** A renewed date is the same trigger with new evidence, so dates stay out of the id where the rest tells it apart. */
-function identities(triggers: readonly TestedTrigger[]): string[] {
-  const seen = new Map<string, number>()
-  return triggers.map(({ kind, text }) => {
-    const words =
-      kind === 'date' ? text.replace(/[^\p{L}]+/gu, '').toLowerCase() : text.replace(/[-‐-―\s]+/g, ' ').toLowerCase()
-    const key = `${kind} ${words}`
-    seen.set(key, (seen.get(key) ?? 0) + 1)
-    return `${key} ${seen.get(key) ?? 1}`
-  })
+function wordsOf({ kind, text }: TestedTrigger): string {
+  return `${kind} ${text
+    .replace(kind === 'date' ? /\P{L}+/gu : /[-‐-―−\s]+/g, ' ')
+    .trim()
+    .toLowerCase()}`
+}
+
+/** A renewed date is the same trigger with new evidence, so dates stay out of the id. They only order triggers with the same words. */
+function identities(triggers: readonly TestedTrigger[]): Map<TestedTrigger, string> {
+  return new Map(
+    [...groupBy(triggers, wordsOf)].flatMap(([words, alike]) =>
+      alike
+        .toSorted((a, b) => compareText(a.due ?? a.text, b.due ?? b.text))
+        .map((trigger, index) => [trigger, `${words} ${index + 1}`] as const),
+    ),
+  )
 }
 
 export function triggerFindings(
@@ -56,12 +63,12 @@ export function triggerFindings(
   dueSoonDays: number,
 ): Finding[] {
   const ids = identities(triggers)
-  return triggers.flatMap((trigger, index) => {
+  return triggers.flatMap((trigger) => {
     const { state, line, text, due, note = '', kind, isTicked, evidence } = trigger
     const draft = {
       path: owner.path,
       line,
-      about: [owner.id, ids[index] ?? ''],
+      about: [owner.id, ids.get(trigger) ?? ''],
       facts: [due ?? note, Number(isTicked)],
       evidence: [
         { kind: 'file', path: owner.path, line, quote: clipped(text) },
@@ -84,7 +91,7 @@ export function triggerFindings(
       return finding({
         ...draft,
         rule: 'trigger-unreadable',
-        message: `${owner.name}: A ${kind} trigger can never fire, because ${note}. ${advice}`,
+        message: `${owner.name}: Its ${kind} trigger can never fire, because ${note}. ${advice}`,
       })
     }
     if (state !== 'waiting' || due === undefined || daysBetween(today, due) > dueSoonDays) return []

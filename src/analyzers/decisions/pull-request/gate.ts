@@ -13,7 +13,8 @@ import { recordLookup } from '../lookup.js'
 import { readLinks, type Link } from '../reading/claims.js'
 import type { Decision } from '../reading/record.js'
 import { leadingReferences } from '../reading/references.js'
-import { readRows, readTriggers } from '../triggers/parse.js'
+import { readTriggers } from '../triggers/parse.js'
+import { readRows } from '../triggers/rows.js'
 import type { Side, Versions } from './versions.js'
 
 const DEPENDS_ON = ['informs', 'based_on', 'refines']

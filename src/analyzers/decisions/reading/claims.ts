@@ -2,7 +2,7 @@ import { fieldOf, type FrontMatter } from '../../../markdown/front-matter.js'
 import { remembered } from '../../../model/collections.js'
 import { clipped } from '../../../model/words.js'
 import type { Label } from './labels.js'
-import { BULLET, keyOf, linesUnder, wrappedText, type Outline } from './outline.js'
+import { BULLET, continuesSentence, keyOf, linesUnder, wrappedText, type Line, type Outline } from './outline.js'
 import { leadingReferences, type Reference } from './references.js'
 import { STATUS_KEY } from './status.js'
 
@@ -37,55 +37,74 @@ const PARTIAL =
 const SUBJECT =
   /(?:^|[.:;—–(]\s*|\s-\s)[^\p{L}\p{N}]*(?:(?:this|it)(?: (?:adr|decision|record|document|proposal|one))?(?:[ -]\d+)?(?: (?:is|was|has been|has since been))?\s)?(?:(?:now|fully|hereby|also|and|later|formally|therefore|completely|part(?:ial)?ly|in part)\s)*[*_]*$/iu
 const HISTORY = /changelog|history|options?|alternatives?|rollback|revisit/
+const MENTION = /super[sc]e|replace|deprecated|obsoleted|remplac/i
+const ROW_OR_TASK = /^\s*\||\[ \]/
+const OPENING_STATUS = /^\W*(accepted|implemented|approved|deprecated|retired)\W{0,4},/i
+const CONDITIONAL = /\b(if|unless|when|would|should|might|may)\b[^.]*$/i
+/** As in "ADR-3: superseded by ADR-9". */
+const OTHER_SUBJECT = /\bADR\W{0,2}\d[^.]*$|\]\([^)]*\)[^.]*$/i
+/** After a colon or in quotes comes the other record's title, whose words qualify nothing. */
+const CITED_TITLE = /^[*_]*:.*|["“][^"”]*["”]/g
+const BULLETED_LABEL = /^\W*[\p{L} -]{2,20}\W{0,2}:/u
+/** How far a subject or a qualifier may stand from the verb. */
+const REACH = 120
+/** No record has as many sentences or labels about supersession. */
+const MOST_STATEMENTS = 200
 
 type Draft = Omit<Claim, 'isAtTop'>
 
-function claimsFrom(
-  direction: Claim['direction'],
-  before: string,
-  after: string,
-  line: number,
-  quote: string,
-): Draft[] {
-  const { references, rest } = leadingReferences(after)
-  const qualifier = rest.split(/\.\s|;/, 1)[0] ?? ''
-  // After a colon or in quotes comes the other record's title, whose words qualify nothing.
-  const isPartial = PARTIAL.test(before) || PARTIAL.test(qualifier.replace(/^[*_]*:.*|["“].*?["”]/g, '').trimStart())
-  return references.map((reference) => ({ direction, reference, isPartial, line, quote: clipped(quote) }))
+/** `subject` and `object` are the words before and after the verb. */
+function claimsFrom(direction: Claim['direction'], subject: string, object: string, { line, text }: Line): Draft[] {
+  const { references, rest } = leadingReferences(object)
+  const [clause = ''] = rest.slice(0, 3 * REACH).split(/\.\s|;/, 1)
+  const limits = (words = ''): boolean => PARTIAL.test(words.replace(CITED_TITLE, '').trimStart())
+  // Words in brackets limit the reference before them; other words limit them all.
+  const limitsAll = PARTIAL.test(subject) || limits(references.length > 1 ? clause.replace(/^\W*\(.*?\)/, '') : clause)
+  return references.map((reference) => ({
+    direction,
+    reference,
+    isPartial: limitsAll || limits(reference.aside),
+    line,
+    quote: clipped(text),
+  }))
 }
 
-function sentenceClaims(text: string, line: number): Draft[] {
-  return [...text.matchAll(VERB)].flatMap((match) => {
-    const before = text.slice(Math.max(match.index - 120, 0), match.index)
-    const subject = SUBJECT.exec(before.replace(/^\W*(accepted|implemented|approved|deprecated|retired)\W*,/i, ''))?.[0]
-    if (subject === undefined || /\b(if|unless|when|would|should|might|may)\b[^.]*$/i.test(before)) return []
-    // In "ADR-3: superseded by ADR-9", another record is the subject.
-    if (/\bADR\W{0,2}\d[^.]*$|\]\([^)]*\)[^.]*$/i.test(before) && !/\bthis\b/i.test(subject)) return []
-    const direction = match.groups?.passive ? 'superseded-by' : 'supersedes'
-    return claimsFrom(direction, subject, text.slice(match.index + match[0].length), line, text)
+/** Only verbs that start within `own` count: the others belong to the lines around it. */
+function sentenceClaims(text: string, line: number, own = { from: 0, to: text.length }): Draft[] {
+  const verbs = [...text.matchAll(VERB)].filter(({ index }) => index >= own.from && index < own.to)
+  return verbs.slice(0, 5).flatMap((verb) => {
+    const before = text.slice(Math.max(verb.index - REACH, 0), verb.index)
+    const subject = SUBJECT.exec(before.replace(OPENING_STATUS, ''))?.[0]
+    if (subject === undefined || CONDITIONAL.test(before)) return []
+    if (OTHER_SUBJECT.test(before) && !/\bthis\b/i.test(subject)) return []
+    const direction = verb.groups?.passive ? 'superseded-by' : 'supersedes'
+    return claimsFrom(direction, subject, text.slice(verb.index + verb[0].length), { line, text })
   })
+}
+
+/** A label's value, or the list under it. */
+function itemsOf(outline: Outline, { value, line, form, heading }: Label): Line[] {
+  if (form === 'section' && heading)
+    return linesUnder(outline, heading, { ownOnly: true }).filter((one) => one.line === line || BULLET.test(one.text))
+  if (form !== 'line' || value !== '') return [{ text: value, line }]
+  const below = outline.lines.slice(line, line + 20).map((text, index) => ({ text, line: line + index + 1 }))
+  const list = below.slice(below.findIndex(({ text }) => text.trim() !== ''))
+  const end = list.findIndex(({ text }) => !BULLET.test(text) || BULLETED_LABEL.test(text))
+  return end < 0 ? list : list.slice(0, end)
 }
 
 function labelClaims(outline: Outline, label: Label, direction: Claim['direction']): Draft[] {
-  const { value, line, form, heading } = label
-  let items = [{ text: value, line }]
-  if (form === 'section' && heading)
-    items = linesUnder(outline, heading, { ownOnly: true }).filter((one) => one.line === line || BULLET.test(one.text))
-  else if (form === 'line' && value === '') {
-    const below = outline.lines.slice(line, line + 20).map((text, index) => ({ text, line: line + index + 1 }))
-    const start = below.findIndex(({ text }) => text.trim() !== '')
-    const end = below.findIndex(
-      ({ text }, index) => index >= start && (!BULLET.test(text) || /^\W*[\p{L} -]{2,20}\W{0,2}:/u.test(text)),
-    )
-    items = below.slice(start, end < 0 ? undefined : end)
-  }
-  return items.flatMap(({ text, line }) => {
-    const item = text.replace(BULLET, '')
-    const quote = form === 'front-matter' ? `${direction.replace('-', ' ')}: ${item}` : (outline.lines[line - 1] ?? '')
-    const claims = claimsFrom(direction, '', item, line, quote)
-    const isTitle = claims.length === 0 && form === 'front-matter' && /\p{L}{3}.*\s/u.test(item)
-    return isTitle ? [{ direction, reference: { written: item, title: item }, isPartial: false, line, quote }] : claims
-  })
+  const isField = label.form === 'front-matter'
+  return itemsOf(outline, label)
+    .slice(0, MOST_STATEMENTS)
+    .flatMap(({ text, line }) => {
+      const item = text.replace(BULLET, '')
+      const quote = isField ? `${direction.replace('-', ' ')}: ${item}` : (outline.lines[line - 1] ?? '')
+      const claims = claimsFrom(direction, '', item, { line, text: quote })
+      const isTitle = claims.length === 0 && isField && item.includes(' ') && /\p{L}{3}/u.test(item)
+      if (!isTitle) return claims
+      return [{ direction, reference: { written: item, title: item }, isPartial: false, line, quote: clipped(quote) }]
+    })
 }
 
 /** forgeplan's `links`, or any list of `target` and `relation`. */
@@ -100,34 +119,41 @@ export function readLinks(frontMatter: FrontMatter): Link[] {
   })
 }
 
-function bodyClaims(outline: Outline): Draft[] {
-  const claims: Draft[] = []
+/** The lines that speak of supersession, outside the sections that tell of the past or of what might be. */
+function mentions({ lines, headings }: Outline): number[] {
+  const found: number[] = []
   let [next, isHistory] = [0, false]
-  outline.lines.forEach((text, index) => {
-    if (text === '') return
-    const heading = outline.headings[next]
+  lines.forEach((text, index) => {
+    const heading = headings[next]
     if (heading?.line === index + 1) isHistory = next++ > 0 && HISTORY.test(keyOf(heading.text))
-    if (isHistory || !/super[sc]e|replace|deprecated|obsoleted|remplac/i.test(text) || /^\s*\||\[ \]/.test(text)) return
-    // The sentence may have begun on the line above.
-    const above = outline.lines[index - 1] ?? ''
-    const continues =
-      /[\p{Ll},]$/u.test(above) && !BULLET.test(text) && !/^[#=]/.test(above) && /^[\s>]*\p{Ll}/u.test(text)
-    claims.push(...sentenceClaims(`${continues ? `${above} ` : ''}${wrappedText(outline, index + 1)}`, index + 1))
+    if (text !== '' && !isHistory && MENTION.test(text) && !ROW_OR_TASK.test(text)) found.push(index + 1)
   })
-  return claims
+  return found
+}
+
+function bodyClaims(outline: Outline): Draft[] {
+  return mentions(outline)
+    .slice(0, MOST_STATEMENTS)
+    .flatMap((line) => {
+      const opening = continuesSentence(outline, line) ? `${outline.lines[line - 2]?.trimEnd() ?? ''} ` : ''
+      const length = (outline.lines[line - 1] ?? '').replace(/\s+/g, ' ').trim().length
+      const own = { from: opening.length, to: opening.length + length }
+      return sentenceClaims(opening + wrappedText(outline, line), line, own)
+    })
 }
 
 export function readClaims(outline: Outline, labels: readonly Label[], firstSectionLine: number): Claim[] {
-  const labelled = labels.flatMap((label) => {
-    const direction = directionOf(label.key)
-    if (direction) return labelClaims(outline, label, direction)
-    return label.isOwn && STATUS_KEY.test(label.key)
-      ? sentenceClaims(label.value.replace(/^.*\/badge\/.*/, ''), label.line)
-      : []
-  })
+  const labelled = labels
+    .filter((label) => directionOf(label.key) ?? (label.isOwn && STATUS_KEY.test(label.key)))
+    .slice(0, MOST_STATEMENTS)
+    .flatMap((label) => {
+      const direction = directionOf(label.key)
+      if (direction) return labelClaims(outline, label, direction)
+      return label.value.includes('/badge/') ? [] : sentenceClaims(label.value, label.line)
+    })
   const linked = readLinks(outline.frontMatter)
     .filter(({ relation }) => relation === 'supersedes')
-    .flatMap(({ target, line }) => claimsFrom('either', '', target, line, `supersedes: ${target}`))
+    .flatMap(({ target, line }) => claimsFrom('either', '', target, { line, text: `supersedes: ${target}` }))
   return [...labelled, ...linked, ...bodyClaims(outline)].map((claim) => ({
     ...claim,
     isAtTop: claim.line < firstSectionLine,

@@ -1,6 +1,6 @@
 import { cellsOf } from '../../../markdown/document.js'
 import { listOf } from '../../../markdown/front-matter.js'
-import { BULLET, keyOf, linesUnder, type Heading, type Outline } from './outline.js'
+import { BULLET, keyOf, linesUnder, LONGEST_LINE, type Heading, type Outline } from './outline.js'
 
 /** A named value of a record, in whichever form its author wrote it. */
 export interface Label {
@@ -33,6 +33,9 @@ const LINE_FORMS = [
 const MAY_BE_LABEL = /[:：]|status|date/i
 const FURTHER_LABEL =
   /\s(?:[|·•]\s+(?=[*_]{0,2}\p{L}[\p{L} ]{2,20}[*_]{0,2}:)|(?=\*\*\p{L}[\p{L} ]{2,20}(?::\*\*|\*\*:)))/u
+/** The forced line break of HTML, Markdown or AsciiDoc. */
+const LINE_BREAK = /(<br\s?\/?>|\\|\s\+)$/
+const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/
 const OWN_SECTION =
   /^(meta(data)?|info(rmation)?|(document|decision|adr|record)(info(rmation)?|metadata|details|record)?|header|summary|overview|details|decisionoutcome|statu[st].*|tldr)$/
 
@@ -42,8 +45,7 @@ function lineLabels(text: string): Pick<Label, 'key' | 'value' | 'form'>[] {
   const labelIn = (part: string): Pick<Label, 'key' | 'value' | 'form'>[] => {
     for (const form of LINE_FORMS) {
       const [, name, value = ''] = form.exec(part) ?? []
-      if (name)
-        return [{ key: keyOf(name), value: value.replace(/(\s*<br\s?\/?>|\\|\s\+)?\s?$/, '').trim(), form: 'line' }]
+      if (name) return [{ key: keyOf(name), value: value.trim().replace(LINE_BREAK, '').trim(), form: 'line' }]
     }
     return []
   }
@@ -54,7 +56,7 @@ function lineLabels(text: string): Pick<Label, 'key' | 'value' | 'form'>[] {
 /** A key and its value in one row, or keys in a header with their values two lines below. */
 function cellLabels(lines: readonly string[], index: number): Pick<Label, 'key' | 'value' | 'line'>[] {
   const cells = cellsOf(lines[index] ?? '')
-  const isHeader = /^[\s|:]*-[\s|:-]*$/.test(lines[index + 1] ?? '')
+  const isHeader = TABLE_RULE.test(lines[index + 1] ?? '')
   const below = isHeader ? cellsOf(lines[index + 2] ?? '') : []
   const isColumns = isHeader && (cells.length > 2 || /^(status|date)$/.test(keyOf(cells[1] ?? '')))
   if (!isColumns) return [{ key: keyOf(cells[0] ?? ''), value: cells[1] ?? '', line: index + 1 }]
@@ -84,7 +86,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
   const { lines, headings, frontMatter } = outline
   const labels = frontMatter.fields.map((field): Label => ({
     key: keyOf(field.key),
-    value: listOf(field).join(', '),
+    value: listOf(field).join(', ').slice(0, LONGEST_LINE),
     line: field.line,
     form: 'front-matter',
     isOwn: true,
@@ -100,7 +102,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
       labels.push(...inline)
       isOwn = heading === title || OWN_SECTION.test(inline[0]?.key ?? keyOf(heading.text))
     } else if (text.trimStart().startsWith('|')) {
-      if (isOwn) labels.push(...cellLabels(lines, index).map((cell): Label => ({ ...cell, form: 'cell', isOwn })))
+      if (isOwn) for (const cell of cellLabels(lines, index)) labels.push({ ...cell, form: 'cell', isOwn })
     } else if (MAY_BE_LABEL.test(text))
       labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
   })

@@ -23,9 +23,13 @@ export interface Outline {
 }
 
 /** Longer lines are prose, of which only the start can be a label. */
-const LONGEST_LINE = 2000
+export const LONGEST_LINE = 2000
 const FENCE = /^[\s>]{0,40}(?:[-*] )?(`{3,}(?=[^`]*$)|~{3,})/
 const ASCIIDOC_FENCE = /^(`{3}|-{4,}$|\.{4,}$|\/{4,}$)/
+const MARKDOWN_HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(\S.*)/u
+const ASCIIDOC_HEADING = /^(#{1,6}|={1,6})\s+(\S.*)/
+const RST_NOTE = /^\s*\.\. (note|warning|attention|important|caution|admonition)::/
+const RST_LITERAL_START = /::\s*$|^\s*\.\. /
 const UNDERLINE = /^([=\-~^*#+"'`])\1{2,}\s*$/
 
 export function markupOf(path: string): Markup {
@@ -66,39 +70,43 @@ function blankLiteralBlocks(lines: string[]): void {
     const indent = line.search(/\S/)
     if (indent > depth) lines[index] = ''
     else if (indent >= 0) {
-      const isNote = /^\s*\.\. (note|warning|attention|important|caution|admonition)::/.test(line)
-      depth = !isNote && /::\s*$|^\s*\.\. /.test(line) ? indent : Infinity
+      depth = RST_LITERAL_START.test(line) && !RST_NOTE.test(line) ? indent : Infinity
     }
   })
 }
 
-const plain = remembered((heading) =>
-  heading
-    .replace(/\*\*|__|\\|\s#+\s*$|\{#[\w-]+\}/g, '')
+const headingText = remembered((source) =>
+  source
     .replace(/\s+/g, ' ')
+    .replace(/\*\*|__|\\| #+ ?$|\{#[\w-]+\}/g, '')
     .trim(),
 )
 
-function findHeadings(lines: string[], markup: Markup): Heading[] {
-  const headings: Heading[] = []
+/** The character that underlines a line, if that makes it a heading. */
+function underlineOf(lines: readonly string[], index: number, markup: Markup): string | undefined {
+  const line = lines[index] ?? ''
+  const mark = UNDERLINE.exec(lines[index + 1] ?? '')?.[1]
+  if (mark === undefined || !/^\s*[^\s|>*-]/.test(line) || UNDERLINE.test(line)) return undefined
+  const above = lines[index - 1]?.trim() ?? ''
+  if (markup === 'rst') return above === '' || UNDERLINE.test(above) ? mark : undefined
+  const isLabelOverRule = mark === '-' && /:\s/.test(line)
+  return above === '' && '=-~'.includes(mark) && !isLabelOverRule ? mark : undefined
+}
+
+function findHeadings(lines: readonly string[], markup: Markup): Heading[] {
+  // In reStructuredText, the order in which underlines first appear gives their levels.
   const underlines = markup === 'rst' ? [] : ['=', '-', '~']
-  const marked = markup === 'asciidoc' ? /^(#{1,6}|={1,6})\s+(\S.*)/ : /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(\S.*)/u
-  lines.forEach((line, index) => {
-    if (line === '') return
-    const match = markup === 'rst' ? null : marked.exec(line)
-    if (match?.[1] && match[2])
-      return void headings.push({ line: index + 1, bodyLine: index + 2, level: match[1].length, text: plain(match[2]) })
-    const mark = UNDERLINE.exec(lines[index + 1] ?? '')?.[1]
-    const above = lines[index - 1]?.trim() ?? ''
-    if (mark === undefined || !/^\s*[^\s|>*-]/.test(line) || UNDERLINE.test(line)) return
-    if (
-      markup === 'rst'
-        ? above !== '' && !UNDERLINE.test(above)
-        : above !== '' || !underlines.includes(mark) || (/:\s/.test(line) && mark === '-')
-    )
-      return
-    if (!underlines.includes(mark)) underlines.push(mark)
-    headings.push({ line: index + 1, bodyLine: index + 3, level: underlines.indexOf(mark) + 1, text: plain(line) })
+  const marked = { markdown: MARKDOWN_HEADING, asciidoc: ASCIIDOC_HEADING, rst: undefined }[markup]
+  const headings: Heading[] = []
+  lines.forEach((source, index) => {
+    if (source === '') return
+    const line = index + 1
+    const [, marks, text = ''] = marked?.exec(source) ?? []
+    const underline = marks ? undefined : underlineOf(lines, index, markup)
+    if (marks) headings.push({ line, bodyLine: line + 1, level: marks.length, text: headingText(text) })
+    if (underline === undefined) return
+    if (!underlines.includes(underline)) underlines.push(underline)
+    headings.push({ line, bodyLine: line + 2, level: underlines.indexOf(underline) + 1, text: headingText(source) })
   })
   return headings
 }
@@ -141,12 +149,25 @@ export function linesUnder({ lines, headings }: Outline, heading: Heading, { own
 
 export const BULLET = /^\s*(?:[-*+•]|\*{2,3}(?=\s)|\d{1,3}[.)])\s+/
 
+/** A heading, a table row, a bold label or a rule. */
+const NEW_BLOCK = /^[\s>]*([#|=]|\*\*[^*]{1,40}(:\*\*|\*\*:)|-{3})/
+
 /** A line with the lines that it wraps on to. */
 export function wrappedText({ lines }: Outline, line: number): string {
-  const parts = [lines[line - 1] ?? '']
+  let text = lines[line - 1] ?? ''
   for (const next of lines.slice(line, line + 8)) {
-    if (next.trim() === '' || BULLET.test(next) || /^[\s>]*([#|=]|\*\*[^*]{1,40}(:\*\*|\*\*:)|-{3})/.test(next)) break
-    parts.push(next.replace(/^[\s>]+/, ''))
+    if (text.length >= LONGEST_LINE || next.trim() === '' || BULLET.test(next) || NEW_BLOCK.test(next)) break
+    text += ` ${next.replace(/^[\s>]+/, '')}`
   }
-  return parts.join(' ').replace(/\s+/g, ' ').trim()
+  return text.slice(0, LONGEST_LINE).replace(/\s+/g, ' ').trim()
+}
+
+/** Whether a line only carries on the sentence of the line above. */
+export function continuesSentence({ lines }: Outline, line: number): boolean {
+  const [above, text] = [lines[line - 2]?.trimEnd() ?? '', lines[line - 1] ?? '']
+  return /[\p{Ll},]$/u.test(above) && !/^[#=]/.test(above) && /^[\s>]*\p{Ll}/u.test(text)
+}
+
+export function indentOf(text: string): number {
+  return text.search(/\S/)
 }

@@ -34,7 +34,11 @@ const SECTION =
   /^(statu[st]|context(e|andproblemstatement)?|d[eé]cision(outcome)?|consequences|summary|what|why|description|changelog|background|metadata)$/
 export const DECISION_HEADING = /^(the)?(d[eé]cision(outcome)?|decisão|decisión|entscheidung|решение|결정|决策|決定)$/
 const LEADING_ID =
-  /^(?:\[?(?:[a-z]+-)?ADR(?:-[a-z]+(?=-\d))?[-‐-― #]{0,2}\d[\d.-]*[a-z]?\]?\s*[-–—:.]?|\d{1,6}\s*(?:[.:]|[-–—]))\s+|^ADR:\s+/i
+  /^(?:\[?(?:[a-z]+-)?ADR(?:-[a-z]+(?=-\d))?[-‐-― #]{0,2}\d[\d.-]*[a-z]?\]?\s*[-–—:.]?|\d{1,6}\s*(?:[.:]|[-–—]))\s+|^(?:ADR|Architectur(?:e|al) Decision Record):\s+/i
+const PLACEHOLDER_TITLE = /^(\{[^}]*\}|\[[^\]]*\]|<[^>]*>|(short )?title( of .*)?)$/i
+const TEMPLATE_TITLE = /^(\S+ ){0,4}template$|^template\b|\b(N{3,}|X{3,})\b/i
+/** Each record of a shared file keeps the lines above it as blanks, so their number times the file's length is bounded. */
+const MOST_LOG_LINES = 10_000_000
 const LOG_ENTRY = /^\[?(ADR[-‐-― ]?\d{1,6})\b/i
 
 function titleHeadingOf({ headings }: Outline): Heading | undefined {
@@ -89,42 +93,34 @@ export function isForge({ series }: Decision): boolean {
 
 /** Whether the content alone shows it to be a record. */
 export function looksLikeRecord({ statusLabel, status, outline, serial }: Decision): boolean {
-  const hasDecision = outline.headings.some(({ text }) => DECISION_HEADING.test(keyOf(text)))
-  return (
-    status !== 'unknown' ||
-    (hasDecision &&
-      (statusLabel !== undefined ||
-        serial !== undefined ||
-        outline.headings.some(({ text }) => /^context/i.test(keyOf(text)))))
-  )
+  const hasHeading = (key: RegExp): boolean => outline.headings.some(({ text }) => key.test(keyOf(text)))
+  const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(/^context/)
+  return status !== 'unknown' || (hasHeading(DECISION_HEADING) && hasMore)
 }
 
 /** A template can carry a believable status, and a real record can be about templates. Its title gives it away. */
 export function isTemplate({ title, number, serial, day }: Decision): boolean {
   const isUnnumbered = number === 0 || (serial ?? day) === undefined
-  return (
-    /^(\{[^}]*\}|\[[^\]]*\]|<[^>]*>|(short )?title( of .*)?)$/i.test(title) ||
-    (isUnnumbered && /^(\S+ ){0,4}template$|^template\b|\b(N{3,}|X{3,})\b/i.test(title))
-  )
+  return PLACEHOLDER_TITLE.test(title) || (isUnnumbered && TEMPLATE_TITLE.test(title))
 }
 
-/** The records of a file that holds many, each under a heading such as `ADR-001`. */
-export function readLog(path: string, text: string): Decision[] {
-  const outline = readOutline(path, text)
-  const level = outline.headings.find((heading) => LOG_ENTRY.test(heading.text))?.level
-  const starts = outline.headings.filter((heading) => heading.level <= (level ?? 0))
-  return starts.slice(0, 1000).flatMap((start, index) => {
+/** The records of a file that holds many, each under a heading such as `ADR-001`. Undefined when they are too many. */
+export function readLog(path: string, text: string): Decision[] | undefined {
+  const { markup, lines, headings } = readOutline(path, text)
+  const level = headings.find((heading) => LOG_ENTRY.test(heading.text))?.level ?? 0
+  const starts = headings.flatMap((heading, at) => (heading.level <= level ? [{ ...heading, at }] : []))
+  const entries = starts.flatMap((start, index) => {
     const id = start.level === level ? LOG_ENTRY.exec(start.text)?.[1] : undefined
-    if (id === undefined) return []
-    const end = starts[index + 1]?.line ?? outline.lines.length + 1
+    return id === undefined ? [] : [{ id, start, next: starts[index + 1] }]
+  })
+  if (entries.length * lines.length > MOST_LOG_LINES) return undefined
+  return entries.map(({ id, start, next }) => {
     const section: Outline = {
-      markup: outline.markup,
+      markup,
       frontMatter: { fields: [], fenceLine: 0, bodyLine: start.line },
-      lines: outline.lines.slice(0, end - 1).fill('', 0, start.line - 1),
-      headings: outline.headings
-        .filter(({ line }) => line >= start.line && line < end)
-        .map((one) => ({ ...one, level: one.level - start.level + 1 })),
+      lines: lines.slice(0, next && next.line - 1).fill('', 0, start.line - 1),
+      headings: headings.slice(start.at, next?.at).map((one) => ({ ...one, level: one.level - level + 1 })),
     }
-    return [recordFrom(path, text, section, parseName(id.replace(/[‐-―]/, '-')), true)]
+    return recordFrom(path, text, section, parseName(id.replace(/[‐-―]/, '-')), true)
   })
 }

@@ -2,7 +2,7 @@ import { remembered } from '../../../model/collections.js'
 import type { DecisionStatus } from '../../../model/sections/decisions.js'
 import { compareText } from '../../../model/words.js'
 import type { Label } from './labels.js'
-import { BULLET, linesUnder, type Outline } from './outline.js'
+import { BULLET, continuesSentence, linesUnder, type Outline } from './outline.js'
 import { leadingReferences } from './references.js'
 import { dateIn } from './written-dates.js'
 
@@ -24,16 +24,25 @@ const WORDS: [DecisionStatus, string][] = [
   ],
   [
     'accepted',
-    'accepted|approved|implemented|implementable|active|adopted|decided|agreed|ratified|amended|final|stale|acceptée?|approuvée?|validée?|adoptée?|aceit[oa]|aprovad[oa]|aceptad[oa]|akzeptiert|angenommen|принято?|已接受|承認済み?|採用|승인됨?|채택됨?',
+    'accepted|approved|implemented|implementable|active|adopted|decided|agreed|ratified|amended|merged|shipped|done|completed?|in (force|effect)|final|stale|acceptée?|approuvée?|validée?|adoptée?|aceit[oa]|aprovad[oa]|aceptad[oa]|akzeptiert|angenommen|принято?|已接受|承認済み?|採用|승인됨?|채택됨?',
   ],
   [
     'proposed',
-    'proposed|proposal|draft|pending|(in |under )?(review|consideration|discussion)|proposée?|brouillon|propost[oa]|propuest[oa]|vorgeschlagen|entwurf|предложено?|черновик|提议|提案中?|제안됨?',
+    'proposed|proposal|draft|pending|wip|(in |under )?(review|consideration|discussion)|proposée?|brouillon|propost[oa]|propuest[oa]|vorgeschlagen|entwurf|предложено?|черновик|提议|提案中?|제안됨?',
   ],
 ]
 const STARTS = WORDS.map(([status, words]) => [status, new RegExp(`^(?:${words})(?![\\p{L}])`, 'iu')] as const)
 const FULLY_SUPERSEDED =
   /(?:^|[.;,:(—–]\s*|\s-\s)(?:(?:now|later|since|but|then|and)\s)*(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) by\b(?![^.;]*\b(?:in part|partly|partially|only|for)\b)/i
+
+const BADGE = /\/badge\/[^/)\s-]*[/-]([\p{L}_]+)/u
+const UNTICKED_OR_PLACEHOLDER = /^(\[ \]|\{|<(?!span|b>|strong))/
+const CHOICE_SEPARATOR = /[|/]|,? or /
+/** It says who did the work, and not where the record stands. */
+const CREDIT = /^\W*(implemented|approved|proposed|reviewed) (by|in)\W{0,3}:/i
+const DEPRECATED_BY = /^\W*(deprecated|obsoleted) by\b/i
+/** Further down a status section is discussion. */
+const STATUS_LINES = 12
 
 const leadingStatus = remembered((text) => {
   const words = text.replace(/^(?::\w+:|[^\p{L}])+/u, '')
@@ -42,15 +51,16 @@ const leadingStatus = remembered((text) => {
 
 /** What one status value says. A value that lists the choices, as a template does, says nothing. */
 export const statusIn = remembered((value): DecisionStatus | undefined => {
-  const badge = /\/badge\/[^/)\s-]*[/-]([\p{L}_]+)/u.exec(value)?.[1]?.replaceAll('_', ' ')
+  const badge = BADGE.exec(value)?.[1]?.replaceAll('_', ' ')
   const text = (badge ?? value)
+    .replace(/\s+/g, ' ')
     .normalize('NFC')
     .replace(/~~.*?~~|[*_`]/g, '')
     .replace(BULLET, '')
     .replace(/^\[[xX]\]|^status\s?:/i, '')
     .trim()
-  const choices = text.split(/[|/]|,? or /).filter((choice) => leadingStatus(choice) !== undefined)
-  if (new Set(choices.map(leadingStatus)).size > 1 || /^(\[ \]|\{|<(?!span|b>|strong))/.test(text)) return undefined
+  const choices = new Set(text.split(CHOICE_SEPARATOR).flatMap((choice) => leadingStatus(choice) ?? []))
+  if (choices.size > 1 || UNTICKED_OR_PLACEHOLDER.test(text)) return undefined
   const steps = text
     .replace(/<[^<>]*>/g, '')
     .split(/→|->/)
@@ -71,21 +81,16 @@ export interface StatedStatus {
 
 /** A section may keep the record's history: a later date wins, and so does "superseded by". */
 function statusOfSection(outline: Outline, label: Label): StatedStatus {
-  const lines = label.heading ? linesUnder(outline, label.heading, { ownOnly: true }).slice(0, 12) : []
+  const lines = label.heading ? linesUnder(outline, label.heading, { ownOnly: true }).slice(0, STATUS_LINES) : []
   const stated = lines.flatMap(({ text, line }) => {
-    // A line that only continues a sentence, or says who did the work, states nothing.
-    const continues =
-      line !== label.line &&
-      !BULLET.test(text) &&
-      /[\p{Ll},]\s*$/u.test(outline.lines[line - 2] ?? '') &&
-      /^\s*\p{Ll}/u.test(text)
-    const isCredit = /^\W*(implemented|approved|proposed|reviewed) (by|in)\W{0,3}:/i.test(text)
-    const status = continues || isCredit ? undefined : statusIn(text)
+    const statesNothing = (line !== label.line && continuesSentence(outline, line)) || CREDIT.test(text)
+    const status = statesNothing ? undefined : statusIn(text)
     return status ? [{ status, label: { ...label, value: text.trim(), line }, day: dateIn(text)?.day ?? '' }] : []
   })
   const isHistory = stated.every(({ day }) => day !== '')
   const chosen =
     stated.find(({ status }) => status === 'superseded') ??
+    stated.find(({ label }) => DEPRECATED_BY.test(label.value)) ??
     (isHistory ? stated.toSorted((a, b) => compareText(a.day, b.day)).at(-1) : stated[0])
   return chosen ?? { status: 'unknown', label }
 }

@@ -102,7 +102,7 @@ const DIALECTS: Dialect[] = [
 function readAgain(record: Decision, splices: readonly Splice[]): Decision | undefined {
   const text = applySplices(record.text, splices)
   return record.sharesFile
-    ? readLog(record.path, text).find(({ id }) => id === record.id)
+    ? readLog(record.path, text)?.find(({ id }) => id === record.id)
     : readRecord(record.path, text)
 }
 

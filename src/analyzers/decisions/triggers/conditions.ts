@@ -1,5 +1,4 @@
-import type { WrittenDate } from '../reading/written-dates.js'
-import { dateIn } from '../reading/written-dates.js'
+import { dateIn, type WrittenDate } from '../reading/written-dates.js'
 
 export interface IssueName {
   owner?: string
@@ -34,6 +33,16 @@ const FILE = new RegExp(
   'i',
 )
 
+const RELATIVE_DATE = /(?:\+ ?|^(?:in |after )?)(\d{1,4}) ?(day|week|month|year)s?\b/i
+const ISSUE_CLOSES = /^(?:upstream |issue )*\S+ (?:closes|is (?:closed|fixed|resolved|merged))$/i
+const QUOTED_PATH = /`[^`@]*[/.][^`]*`/
+const SAYS_PACKAGE = /\b(dependency|package)\b/i
+const SAYS_VERSION = /\b(version |v)\d|`.* \d+\.\d/
+/** Not `after 2024-03-01's outage`: the date must end the item. */
+const ONLY_A_DATE = /^(?:on|by|after|before) [^,;]{6,18}\d\d$|^\d{4}-\d\d-\d\d$/i
+/** Longer prose says more than one thing. */
+const LONGEST_CONDITION = 500
+
 /** The most exact way in which the text names an issue. */
 export function issueIn(text: string): IssueName | undefined {
   for (const form of ISSUE_FORMS) {
@@ -45,7 +54,7 @@ export function issueIn(text: string): IssueName | undefined {
 
 export function dateCondition(text: string): Condition | undefined {
   const date = dateIn(text)
-  const [, count, unit] = /(?:\+ ?|^(?:in |after )?)(\d{1,4}) ?(day|week|month|year)s?\b/i.exec(text) ?? []
+  const [, count, unit] = RELATIVE_DATE.exec(text) ?? []
   if (date?.day === undefined && unit !== undefined)
     return { kind: 'relative-date', count: Number(count), unit: unit.toLowerCase() }
   return date && { kind: 'date', date }
@@ -57,8 +66,9 @@ export function issueCondition(text: string): Condition | undefined {
 }
 
 export function dependencyCondition(text: string): Condition | undefined {
-  const match =
-    LEAVES.exec(text) ?? (/[\s>@≥]v?`?\d/.test(text) ? REACHES.exec(text.replace(/^(\S+) (?=v?\d)/, '$1 >= ')) : null)
+  // `react 19` is short for `react >= 19`, and `log4j2` is a name alone.
+  const hasVersion = /[\s>@≥]v?`?\d/.test(text)
+  const match = LEAVES.exec(text) ?? (hasVersion ? REACHES.exec(text.replace(/^(\S+) (?=v?\d)/, '$1 >= ')) : null)
   const { name, version, sign } = match?.groups ?? {}
   return name === undefined ? undefined : { kind: 'dependency', name, version, isAbove: sign === '>' }
 }
@@ -71,16 +81,13 @@ export function fileCondition(text: string): Condition | undefined {
 
 /** In prose, only an item that says one testable thing and nothing else is tested. */
 export function proseCondition(item: string): Condition | undefined {
+  if (item.length > LONGEST_CONDITION) return undefined
   const text = item.replace(/^(if|when|once)\s+/i, '').replace(/[.;]$/, '')
   const isWhole = (form: RegExp): boolean => form.exec(text)?.[0].length === text.length
-  if (/^(?:upstream |issue )*\S+ (?:closes|is (?:closed|fixed|resolved|merged))$/i.test(text))
-    return issueCondition(text)
-  if (isWhole(FILE) && /`[^`@]*[/.][^`]*`/.test(text) && !/\b(dependency|package) /i.test(text))
-    return fileCondition(text)
-  const isPackage = /\b(dependency|package)\b/i.test(text)
-  if ((isWhole(LEAVES) && isPackage) || (isWhole(REACHES) && (isPackage || /\b(version |v)\d|`.* \d+\.\d/.test(text))))
+  const isPackage = SAYS_PACKAGE.test(text.replace(/`[^`]*`/g, ''))
+  if (ISSUE_CLOSES.test(text)) return issueCondition(text)
+  if (isWhole(FILE) && QUOTED_PATH.test(text) && !isPackage) return fileCondition(text)
+  if (isPackage ? isWhole(LEAVES) || isWhole(REACHES) : isWhole(REACHES) && SAYS_VERSION.test(text))
     return dependencyCondition(text)
-  return /^(?:on|by|after|before) [^,;]{8,20}$|^\d{4}-\d\d-\d\d$/i.test(text) && dateIn(text)
-    ? dateCondition(text)
-    : undefined
+  return ONLY_A_DATE.test(text) && dateIn(text) ? dateCondition(text) : undefined
 }

@@ -13,7 +13,7 @@ import type { IssueState } from '../../../model/tracker.js'
 import type { FileTree } from '../../../model/workspace.js'
 import { issueIn, type Condition, type IssueName } from './conditions.js'
 import { readManifests, type Manifests } from './manifests.js'
-import type { Trigger } from './parse.js'
+import type { Trigger } from './trigger.js'
 
 export interface Outcome {
   state: TriggerSummary['state']
@@ -41,6 +41,9 @@ const HOW_TO_WRITE: Partial<Record<Trigger['kind'], string>> = {
   file: 'it says neither `path appears` nor `path is removed`',
 }
 
+/** A version or range, which an alias may lead. A commit or a folder gives none, whatever digits it has. */
+const VERSIONED = /^(?:npm:.+@|workspace:)?([\s^~<>=v]*\d.*)/
+
 export function issueText({ owner, name, number }: IssueName): string {
   return `${owner ? `${owner}/` : ''}${name ?? ''}#${number}`
 }
@@ -51,20 +54,25 @@ export function closedClause({ closedAt, notPlanned }: IssueState): string {
 
 async function testDependency(
   condition: Condition & { kind: 'dependency' },
-  { declared, count, unreadable }: Manifests,
+  { declared, count, unreadable, mentioning }: Manifests,
 ): Promise<Outcome> {
   const { name, version, isAbove } = condition
   const declarations = declared.get(name.toLowerCase()) ?? []
   if (count === 0) return { state: 'manual', note: 'the repository has no manifest that we can read' }
   if (declarations.length === 0) {
     if (unreadable.length > 0) return { state: 'manual', note: `\`${unreadable[0] ?? ''}\` could not be read` }
+    const other = mentioning(name)
+    if (other) return { state: 'manual', note: `\`${other}\` names it, in a format that we do not read` }
     return { state: version === undefined ? 'fired' : 'manual', note: `no manifest has the dependency \`${name}\`` }
   }
   if (version === undefined) return { state: 'waiting' }
   const { default: semver } = await import('semver')
   // A range counts by the lowest version that it allows.
-  const lowest = (range: string): string | undefined =>
-    (semver.validRange(range) ? semver.minVersion(range) : semver.coerce(range))?.version
+  const lowest = (written: string): string | undefined => {
+    const range = VERSIONED.exec(written)?.[1]
+    if (range === undefined) return undefined
+    return (semver.validRange(range) ? semver.minVersion(range) : semver.coerce(range))?.version
+  }
   const reached = declarations.find(({ range }) =>
     semver.satisfies(lowest(range) ?? '', `${isAbove ? '>' : '>='}${version}`, { includePrerelease: true }),
   )
@@ -72,7 +80,7 @@ async function testDependency(
     const evidence = { kind: 'file', path: reached.path, quote: `${name} ${reached.range}` } as const
     return { state: 'fired', note: `\`${name}\` has reached version ${version}`, evidence }
   }
-  const isKnown = declarations.some(({ range }) => /\d/.test(range))
+  const isKnown = declarations.some(({ range }) => VERSIONED.test(range))
   return isKnown ? { state: 'waiting' } : { state: 'manual', note: `the manifest gives no version of \`${name}\`` }
 }
 
@@ -141,8 +149,10 @@ export function triggerTester({ now, tracker, history }: Sources, tree: FileTree
       }
       case 'issue': {
         const issue = await lookUp(condition.issue)
-        if (!issue.available) failedLookups.push(issue)
-        if (!issue.available) return { state: 'manual', note: issue.reason }
+        if (!issue.available) {
+          failedLookups.push(issue)
+          return { state: 'manual', note: issue.reason }
+        }
         if (issue.value.state === 'open') return { state: 'waiting' }
         return {
           state: 'fired',

@@ -13,9 +13,13 @@ export interface Manifests {
   declared: Map<string, Declaration[]>
   count: number
   unreadable: string[]
+  /** A manifest, in a format that we do not parse, that has this name in it. */
+  mentioning: (name: string) => string | undefined
 }
 
 const NOT_OURS = /(^|\/)(node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)\//
+const UNPARSED =
+  /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec|versions\.toml)|pubspec\.yaml|mix\.exs|deno\.jsonc?|Package\.swift)$/
 const NPM_KEYS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies', 'engines']
 
 function pairs(text: string, pattern: RegExp): [string, string][] {
@@ -46,7 +50,10 @@ export function readManifests(tree: FileTree): Manifests {
   const readerOf = (path: string): (typeof READERS)[0][1] | undefined =>
     READERS.find(([name]) => name.test(nameOf(path)))?.[1]
   const texts = tree.readAll(tree.files.filter((path) => readerOf(path) && !NOT_OURS.test(path)))
-  const manifests: Manifests = { declared: new Map(), count: texts.size, unreadable: [] }
+  const unparsed = [...tree.readAll(tree.files.filter((path) => UNPARSED.test(nameOf(path)) && !NOT_OURS.test(path)))]
+  const mentioning = (name: string): string | undefined =>
+    unparsed.find(([, text]) => valueOf(text)?.toLowerCase().includes(name.toLowerCase()))?.[0]
+  const manifests: Manifests = { declared: new Map(), count: texts.size, unreadable: [], mentioning }
   for (const [path, text] of texts) {
     try {
       for (const [name, range] of readerOf(path)?.(valueOf(text) ?? '') ?? [])
