@@ -131,14 +131,20 @@ function mentions({ lines, headings }: Outline): number[] {
   return found
 }
 
+function unquoted(text: string): string {
+  return text.replace(/^[\s>]+/, '')
+}
+
 function bodyClaims(outline: Outline): Draft[] {
   return mentions(outline)
     .slice(0, MOST_STATEMENTS)
     .flatMap((line) => {
-      const opening = continuesSentence(outline, line) ? `${outline.lines[line - 2]?.trimEnd() ?? ''} ` : ''
-      const length = (outline.lines[line - 1] ?? '').replace(/\s+/g, ' ').trim().length
+      const opening = continuesSentence(outline, line) ? `${outline.lines[line - 2]?.trim() ?? ''} ` : ''
+      const length = unquoted(outline.lines[line - 1] ?? '')
+        .replace(/\s+/g, ' ')
+        .trim().length
       const own = { from: opening.length, to: opening.length + length }
-      return sentenceClaims(opening + wrappedText(outline, line), line, own)
+      return sentenceClaims(opening + unquoted(wrappedText(outline, line)), line, own)
     })
 }
 

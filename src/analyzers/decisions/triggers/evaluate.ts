@@ -44,6 +44,9 @@ const HOW_TO_WRITE: Partial<Record<Trigger['kind'], string>> = {
 /** A version or range, which an alias may lead. A commit or a folder gives none, whatever digits it has. */
 const VERSIONED = /^(?:npm:.+@|workspace:)?([\s^~<>=v]*\d.*)/
 
+/** Each costs a pass over the whole tree. */
+const MOST_FILE_TRIGGERS = 1000
+
 export function issueText({ owner, name, number }: IssueName): string {
   return `${owner ? `${owner}/` : ''}${name ?? ''}#${number}`
 }
@@ -102,6 +105,7 @@ export function triggerTester({ now, tracker, history }: Sources, tree: FileTree
   const today = dayOf(now)
   const manifests = once(() => readManifests(tree))
   const failedLookups: Unavailable[] = []
+  let fileTriggers = 0
   const firstCommits = once(async () => {
     const mainline = await history.mainline()
     const days = new Map<string, Day>()
@@ -163,7 +167,9 @@ export function triggerTester({ now, tracker, history }: Sources, tree: FileTree
       case 'dependency':
         return testDependency(condition, manifests())
       case 'file':
-        return testFile(condition, tree)
+        return ++fileTriggers > MOST_FILE_TRIGGERS
+          ? { state: 'manual', note: `only the first ${MOST_FILE_TRIGGERS} file triggers are tested` }
+          : testFile(condition, tree)
     }
   }
 

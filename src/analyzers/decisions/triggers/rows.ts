@@ -17,6 +17,8 @@ const KEY = String.raw`[*_]{0,2}(type|kind)\s?(?:[*_]{0,2}\s?:|:[*_]{0,2})[*_]{0
 const WORD = String.raw`[\x60*]{0,2}([a-z]+)[\x60*]{0,2}\s*(?:[-‐-―−:]+\s*|$)`
 /** `- [ ] **Type**: date — 2027-03-01` */
 export const ROW = new RegExp(`${BOX}${KEY}${WORD}(.*)`, 'i')
+/** Beside a slash, two stars belong to a glob. */
+const BOLD_MARK = /(?<!\/)\*\*(?!\/)/g
 const LAST_CHECKED = /\W{0,4}last[_ -]checked\W{0,3}\d{4}-\d\d-\d\d/gi
 const CONDITIONS: Partial<Record<string, (text: string) => Condition | undefined>> = {
   date: dateCondition,
@@ -50,7 +52,7 @@ export function rowTrigger({ key, word, line, text, isTicked }: Row): Trigger | 
   const read = CONDITIONS[word]
   if (!Object.hasOwn(CONDITIONS, word) || !read) return undefined
   const said = key === 'kind' ? withoutLastChecked(text) : text
-  const condition = read(word === 'issue' ? said : said.replaceAll('**', ''))
+  const condition = read(said.replace(BOLD_MARK, ''))
   return {
     kind: word as Trigger['kind'],
     form: 'row',

@@ -1,0 +1,122 @@
+import { describe, expect, it } from '@jest/globals'
+import fc from 'fast-check'
+import { analyzeDecisions } from '../../../src/analyzers/decisions/index.js'
+import { readLog, readRecord } from '../../../src/analyzers/decisions/reading/record.js'
+import { readTriggers } from '../../../src/analyzers/decisions/triggers/parse.js'
+import { isDay } from '../../../src/model/dates.js'
+import { LIMITS } from '../../../src/model/limits.js'
+import { cli } from '../../support/cli.js'
+import { aRepo } from '../../support/repo.js'
+import { analyze, PATH, record, row } from './support.js'
+
+describe('a record saved another way', () => {
+  const TEXT = `---\nreview-by: 2026-01-01\n---\n${record('Accepté', row('date', '2026-02-01'))}`
+  const utf16 = () => Buffer.from(`\ufeff${TEXT}`, 'utf16le')
+
+  it.each([
+    ['CRLF', TEXT.replaceAll('\n', '\r\n')],
+    ['a BOM', `\ufeff${TEXT}`],
+    ['UTF-16LE', utf16()],
+    ['UTF-16BE', utf16().swap16()],
+    ['Windows-1252', Buffer.from(TEXT.replace('—', '\x97'), 'latin1')],
+    ['capitals', TEXT.toUpperCase()],
+    ['en dashes', TEXT.replace('—', '–').replace('2026-02-01', '2026–02–01')],
+    ['no-break spaces', TEXT.replace(/(?<=:|—|#) (?!2026-01-01)/g, '\u00a0')],
+    ['trailing spaces', TEXT.replaceAll('\n', '  \n')],
+    ['decomposed accents', TEXT.normalize('NFD')],
+  ])('reads the same with %s', async (_, content) => {
+    expect((await analyze({ [PATH]: content })).section.records).toMatchObject([
+      {
+        status: 'accepted',
+        date: '2026-01-31',
+        triggers: [
+          { line: 2, due: '2026-01-01' },
+          { line: 16, due: '2026-02-01' },
+        ],
+      },
+    ])
+  })
+
+  it('never has its front matter run', async () => {
+    const repo = aRepo().commit({ [PATH]: `---js\n{ status: (globalThis.ran = 'rejected') }\n---\n${record()}` })
+    const { section, findings } = await analyzeDecisions(await repo.sources())
+    expect('ran' in globalThis).toBe(false)
+    expect([section.records, findings]).toMatchObject([[{ status: 'accepted' }], [{ rule: 'record-unclear', line: 1 }]])
+  })
+})
+
+const PIECES = [
+  ...[
+    '\n',
+    '\n\n',
+    ' ',
+    '---\n',
+    '# ',
+    '## ',
+    '=====\n',
+    '```',
+    '<!--',
+    '|',
+    '- ',
+    '> ',
+    '**',
+    '[',
+    '](',
+    '(',
+    '`',
+    ':',
+  ],
+  ...['Status', 'Date: ', 'accepted', 'Superseded by ', 'Supersedes: ', 'ADR-1', '2026-02-31', '1/2/24', 'links: '],
+  ...['- [ ] **Type**: date — ', '- [x] **Kind**: issue — ', 'Revisit if ', 'Valid until', '+9999 years', 'Changelog'],
+]
+
+describe('any text', () => {
+  it('is read without an error, into real days and lines', () => {
+    const texts = fc.array(
+      fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...PIECES) }, fc.string({ unit: 'binary' })),
+      { maxLength: 60, size: 'max' },
+    )
+    const property = fc.property(texts, fc.constantFrom('md', 'rst', 'adoc'), (pieces, ending) => {
+      const [path, text] = [`adr/1-a.${ending}`, pieces.join('')]
+      for (const decision of [readRecord(path, text), ...(readLog(path, text) ?? [])]) {
+        expect(decision.date === null || isDay(decision.date)).toBe(true)
+        const lines = [...decision.claims, ...readTriggers(decision).triggers].map(({ line }) => line)
+        expect(lines.filter((line) => line < 1 || line > text.split('\n').length)).toEqual([])
+      }
+    })
+    fc.assert(property, { seed: 1, numRuns: 1500 })
+  })
+})
+
+describe('a hostile file of the largest size', () => {
+  const filled = (unit: string, start = '') => start + unit.repeat((LIMITS.fileBytes - 100) / Buffer.byteLength(unit))
+  const longLines = (start: string, unit: string) => filled(`${start}${unit.repeat(1900 / unit.length)}x\n`)
+
+  it.each([
+    ['one line', filled('Superseded by ADR-1 ')],
+    ['one front matter value', `${filled('a/', '---\nreview-by: ')}\n---`],
+    ['front matter keys', `${filled('review-by: 1\n', '---\n')}---`],
+    ['headings', filled('## Revisit\ntext\n')],
+    ['labels', filled('Revisit if: traffic doubles\n')],
+    ['statuses', filled('Status: Superseded by ADR-1\n')],
+    ['table rows', filled('| Status | Date |\n')],
+    ['trigger rows', filled(row('file', '`a/*.ts` appears'))],
+    ['log entries', filled('## ADR-1\nStatus: accepted\n')],
+    ['changes', filled('- 1/2/24\n', '## Changelog\n')],
+    ['spaces in labels', longLines('Status: a', ' ')],
+    ['spaces in headings', longLines('## a', ' ')],
+    ['claims', longLines('', 'Supersedes ADR-1. ')],
+    ['brackets', longLines('Revisit if ', '[')],
+    ['issue names', longLines('- [ ] Kind: issue - ', 'a-')],
+    ['dashes', longLines('|', '-')],
+  ])('is read in time: %s', async (_, text) => {
+    const sources = await aRepo()
+      .commit({ [PATH]: text, 'adr/decisions.md': text })
+      .sources()
+    const start = process.cpuUsage()
+    const { section } = await analyzeDecisions(sources)
+    expect(section.records.map(({ path }) => path)).toContain(PATH)
+    // Processor time, because other tests share the machine. A quadratic loop takes minutes here.
+    expect(process.cpuUsage(start).user / 1e6).toBeLessThan(10)
+  })
+})
