@@ -19,6 +19,7 @@ import { clipped, listed, plural } from '../model/words.js'
 
 const SHOWN = 10
 const MOST_DRAWN_LINKS = 60
+const MOST_TRIGGERS = 20
 const MOST_LISTED = 500
 
 function count<T>(items: readonly T[], test: (item: T) => unknown): number {
@@ -90,14 +91,17 @@ function triggerItems(
     .map(({ path, name, triggers }) =>
       item(
         name,
-        list(
-          triggers.map(({ line, text, note }) => [
-            clipped(text, 200),
-            note && ` (${note})`,
-            ' ',
-            fileLink(site, path, line, `:${line}`),
-          ]),
-        ),
+        list([
+          ...triggers
+            .slice(0, MOST_TRIGGERS)
+            .map(({ line, text, note }) => [
+              clipped(text, 200),
+              note && ` (${note})`,
+              ' ',
+              fileLink(site, path, line, `:${line}`),
+            ]),
+          triggers.length > MOST_TRIGGERS && `${triggers.length - MOST_TRIGGERS} more are in the JSON.`,
+        ]),
       ),
     )
   return [

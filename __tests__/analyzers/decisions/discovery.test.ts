@@ -105,7 +105,12 @@ describe('many records in one file', () => {
 
   it('takes it for an index when its records have files, but not those of another package', async () => {
     const log = entry(7, 'Accepted') + entry(8, 'Accepted')
-    const { section, skipped } = await analyze({ [PATH]: record(), 'docs/decisions.md': log, 'web/decisions.md': log })
+    const { section, skipped } = await analyze({
+      [PATH]: record(),
+      'docs/decisions.md': log,
+      'web/decisions.md': log,
+      'web/tasks/x/adr.md': log,
+    })
     expect(section.records.map(({ path }) => path)).toEqual([PATH, 'web/decisions.md', 'web/decisions.md'])
     expect(skipped).toEqual([{ path: 'docs/decisions.md', reason: expect.stringContaining('sums up') }])
   })

@@ -34,6 +34,11 @@ describe('the output', () => {
     expect(text).toContain('Nothing looks retirable.')
   })
 
+  it('cuts a long list of triggers short, and says so', async () => {
+    const text = await printed({ [PATH]: record('Accepted', row('event', 'v1 ends').repeat(23)) })
+    expect([text.match(/v1 ends/g)?.length, text]).toEqual([20, expect.stringContaining('3 more are in the JSON')])
+  })
+
   it('draws the chains, within one file too, and keeps a title from breaking out', async () => {
     const files = {
       ...numbered(['# Say "hi"] --> x\n\nStatus: Superseded by ADR-1002', record()]),

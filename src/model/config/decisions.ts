@@ -11,7 +11,7 @@ export const decisionsConfig = z.strictObject({
       'The ids or paths of the notes that hold deferred items. By default, every live note in `.forgeplan/notes`.',
     ),
   deltaSpecFrom: z.iso
-    .date()
+    .date('must be a day, written as YYYY-MM-DD')
     .optional()
     .describe(
       'Superseding records created from this day on need a delta-spec. By default 2026-05-25, and in `.forgeplan` only.',

@@ -32,7 +32,7 @@ const TEMPLATE =
   /^(?:[\W_]|adr|madr|x+|n+|y+m+d+|decision|record|short|long|minimal|bare|full|light)*(?:template|modèle|vorlage)(?:[\W_]|adr|short|long|minimal|bare|full|light)*$|^(adr[-_]?)?(x{3,}|n{3,}|yyyy)/i
 
 const ATTACHMENT_FOLDER = /^_?(templates?|examples?|fixtures?|assets|images?|attachments|evidence)$/i
-/** These hold numbered documents that weigh a decision too. */
+/** Their documents weigh decisions too, and are no records. */
 const OTHER_SERIES =
   /(^|\/)[._]?(rf[cd]s?|prds?|[a-z]{1,3}[ei]ps?|specs?|plans?|proposals?|tasks?|issues?|tickets?|stories|changes|features|spikes?|solutions|lessons)\//i
 const NUMBERED_FILE = /^\d{3,5}[-_ ]\D/
@@ -149,7 +149,8 @@ export function findCandidates(tree: FileTree, { decisions }: Config, forgeBranc
     // Of a `README.md` and an `index.md`, one is a copy for a site.
     const isHome = recordHomes.has(folder) && inFolder.get(folder)?.find(isIndex) === path
     if (isInFolder === undefined || (isIndex(path) && !isHome)) return []
-    if (LOG_FILE.test(stemOf(path))) return [{ path, kind: 'log', isInFolder }]
+    if (LOG_FILE.test(stemOf(path)))
+      return isInFolder || !OTHER_SERIES.test(path) ? [{ path, kind: 'log', isInFolder }] : []
     const kind = isInFolder || RECORD_FILE.test(nameOf(homeOf(path))) ? kindInFolder(path, recordHomes) : undefined
     return kind ? [{ path, kind: isInFolder ? kind : 'maybe', isInFolder }] : []
   })
