@@ -25,6 +25,11 @@ function catalogRequest(scope: string | undefined, flags: CatalogFlags): Catalog
     throw new UsageError('--replace and --with go together: catalog --replace <path> --with <path>.')
   }
   if (flags.into !== undefined && !flags.consolidate) throw new UsageError('--into goes with --consolidate.')
+  if (scope !== undefined && (flags.consolidate ?? flags.replace ?? flags.archive) !== undefined) {
+    throw new UsageError(
+      `\`${scope}\` would be a scope, which goes only with --fix. --archive and --replace take one entry.`,
+    )
+  }
   if (flags.consolidate) return { command, action: 'consolidate', paths: flags.consolidate, into: flags.into }
   if (flags.replace !== undefined)
     return { command, action: 'replace', path: flags.replace, successor: flags.with ?? '' }

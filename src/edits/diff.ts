@@ -3,8 +3,11 @@ import type { FileChange } from '../model/edit.js'
 import { valueOf } from '../model/reading.js'
 import { decodeStored } from '../model/text.js'
 
+/** UTF-8 is shown exactly, byte order mark included, so that git can apply it. */
 function textOf(side: FileChange['before']): string | undefined {
-  return side ? valueOf(decodeStored(side.bytes))?.raw : ''
+  if (!side) return ''
+  const stored = valueOf(decodeStored(side.bytes))
+  return stored?.encoding === 'utf8' ? side.bytes.toString() : stored?.raw
 }
 
 function range(start: number, length: number): string {

@@ -76,6 +76,7 @@ export function recordsNamed(records: readonly Decision[], name: string): Decisi
   const { serial, prefix, slug } = parseName(name.replace(/^#|(?<=^adr)\s+/i, '').replace(/^adr-(?=\d{6}-)/i, ''))
   const tests: ((record: Decision) => boolean)[] = [
     ({ path }) => path === name || homeOf(path) === name.replace(/\/$/, ''),
+    ({ path }) => [path, homeOf(path)].some((now) => now.replace(/(^|\/)retired\//, '$1') === name),
     ({ path }) => nameOf(path) === name || stemOf(path) === name,
     (record) => record.id.toLowerCase() === name.toLowerCase() && serial === undefined,
     (record) =>

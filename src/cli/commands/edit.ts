@@ -1,5 +1,3 @@
-import fs from 'node:fs'
-import { isAbsolute, relative } from 'node:path'
 import { applyChanges } from '../../edits/apply.js'
 import { unifiedDiff } from '../../edits/diff.js'
 import { resolveEdits } from '../../edits/resolve.js'
@@ -7,30 +5,12 @@ import { withoutCommands } from '../../markdown/inert.js'
 import { codeBlock, heading, list } from '../../markdown/nodes.js'
 import type { EditRequest } from '../../model/edit-request.js'
 import type { FileChange, Plan } from '../../model/edit.js'
-import { resolvePath } from '../../model/paths.js'
-import type { Workspace } from '../../model/workspace.js'
 import { treeWriter } from '../../repo/tree-writer.js'
 import { planEdits } from '../../scan/plan.js'
 import type { SharedOptions } from '../options.js'
 import { print, printError, printResult, rejectSarif } from '../output.js'
 import { findCheckout, openSources } from '../sources.js'
-
-/** A person types a path from where they stand, or in full. Anything else, such as an id, stays as typed. */
-function fromRoot(workspace: Workspace, prefix: string, typed: string): string {
-  const inside =
-    isAbsolute(typed) && fs.existsSync(typed) ? relative(workspace.root, fs.realpathSync.native(typed)) : undefined
-  const slashed = (inside ?? typed).replaceAll('\\', '/')
-  const candidates = [inside === undefined ? resolvePath(prefix, slashed) : undefined, resolvePath('', slashed)]
-  return candidates.find((path) => path !== undefined && path !== '' && workspace.hasFile(path)) ?? typed
-}
-
-function withRootPaths(request: EditRequest, root: (typed: string) => string): EditRequest {
-  if (request.command === 'retire')
-    return { ...request, targets: request.targets.map(root), by: request.by && root(request.by) }
-  if ('paths' in request) return { ...request, paths: request.paths.map(root) }
-  if ('successor' in request) return { ...request, path: root(request.path), successor: root(request.successor) }
-  return 'path' in request ? { ...request, path: root(request.path) } : request
-}
+import { withRootPaths } from '../typed-paths.js'
 
 async function printOutcome(options: SharedOptions, plan: Plan, changes: readonly FileChange[]): Promise<void> {
   const { title, warnings } = plan
@@ -67,10 +47,7 @@ export async function runEdit(options: SharedOptions, request: EditRequest): Pro
   rejectSarif(options)
   const checkout = await findCheckout(options)
   const sources = await openSources(options, checkout, { withUntracked: true })
-  const plan = await planEdits(
-    sources,
-    withRootPaths(request, (typed) => fromRoot(sources.workspace, checkout.prefix, typed)),
-  )
+  const plan = await planEdits(sources, withRootPaths(sources.workspace, checkout.prefix, request))
   const changes = resolveEdits(sources.workspace, plan.edits)
   if (!options.dryRun) applyChanges(treeWriter(checkout.root), changes)
   await printOutcome(options, plan, changes)

@@ -4,6 +4,7 @@ import type { SharedOptions } from '../options.js'
 import { terminalColours } from '../output.js'
 import { printReport } from '../print-report.js'
 import { findCheckout, namedFile, openSources } from '../sources.js'
+import { scopeFromRoot } from '../typed-paths.js'
 
 export interface ScanFlags {
   only?: string
@@ -16,14 +17,18 @@ export interface ScanFlags {
 
 export async function runScan(options: SharedOptions, flags: ScanFlags): Promise<number> {
   const only = parseAnalyzers(flags.only ?? '')
-  const sources = await openSources(options, await findCheckout(options))
+  const checkout = await findCheckout(options)
+  const sources = await openSources(options, checkout)
   const { config } = sources
   config.radar.windowDays = flags.window ?? config.radar.windowDays
   if (flags.guardsResults !== undefined)
     sources.guardResults = requireGuardResults(namedFile(options, flags.guardsResults))
   if (flags.quiet) sources.progress = () => undefined
 
-  const report = await scan(sources, { only, catalogScope: flags.scope })
+  const report = await scan(sources, {
+    only,
+    catalogScope: scopeFromRoot(sources.workspace, checkout.prefix, flags.scope),
+  })
   return printReport(options, report, {
     text: async () =>
       (await import('../../render/text.js'))[flags.quiet ? 'quietText' : 'reportText'](report, terminalColours()),

@@ -29,15 +29,19 @@ export function openShelf(sources: Sources, isDecision: Shelf['isDecision']): Sh
   const { workspace, config } = sources
   const { entries, skipped } = readEntries(workspace, config)
   const rootOf = rootFinder(workspace, config)
+  const isArchived = (path: string): boolean => {
+    const root = rootOf(path)
+    if (root !== undefined) return workspace.hasFile(archivedPath({ path, root }))
+    const ending = `/${archivedPath({ path, root: '' })}`
+    return workspace.files.some((file) => file.endsWith(ending) && rootOf(file) !== undefined)
+  }
   const find = (typed: string): Entry | undefined => {
     const path = resolvePath('', typed) ?? typed
     const [entry, other] = entries.filter((live) => live.path === path || pathInCatalog(live) === path)
     if (isDecision(entry?.path ?? path)) throw new Refusal(`${typed} is a decision record. Use \`retire\` for it.`)
     if (other) throw new Refusal(`${typed} is in more than one catalog. Name it from the repository root.`)
     if (entry) return entry
-    const root = rootOf(path)
-    if (root !== undefined && !workspace.exists(path) && workspace.hasFile(archivedPath({ path, root })))
-      return undefined
+    if (!workspace.exists(path) && isArchived(path)) return undefined
     const unread = skipped.find((file) => file.path === path)
     if (unread) throw new Refusal(`${path} cannot be read: ${unread.reason}. Mend it, then try again.`)
     throw new Refusal(`${typed} is not a live catalog entry. \`decay-radar catalog --format json\` lists them.`)
