@@ -138,11 +138,15 @@ export function cellsOf(row: string): string[] {
   return cells.map((cell) => cell.trim())
 }
 
+/** The group is what only looks like emphasis: a code span, `__init__.py`, `a__b`, and the stars of a glob. */
+const CODE_OR_MARKUP =
+  /(`[^`]*`|__\w{1,50}__(?=\.\w|\/)|(?<=[a-z\d])__(?=[a-z\d])|(?<=\/)\*\*(?=\/)|\*\*(?=\/\*))|<!--[^]{0,1000}?-->|\*\*|__|~~/gi
+
 /** Inline Markdown as a person reads it: links become their text, and emphasis and comments go. Code spans stay. */
 export function withoutMarkup(inline: string): string {
   return inline
-    .replace(/!?\[([^[\]]{0,500})\](?:\([^()]{0,1000}\)|\[[^[\]]{0,200}\])/g, '$1')
-    .replace(/(`[^`]*`)|<!--[^]{0,1000}?-->|\*\*|__(?!\w+__\.)|~~/g, '$1')
+    .replace(/(`[^`]*`)|!?\[([^[\]]{0,500})\](?:\([^()]{0,1000}\)|\[[^[\]]{0,200}\])/g, '$1$2')
+    .replace(CODE_OR_MARKUP, '$1')
     .replace(/\s+/g, ' ')
     .trim()
 }

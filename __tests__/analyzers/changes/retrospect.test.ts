@@ -63,6 +63,22 @@ describe('the retrospect', () => {
       .commit(plans)
       .commit({ 'src/a.ts': 'a2', 'src/old.ts': null })
 
+  it('copies commands, tasks and facts as they were written', async () => {
+    const command = 'pnpm --filter @acme/api test src/**/*.ts lib/__init__.py a__b `run[0](x)` → [12 passed] #3'
+    const task = 'T004 [P] [US1] Export *all* rows'
+    const repo = aRepo().commit(
+      specChange('csv', {
+        ...ledger(1, 'pass', `## Evidence (round 1)\n${command}\n\n~~~\nprints <script> and <!--\n~~~\n`),
+        'tasks.md': `- [ ] ${task}\n`,
+        'index.md': '## Assets\n- A-1: **lib/__init__.py** and src/**/*.ts | use: extend\n',
+      }),
+    )
+    await archive(repo, { force: 'late' })
+    expect(repo.read(RETROSPECT)).toContain(`\n- ${command}\n- prints \\<script>`)
+    expect(repo.read(RETROSPECT)).toContain(`\n- ${task}\n`)
+    expect(repo.read('spec/knowledge/general.md')).toContain('- lib/__init__.py and src/**/*.ts; use: extend |')
+  })
+
   it('lists the named files that are missing or untouched', async () => {
     const repo = worked()
     await archive(repo)

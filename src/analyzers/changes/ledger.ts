@@ -65,8 +65,9 @@ function findingRows({ blocks }: MarkdownDocument): Row[] {
 export function plainLines(text: string): string[] {
   return text
     .split('\n')
+    .filter((line) => !line.trimStart().startsWith('~~~'))
     .map((line) => clipped(withoutMarkup(line.slice(0, 2000).replace(/^\s*(?:[-*+>]|#+)\s+/, '')), 300))
-    .filter((line) => line !== '' && !/^(```|~~~|<\/?(details|summary)|[-|: ]+$)/.test(line))
+    .filter((line) => line !== '' && !/^(```|<\/?(details|summary)|[-|: ]+$)/.test(line))
 }
 
 function evidenceSections({ blocks, lines }: MarkdownDocument, defaultRound: number): EvidenceSection[] {

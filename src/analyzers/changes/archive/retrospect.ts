@@ -44,7 +44,7 @@ export interface Evidence {
 interface Part {
   title: string
   fixed: Phrase[]
-  items: string[]
+  items: Phrase[]
   more?: Phrase
 }
 
@@ -94,6 +94,11 @@ function overrideNote({ kind, reason }: Override, blockers: readonly string[]): 
   return [`Forced: ${reason}`, blockers.length > 0 && `Passed over: ${clipped(blockers.join('; '), 400)}.`]
 }
 
+/** A line from a file beside the retrospect stays as written, so that a command can still be run. HTML is escaped. */
+function copied(line: string): Phrase {
+  return /<[a-z!/?]/i.test(line) ? line : { type: 'html', value: line }
+}
+
 function partsOf({ change, divergences, evidence, autoDecisions, override, blockers }: Audit): Part[] {
   const deferred = deferredTasks(change)
   const fileLink = (name: string): Phrase => [' in ', link(encodeURI(name), name)]
@@ -103,11 +108,13 @@ function partsOf({ change, divergences, evidence, autoDecisions, override, block
   const allDone = change.tasks.length + change.gate.acceptance.length > 0 ? 'all done' : 'no tasks were listed'
   const parts: (Part | false | undefined)[] = [
     { title: 'Divergence review', fixed: [scope], items: divergences.found },
-    { title: 'Evidence', fixed: [evidence.caveat], items: evidence.lines, more: fileLink(evidence.file) },
+    { title: 'Evidence', fixed: [evidence.caveat], items: evidence.lines.map(copied), more: fileLink(evidence.file) },
     {
       title: 'Unfinished / deferred',
       fixed: [deferred.length === 0 && allDone],
-      items: deferred.map(({ text }) => clipped(withoutMarkup(text.slice(0, 2000)), 200) || 'a task without text'),
+      items: deferred.map(({ text }) =>
+        copied(clipped(withoutMarkup(text.slice(0, 2000)), 200) || 'a task without text'),
+      ),
       more: fileLink(deferred.at(-1)?.path.slice(change.path.length + 1) ?? ''),
     },
     autoDecisions.length > 0 && {
