@@ -32,6 +32,16 @@ describe('a path that moved', () => {
     expect(await findings(repo)).toMatchObject([{ data: { to: 'src/c.ts' } }])
   })
 
+  it.each(['docs/adr/retired/0001-a.md', 'docs/archived/adr/0001-a.md'])(
+    'is followed to %s, however much the mark changed a short record',
+    async (to) => {
+      const repo = citing('See `docs/adr/0001-a.md`.')
+        .commit({ 'docs/adr/0001-a.md': '# A\n' })
+        .commit({ 'docs/adr/0001-a.md': null, [to]: '# A\n\nStatus: Superseded by ADR-0002\n' })
+      expect(await findings(repo)).toMatchObject([{ rule: 'reference-moved', data: { to, safe: false } }])
+    },
+  )
+
   it('is seen when a merge brings the rename in', async () => {
     const repo = citing('See `src/a.ts`.').branch('side').move('src/a.ts', 'lib/a.ts').switch('main').merge('side')
     expect(await findings(repo)).toMatchObject([{ data: { to: 'lib/a.ts', commit: repo.head } }])

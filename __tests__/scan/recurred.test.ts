@@ -29,7 +29,7 @@ it('names the lesson and only the fixes that came after it', async () => {
     {
       rule: 'lesson-recurred',
       path: POOL,
-      message: expect.stringContaining('a test or a lint rule'),
+      message: expect.stringMatching(`${after.map(({ sha }) => sha.slice(0, 7)).join(' and ')}.*a test or a lint rule`),
       data: { fixes: after.map(({ sha }) => sha) },
     },
   ])

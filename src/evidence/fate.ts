@@ -28,11 +28,24 @@ export interface Fates {
   of(path: string): Fate | undefined
 }
 
+const SHELF = /(^|\/)(retired|archived)\//
+
+/** Retiring and archiving also mark a record. In a short one, or where objects are missing, git then sees no rename. */
+function withShelvings(changes: readonly PathChange[]): readonly PathChange[] {
+  const added = changes.filter(({ kind, path }) => kind === 'added' && SHELF.test(path))
+  if (added.length === 0) return changes
+  const shelved = new Map(added.map(({ path }) => [path.replace(SHELF, '$1'), path]))
+  return changes.map((change) => {
+    const path = change.kind === 'deleted' ? shelved.get(change.path) : undefined
+    return path === undefined ? change : { kind: 'renamed', from: change.path, path, similarity: 0 }
+  })
+}
+
 function departuresIn({ commits }: Mainline): { departures: Map<string, Step[]>; returned: Set<string> } {
   const departures = new Map<string, Step[]>()
   const returned = new Set<string>()
   commits.forEach((commit, index) => {
-    for (const change of commit.changes) {
+    for (const change of withShelvings(commit.changes)) {
       const left = change.kind === 'deleted' ? change.path : change.from
       if (left !== undefined) {
         append(departures, left, { index, commit, change })

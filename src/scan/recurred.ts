@@ -79,6 +79,10 @@ function byRelevance(a: Recurrence, b: Recurrence): number {
 function recurredLesson({ document, target, cited, mentions, written, fixes, terms, isEchoed }: Recurrence): Finding {
   const { kind, path, title } = document
   const line = mentions[0]?.line
+  const commits = listed(
+    fixes.map(({ sha }) => sha.slice(0, 7)),
+    3,
+  )
   const doubt = isEchoed
     ? `The fixes speak of ${listed(terms, 4)} too. Prose has not held`
     : 'If the fixes repeat it, prose has not held'
@@ -91,7 +95,7 @@ function recurredLesson({ document, target, cited, mentions, written, fixes, ter
     about: [cited],
     // Older fixes leave the radar's window by themselves; only a new one is news.
     facts: [cited, fixes.at(-1)?.sha ?? null],
-    message: `\`${cited}\` was fixed ${plural(fixes.length, 'time')} since this ${kind} (“${clipped(title, 80)}”) was written on ${dayOf(written.commit.time)}. ${doubt}: add a test or a lint rule.`,
+    message: `\`${cited}\` was fixed ${plural(fixes.length, 'time')} (${commits}) since this ${kind} (“${clipped(title, 80)}”) was written on ${dayOf(written.commit.time)}. ${doubt}: add a test or a lint rule.`,
     evidence: [{ kind: 'file', path, line }, ...fixes.map((fix) => ({ kind: 'commit' as const, ...fix }))],
     data: { ref: cited, target: target.id, written: written.commit.sha, fixes: fixes.map(({ sha }) => sha), terms },
   })

@@ -97,6 +97,13 @@ describe('staleness', () => {
     expect(await pool(repo, { now: '2026-01-11T12:00:00Z' })).toMatchObject({ ageDays: 10 })
   })
 
+  it('is not reset when a link is mended after a move', async () => {
+    const repo = aRepo().commit({ [POOL]: 'See also [it](b.md#why).' })
+    const before = await pool(repo)
+    repo.on('2026-11-21').commit({ [POOL]: 'See also [it](../archived/db/b.md#why).' })
+    expect((await pool(repo))?.ageDays).toBe(before?.ageDays)
+  })
+
   it('takes a newer `updated`, but none from the future', async () => {
     const repo = aRepo().commit({ [POOL]: lesson({ last_refreshed: '2026-11-01', updated: '2027-01-01' }, 'Text.') })
     expect(await pool(repo)).toMatchObject({ ageDays: 30 })

@@ -62,9 +62,22 @@ describe('catalog --fix', () => {
     expect((await edit(repo.commit(), FIX, '2026-08-01')).edits).toEqual([])
   })
 
-  it('leaves another status, and says so', async () => {
-    const plan = await edit(deleted(lesson({ status: 'reverted' }, 'See `src/a.ts`.')), FIX)
-    expect(plan).toMatchObject({ edits: [], warnings: [expect.stringContaining('stays `reverted`')] })
+  it('marks nothing stale for a file that may only have moved, where objects are missing', async () => {
+    const repo = aRepo()
+      .commit({ 'src/a.ts': code('a'), [POOL]: 'See `src/a.ts`.' })
+      .commit({ 'src/a.ts': null, 'lib/a.ts': `${code('a')}// more\n` })
+    repo.git('config', 'uploadpack.allowFilter', 'true')
+    const clone = repo.clone('--filter=blob:none')
+    expect((await edit(clone, FIX)).warnings).toContainEqual(expect.stringContaining('may only have moved'))
+    expect(clone.read(POOL)).toBe('See `src/a.ts`.')
+  })
+
+  it('leaves another status, and reports the entry once', async () => {
+    const repo = deleted(lesson({ status: 'reverted' }, 'See `src/a.ts`.'))
+    expect((await edit(repo, FIX)).warnings).toEqual([expect.stringContaining('stays `reverted`')])
+    expect(repo.status()).toBe(`?? ${REPORT}`)
+    expect(repo.read(REPORT)).toContain('`db/pool-leak.md` — Delete-and-archive')
+    expect((await edit(repo, FIX, '2026-06-16')).edits).toEqual([])
   })
 
   it('marks an overlap but never merges it, and its mark neither hides the pair nor counts as a citation', async () => {

@@ -15,11 +15,14 @@ export interface LastChange {
 
 const BULK = { entries: 5, lines: 10 }
 const STALE_MARK = /^(status:\s*["']?stale["']?|stale_(reason|date):.*|---)$/
+/** Mending a link after a move changes only these. */
+const LINK_FOLDERS = /\]\([^\s():\]]{0,400}\/(?=[^\s()/])/g
 /** How many edits of each entry are read in each round. The newest few nearly always settle it. */
 const ROUNDS = [3, Infinity]
 
 function changesContent({ added, removed }: ChangedLines, entriesTouched: number): boolean {
-  const written = (lines: readonly string[]): string[] => lines.filter((line) => !STALE_MARK.test(line.trim()))
+  const written = (lines: readonly string[]): string[] =>
+    lines.filter((line) => !STALE_MARK.test(line.trim())).map((line) => line.replace(LINK_FOLDERS, ']('))
   const [now, before] = [written(added), written(removed)]
   if (now.join('').replace(/\s+/g, '') === before.join('').replace(/\s+/g, '')) return false
   return entriesTouched < BULK.entries || now.length + before.length > BULK.lines

@@ -10,10 +10,12 @@ import { toMarkdown } from '../../../markdown/write.js'
 import { dayOf, type Day } from '../../../model/dates.js'
 import { changeFile, type Edit, type Plan } from '../../../model/edit.js'
 import { DEFAULT_CATALOG } from '../../../model/knowledge.js'
+import { valueOf } from '../../../model/reading.js'
 import type { Sources } from '../../../model/sources.js'
 import { listed, plural } from '../../../model/words.js'
+import type { FileTree } from '../../../model/workspace.js'
 import { auditCatalog, type Audit } from '../audit.js'
-import { RUNS_FOLDER } from '../entries.js'
+import { pathInCatalog, RUNS_FOLDER, type Entry } from '../entries.js'
 import { doubtOf, type Verdict } from '../outcomes.js'
 
 interface EntryFix {
@@ -22,10 +24,12 @@ interface EntryFix {
   recommended: RunLine[]
   summary: string[]
   warnings: string[]
+  /** An entry that needs a look and keeps its own status, so that only the report can say so. */
+  unmarked?: Entry
 }
 
 /** Rewrites an entry's safe renames, and marks it stale if it needs a person and has no status of its own. */
-function fixEntry(verdict: Verdict, today: Day): EntryFix {
+function fixEntry(verdict: Verdict, today: Day, exactRenamesOnly: boolean): EntryFix {
   const { entry, drift, outcome, rationale } = verdict
   const { path, text, status } = entry
   const { splices, renames, warnings } = mendingOf(drift)
@@ -33,13 +37,17 @@ function fixEntry(verdict: Verdict, today: Day): EntryFix {
   const summary = renames.map((rename) => `${path}: ${rename}.`)
   const fields: Record<string, string> = renames.length > 0 ? { updated: today } : {}
   const document = parseDocument(path, text)
+  const keepsStatus = isDoubtful && status !== undefined && status !== 'stale'
   let note = ''
-  if (isDoubtful && status === undefined && canSetFields(document)) {
+  if (isDoubtful && outcome === 'review' && exactRenamesOnly) {
+    note = ' It may only have moved, so the entry is not marked.'
+    warnings.push(`${path} needs a look. ${rationale}${note}`)
+  } else if (isDoubtful && status === undefined && canSetFields(document)) {
     Object.assign(fields, { status: 'stale', stale_reason: rationale.replaceAll('`', '') })
     if (!fieldOf(document.frontMatter, 'stale_date')) fields.stale_date = today
     summary.push(`${path}: marked stale. ${rationale}`)
     note = ' Marked stale.'
-  } else if (isDoubtful && status !== undefined && status !== 'stale') {
+  } else if (keepsStatus) {
     note = ` Its status stays \`${status}\`.`
     warnings.push(`${path} needs a look. ${rationale}${note}`)
   }
@@ -54,6 +62,7 @@ function fixEntry(verdict: Verdict, today: Day): EntryFix {
     recommended: isSettled ? [] : [{ path, outcome, rationale: rationale + note }],
     summary,
     warnings,
+    ...(keepsStatus && { unmarked: entry }),
   }
 }
 
@@ -91,7 +100,14 @@ function runReport({ now, workspace }: Sources, audit: Audit, fixes: readonly En
   return { kind: 'create', path, text: toMarkdown(heading(2, `compound-lifecycle Report — ${day} ${time}`), sections) }
 }
 
-/** A run that changes no entry writes no report either. */
+/** Whether the stored run reports name all of these entries. */
+function areReported(tree: FileTree, entries: readonly Entry[]): boolean {
+  const paths = entries.length === 0 ? [] : tree.files.filter((path) => path.split('/').includes(RUNS_FOLDER))
+  const reports = [...tree.readAll(paths).values()].map(valueOf)
+  return entries.every((entry) => reports.some((text) => text?.includes(pathInCatalog(entry))))
+}
+
+/** A run with nothing to change and nothing new to report writes nothing. */
 export async function planFix(
   sources: Sources,
   scope: string | undefined,
@@ -99,15 +115,18 @@ export async function planFix(
 ): Promise<Plan> {
   const started = performance.now()
   const audit = await auditCatalog(sources, scope)
+  const exactRenamesOnly = valueOf(audit.survey.history)?.exactRenamesOnly === true
   const fixes = audit.verdicts.map((verdict) => {
     if (isDecision(verdict.entry.path)) return leftAlone(verdict, 'it is a decision record')
     if (sources.workspace.passesLink(verdict.entry.path)) return leftAlone(verdict, 'it is a symbolic link')
-    return fixEntry(verdict, dayOf(sources.now))
+    return fixEntry(verdict, dayOf(sources.now), exactRenamesOnly)
   })
   const edits = fixes.flatMap((fix) => fix.edits)
   const warnings = [...gapsIn(audit), ...fixes.flatMap((fix) => fix.warnings)]
-  const title = `Refresh ${plural(edits.length, 'catalog entry', 'catalog entries')}`
-  if (edits.length === 0) {
+  const unmarked = fixes.flatMap((fix) => fix.unmarked ?? [])
+  const title =
+    edits.length > 0 ? `Refresh ${plural(edits.length, 'catalog entry', 'catalog entries')}` : 'Review the catalog'
+  if (edits.length === 0 && areReported(sources.workspace, unmarked)) {
     return { title, edits, summary: audit.section.scope?.matchedBy === null ? [EMPTY_SCOPE] : [], warnings }
   }
   const runtime = `Total runtime: ${Math.ceil((performance.now() - started) / 1000)} s`
