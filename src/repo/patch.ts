@@ -25,11 +25,12 @@ const DIFF_DRIVERS = {
 const NAME = '[A-Za-z_$#][A-Za-z0-9_$]*'
 const SCRIPT_FUNCTIONS = [
   '!^[ \t]*(if|for|while|switch|catch|return|else|await)[ \t(]',
-  '^[ \t]*((export +)?(default +)?(abstract +)?(async +)?(function|class)[ *].*)$',
-  `^((export +)?(const|let|var) +${NAME}.*)$`,
-  `^[ \t]+(((public|private|protected|static|override|async|get|set) +)*${NAME}(<.*>)?\\([^'"\`]*\\)(: .*)? *\\{)[ \t\r]*$`,
+  // With their indentation, which shows when a hunk lies past a nested function's end.
+  '^([ \t]*(export +)?(default +)?(abstract +)?(async +)?(function|class)[ *].*)$',
+  `^((export +)?(const|let|var|type|interface|enum) +${NAME}.*)$`,
+  `^([ \t]+((public|private|protected|static|override|async|get|set) +)*${NAME}(<.*>)?\\([^'"\`]*\\)(: .*)? *\\{)[ \t\r]*$`,
   // A method whose parameters take several lines. Only a modifier tells it from a call.
-  `^[ \t]+(((public|private|protected|static|override|async) +)+${NAME}(<.*>)?\\(.*)$`,
+  `^([ \t]+((public|private|protected|static|override|async) +)+${NAME}(<.*>)?\\(.*)$`,
 ].join('\n')
 
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r' }

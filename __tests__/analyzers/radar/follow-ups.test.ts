@@ -34,6 +34,20 @@ describe('a follow-up fix', () => {
     expect((await radarOf(repo)).targets).toEqual([])
   })
 
+  it('is traced to a feature that shares the lines evenly with a chore', async () => {
+    const repo = change(aProject(CART), '2026-06-01', 'chore: tidy (#4)', CART)
+    change(repo, '2026-06-02', 'feat: coupons (#5)', CART, 'save')
+    repo.on('2026-06-04').commit({ [CART]: repo.read(CART).replaceAll('+ 1', '+ 7') }, 'fix: totals (#6)')
+    expect((await radarOf(repo)).targets).toMatchObject([{ origin: { unit: '#5' } }])
+  })
+
+  it('cites the commit that it quotes, where the merge has no number', async () => {
+    const repo = change(aProject(CART).branch('topic'), '2026-06-02', 'feat: coupons', CART)
+    const feature = repo.head.slice(0, 7)
+    change(repo.switch('main').merge('topic', 'Merge topic'), '2026-06-04', 'fix: round down', CART)
+    expect((await radarOf(repo)).targets[0]?.reason).toContain(`${feature} (“coupons”)`)
+  })
+
   it('may follow any change where subjects have no prefix', async () => {
     const repo = change(withFeature('Rework the totals'), '2026-06-04', 'Fix the totals', CART)
     expect((await radarOf(repo)).targets).toMatchObject([{ kind: 'follow-up', origin: { gist: 'Rework the totals' } }])
@@ -52,7 +66,7 @@ describe('a follow-up fix', () => {
   it('pairs a squashed revert by the subject that it quotes', async () => {
     const message = `Revert "feat: coupons (#5)" (#6)\n\nThis reverts commit ${'a'.repeat(40)}.`
     const { targets } = await radarOf(change(withFeature(), '2026-06-03', message, CART, 'save'))
-    expect(targets).toMatchObject([{ headline: '#5 was reverted 1 day later' }])
+    expect(targets).toMatchObject([{ headline: '#5 was reverted the next day' }])
   })
 
   it('believes a message that names its culprit over blame', async () => {

@@ -30,6 +30,22 @@ describe('a seam', () => {
     expect(targets.map(({ functions }) => functions)).toEqual([['refill()'], []])
   })
 
+  it.each([
+    ['a type', 'function first(key) {\n  return key\n}\nexport type Limit = {\n  most: loadValue + 0\n}\n'],
+    [
+      'its caller',
+      'function build() {\n  use({\n    handler() {\n      go()\n    },\n  })\n  return loadValue + 0\n}\n',
+    ],
+  ])('does not name the function above lines that lie in %s', async (_, text) => {
+    const { targets } = await radarOf(fixThrice(aProject().commit({ 'a.ts': text }), 'a.ts'))
+    expect(targets).toMatchObject([{ functions: [] }])
+  })
+
+  it('says how many it found', async () => {
+    const { signals } = await radarOf(fixThrice(aProject(CACHE), CACHE))
+    expect(signals).toContainEqual({ name: 'radar-seams', state: 'ok', reason: '1 seam' })
+  })
+
   it('is not a file fixed on one day, or within one pull request', async () => {
     const repo = aProject(CACHE, 'src/cart.ts')
     for (const minute of [1, 2, 3]) change(repo, `2026-06-01T10:0${minute}:00Z`, `fix: a (#${minute})`, CACHE)

@@ -49,6 +49,13 @@ function relapse(repo: TestRepo) {
   for (const n of [1, 2, 3]) repo.commit({ 'src/cache.ts': `${n}` }, `fix: stale entry (#1${n})`)
 }
 
+it('finds the fix in a clone that has no branch', async () => {
+  const { repo, github } = await aFixedClass()
+  repo.git('checkout', '--detach')
+  repo.git('branch', '-D', 'main')
+  expect((await rowOf(repo, github)).row).toContain('fix merged 2026-06-01')
+})
+
 it('is solved by a merged fix and two quiet days, and a rerun is no second day', async () => {
   const { repo, github } = await aFixedClass()
   const first = await rowOf(repo, github)

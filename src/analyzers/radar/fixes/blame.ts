@@ -45,11 +45,12 @@ export interface ChangedLine {
   hunk: Hunk
 }
 
-/** The commit in the window that wrote at least half of the lines that a fix changed. A fix that only adds has none. */
+/** The one of `origins` that wrote at least half of the lines that a fix changed, in another change than the fix. */
 export async function mainAuthorOf(
   { sources, window }: Frame,
   fix: WindowCommit,
   files: readonly FilePatch[],
+  origins: ReadonlyMap<string, WindowCommit>,
 ): Promise<Reading<{ sha: string; lines: ChangedLine[] } | undefined>> {
   const byAuthor = new Map<string, ChangedLine[]>()
   let total = 0
@@ -69,6 +70,8 @@ export async function mainAuthorOf(
       if (hunk && !boundary) append(byAuthor, sha, { path: file.path, hunk })
     }
   }
-  const main = [...byAuthor].find(([, lines]) => 2 * lines.length >= total)
+  const main = [...byAuthor].find(
+    ([sha, lines]) => 2 * lines.length >= total && (origins.get(sha)?.unit ?? fix.unit) !== fix.unit,
+  )
   return available(main && { sha: main[0], lines: main[1] })
 }

@@ -32,12 +32,17 @@ export function possibleOrigins(
   )
 }
 
+/** Its pull request, else the commit itself: an unnumbered merge has another subject. */
+function cited({ unit, sha }: WindowCommit): string {
+  return unitName(unit.startsWith('#') ? unit : sha)
+}
+
 function advice(
   { origin, outcome }: Pair,
   place: string,
   pairs: readonly Pair[],
 ): Pick<Candidate, 'action' | 'acceptance'> {
-  const change = unitName(origin.unit)
+  const change = cited(origin)
   if (outcome === 'reverted')
     return {
       action: `Decide whether the work of ${change} on ${place} comes back`,
@@ -66,13 +71,13 @@ function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
   const fixes = pairs.map((pair) => pair.fix)
   const count = unitsOf(fixes).length
   const lag = Math.max(daysBetween(origin.day, fix.day), 0)
-  const when = lag === 0 ? 'the same day' : `${plural(lag, 'day')} later`
+  const when = ['the same day', 'the next day'][lag] ?? `${lag} days later`
   const what = {
     reverted: `was reverted ${when}`,
     regression: `caused a regression, fixed ${when}`,
     fixed: count === 1 ? `needed a follow-up fix ${when}` : `needed ${count} follow-up fixes, the first ${when}`,
   }[outcome]
-  const change = unitName(origin.unit)
+  const change = cited(origin)
   const gist = clipped(gistOf(origin.subject), 100)
   const paths = unique(pairs.flatMap((pair) => pair.paths))
   const functions = first.functions
@@ -81,7 +86,7 @@ function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
   return [
     {
       kind: 'follow-up',
-      name: change.replace('#', 'pr-'),
+      name: unitName(origin.unit).replace('#', 'pr-'),
       signal: FOLLOW_UPS,
       paths,
       fixes: fixes.map(asFix),
@@ -113,8 +118,9 @@ export async function findFollowUps(
   const { pairs, failure, cutOff } = await blamedPairs(sources, fixes, origins)
   const all = [...named.pairs, ...pairs].sort((a, b) => a.fix.time - b.fix.time)
   const candidates = [...groupBy(all, ({ origin }) => origin.unit).values()].flatMap(toCandidate)
+  const yielded = [`${plural(candidates.length, 'change')} repaired or undone`, cutOff].filter(Boolean).join('; ')
   return {
     candidates,
-    signals: [failure ? unavailableSignal(FOLLOW_UPS, failure) : ranSignal(FOLLOW_UPS, candidates.length, cutOff)],
+    signals: [failure ? unavailableSignal(FOLLOW_UPS, failure) : ranSignal(FOLLOW_UPS, candidates.length, yielded)],
   }
 }

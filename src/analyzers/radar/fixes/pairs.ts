@@ -6,7 +6,7 @@ import type { WindowCommit } from '../context.js'
 import { WHOLE_CLONE } from '../trunk-log.js'
 import { mainAuthorOf } from './blame.js'
 import { culpritFinder, type Outcome } from './culprits.js'
-import { functionOf, MOST_FIXES_READ, readPatches } from './patches.js'
+import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches } from './patches.js'
 import { claimsToFix, editedFiles, isNarrow, type FixSources } from './qualify.js'
 
 const BLAMES_AT_ONCE = 4
@@ -99,12 +99,12 @@ export async function blamedPairs(
   let { failure } = patches
   const pairOf = async (fix: (typeof wanted)[number]): Promise<Pair[]> => {
     const files = (patches.bySha.get(fix.sha) ?? []).filter(({ path }) => fix.files.some((file) => file.path === path))
-    const author = await mainAuthorOf(frame, fix, files)
+    const author = await mainAuthorOf(frame, fix, files, originsBySha)
     if (!author.available) failure = unavailable(author.reason, WHOLE_CLONE)
     const { sha = '', lines = [] } = valueOf(author) ?? {}
     const origin = originsBySha.get(sha)
     const living = commonestFirst(lines.map(({ path }) => path)).filter((path) => follow(path, fix.sha).path)
-    if (!origin || origin.unit === fix.unit || living.length === 0) return []
+    if (!origin || living.length === 0) return []
     const addsTest = files.some(({ hunks }) => hunks.some(({ added }) => added.some((line) => INLINE_TEST.test(line))))
     return [
       {
@@ -113,7 +113,9 @@ export async function blamedPairs(
         outcome: /\bregress(ion|ed)\b(?! tests?)/i.test(fix.subject) ? 'regression' : 'fixed',
         paths: living.flatMap((path) => follow(path, fix.sha).path ?? []),
         functions: commonestFirst(
-          lines.flatMap(({ path, hunk }) => (path === living[0] ? (functionOf(path, hunk) ?? []) : [])),
+          lines.flatMap(({ path, hunk }) =>
+            path === living[0] && !liesPastHeader(hunk) ? (functionOf(path, hunk) ?? []) : [],
+          ),
         ),
         hasTest: addsTest || changesTests(fix),
       },

@@ -47,13 +47,22 @@ const FUNCTION_NAMES = [
   /^(?:[^=(]*[^\w$=(])?([\w$]+) *(?:<[^(]*>)?\(/,
 ]
 
+function firstLineOf({ removed, added }: Hunk): string {
+  return [...removed, ...added].find((line) => line.trim() !== '') ?? ''
+}
+
+/** Whether a hunk is indented less than the nested function that its header names, and so lies in the one around it. */
+export function liesPastHeader(hunk: Hunk): boolean {
+  return firstLineOf(hunk).search(/\S|$/) < hunk.context.search(/\S|$/)
+}
+
 /** The function that a hunk's header names, as `load()`; in Markdown, the heading, as `## Usage`. */
-export function functionOf(path: string, { context, removed, added }: Hunk): string | undefined {
-  const header = clipped(context, 200)
+export function functionOf(path: string, hunk: Hunk): string | undefined {
+  const header = clipped(hunk.context.trim(), 200)
   // A single `#` is the title, or a comment in a shell example.
   if (isMarkdown(path)) return /^#{2,6} /.test(header) ? header.replaceAll('`', '') : undefined
   // Git names the function above a hunk, even when the hunk lies past its end.
-  if (/^[^\s#})]/.test([...removed, ...added].find((line) => line.trim() !== '') ?? '')) return undefined
+  if (/^[^\s#})]/.test(firstLineOf(hunk))) return undefined
   const code = header.replace(MODIFIERS, '')
   if (!code.includes('(') || NO_FUNCTION.test(code)) return undefined
   const name = FUNCTION_NAMES.map((pattern) => pattern.exec(code)?.[1]).find(Boolean)

@@ -2,6 +2,7 @@ import { commitType, isBot } from '../../../evidence/commit-kind.js'
 import { isProductPath, pathKind } from '../../../evidence/path-kind.js'
 import { append, groupBy, unique, uniqueBy } from '../../../model/collections.js'
 import { daysBetween, daysToMs } from '../../../model/dates.js'
+import type { Hunk } from '../../../model/history.js'
 import { stemOf } from '../../../model/paths.js'
 import { valueOf } from '../../../model/reading.js'
 import type { FixedFile, RadarSection } from '../../../model/sections/radar.js'
@@ -9,7 +10,7 @@ import { ranSignal, unavailableSignal, type Signal } from '../../../model/signal
 import { compareText, listed, plural } from '../../../model/words.js'
 import type { Candidate, WindowCommit } from '../context.js'
 import { commitsBetween } from '../trunk-log.js'
-import { functionOf, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
+import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
 import {
   asEvidence,
   asFix,
@@ -61,11 +62,17 @@ function fixesByFile(commits: readonly WindowCommit[], { follow, isExcluded }: F
     .sort((a, b) => b.units.length - a.units.length || b.days - a.days || compareText(a.path, b.path))
 }
 
-function sharedFunctions({ path, fixes }: FileFixes, { bySha }: Patches, follow: FollowPath): Seam['functions'] {
+function sharedFunctions(
+  { path, fixes }: FileFixes,
+  { bySha }: Patches,
+  follow: FollowPath,
+  counts: (hunk: Hunk) => boolean = () => true,
+): Seam['functions'] {
   const unitsByName = new Map<string, string[]>()
   for (const { sha, unit } of fixes) {
     const hunks = bySha.get(sha)?.find((file) => follow(file.path, sha).path === path)?.hunks ?? []
-    for (const name of hunks.flatMap((hunk) => functionOf(path, hunk) ?? [])) append(unitsByName, name, unit)
+    for (const name of hunks.filter(counts).flatMap((hunk) => functionOf(path, hunk) ?? []))
+      append(unitsByName, name, unit)
   }
   return [...unitsByName]
     .map(([name, units]): [string, number] => [name, unique(units).length])
@@ -127,8 +134,8 @@ function toCandidate(seam: Seam, year: readonly WindowCommit[], today: string): 
     functions: functions.map(([functionName]) => functionName),
     headline,
     reason: `\`${path}\` took ${headline}${where}${before}${along.length > 0 ? `; ${listed(along, 2)} mostly changed with it` : ''}.`,
-    action: `Read the ${units.length} fixes to \`${path}\` side by side${name === undefined ? '' : `, starting at \`${name}\``}, and mend what they have in common`,
-    acceptance: 'a test or check fails on each of those faults',
+    action: `Read ${units.length === 2 ? 'both' : `the ${units.length}`} fixes to \`${path}\` side by side${name === undefined ? '' : `, starting at \`${name}\``}, and mend what they have in common`,
+    acceptance: 'a test or check would catch each of those faults',
     age: weight >= CHRONIC.weight ? 'chronic' : 'recent',
     score: units.length + days / (days + 1),
     evidence: [latest, ...earlier],
@@ -158,17 +165,22 @@ export async function findSeams(
     }))
     .filter((fix) => fix.files.length > 0)
   const patches = await readPatches(frame.sources.history, wanted)
+  // Fixes past the end of one nested function share the function around it, whose name git does not give.
   const seams = withCompanions(
     recurring
-      .map((file) => ({ ...file, functions: sharedFunctions(file, patches, follow), companions: [] }))
-      .filter(({ units, functions }) => units.length >= FIXES_FOR_A_SEAM || functions.length > 0),
+      .filter((file) => file.units.length >= FIXES_FOR_A_SEAM || sharedFunctions(file, patches, follow).length > 0)
+      .map((file) => ({
+        ...file,
+        functions: sharedFunctions(file, patches, follow, (hunk) => !liesPastHeader(hunk)),
+        companions: [],
+      })),
   )
   const year = seams.length > 0 ? await yearOfFixes(sources) : undefined
   const cutOff = wanted.length > MOST_FIXES_READ ? `only the newest ${MOST_FIXES_READ} fixes were read` : undefined
   return {
     candidates: seams.map((seam) => toCandidate(seam, year?.get(seam.path) ?? [], frame.today)),
     signals: [
-      ranSignal(SEAMS, seams.length),
+      ranSignal(SEAMS, seams.length, plural(seams.length, 'seam')),
       patches.failure
         ? unavailableSignal(SEAM_FUNCTIONS, patches.failure)
         : ranSignal(SEAM_FUNCTIONS, seams.filter(({ functions }) => functions.length > 0).length, cutOff),

@@ -2,6 +2,7 @@ import { groupBy, unique } from '../../../model/collections.js'
 import type { Commit } from '../../../model/history.js'
 import { available, type Reading } from '../../../model/reading.js'
 import type { Issue, IssueComment, PullRequest, Tracker } from '../../../model/tracker.js'
+import { trunkName } from '../delivery/runs.js'
 import { isDocsOnly } from './files.js'
 import type { Ledger } from './ledger.js'
 import { numbersIn } from './references.js'
@@ -47,6 +48,8 @@ export async function readCutoffs(
 ): Promise<Reading<Map<number, Cutoff>>> {
   const { trunk, sources, window } = ledger.context
   if (!trunk.available) return trunk
+  const base = await trunkName(ledger.context)
+  if (!base.available) return base
   const history = await sources.history.commits(trunk.value.sha)
   if (!history.available) return history
   const closed = umbrellas.filter(({ issue }) => issue.state === 'closed' && issue.commentCount > 0)
@@ -68,7 +71,7 @@ export async function readCutoffs(
   )
   const landed = pulls.value.filter(
     (pull) =>
-      pull.baseBranch === trunk.value.name &&
+      pull.baseBranch === base.value &&
       Date.parse(pull.mergedAt ?? '') <= window.end &&
       !isReverted(pull, reverts, ledger),
   )

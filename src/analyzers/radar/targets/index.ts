@@ -31,7 +31,7 @@ function targetFinding({ id, candidate }: Identified): Finding {
   const draft = finding({
     rule: 'radar-target',
     path: paths[0],
-    message: `${reason} ${action.replaceAll(`\`${path}\``, () => `\`${nameOf(path)}\``)}.`,
+    message: `${reason} ${action}.`.replaceAll(`\`${path}\``, () => `\`${nameOf(path)}\``),
     facts: factsOf(candidate),
     data: { kind, paths, functions, members, age },
     signal,
