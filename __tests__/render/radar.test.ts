@@ -21,7 +21,7 @@ describe('the radar’s report', () => {
       `Window: 2026-05-25 → 2026-06-15 (21 days, UTC) · Trunk: \`main\` at \`${repo.head.slice(0, 7)}\` · SOP: none`,
       'You shipped one feature in the last three weeks: “coupons for @\u200beveryone” (`#7`).',
       'Fixes and upkeep took 90% of the commits, up from 50% in the three weeks before.',
-      'One file was fixed repeatedly, `src/cache.ts`: 3 fixes over 9 days',
+      'One file was fixed repeatedly: `src/cache.ts` (3 fixes over 9 days',
       '**Recommended next step:**',
       '0 Harness + 9 Run + 1 Grow + 0 Transform + 0 Unclassified = 10 commits',
       '(rgt: adoption: 0 docs)',
@@ -35,6 +35,37 @@ describe('the radar’s report', () => {
       return rest.slice(rest.indexOf(part))
     }, document)
     expect(stepsIn(document)).toEqual([expect.stringContaining('done when'), expect.stringContaining('done when')])
+  })
+
+  it('gives a lone target a second step that is work', async () => {
+    const [, second] = stepsIn(await documentOf(await fixThrice(aProject(CACHE), CACHE).sources()))
+    expect(second).toContain('ask for a test with each change to `src/cache.ts`')
+  })
+
+  it('gives a lone red trunk two steps', async () => {
+    const [repo, github] = [aProject(CACHE), await aGitHub()]
+    github.addRun({ createdAt: '2026-06-10T10:00:00Z', headSha: repo.head, conclusion: 'failure' })
+    expect(stepsIn(await documentOf(await github.sources(repo)))).toHaveLength(2)
+  })
+
+  it('gives no all-clear above findings that need an answer', async () => {
+    const record = '---\nstatus: accepted\nrevisit: 2026-01-01\n---\n# Use queues\n'
+    const sources = await aProject(CACHE).commit({ 'docs/adr/0001-queues.md': record }).sources()
+    expect(stepsIn(reportDocument(await scan(sources, {})))).toEqual([expect.stringContaining('one finding below')])
+  })
+
+  it('gives no all-clear when an issue came back', async () => {
+    const github = await aGitHub()
+    const [closings, reopenedAt] = [[{ at: '2026-05-01T00:00:00Z' }], ['2026-06-10T00:00:00Z']]
+    github.addIssue({ title: 'Cart crashes', createdAt: '2026-04-01T00:00:00Z', closings, reopenedAt })
+    const document = await documentOf(await github.sources(aProject(CACHE)))
+    expect(document).toMatch(/#1\S* was reopened\./)
+    expect(stepsIn(document)).toEqual([expect.stringContaining('#1')])
+  })
+
+  it('makes no sums of a single commit', async () => {
+    const document = await documentOf(await change(aProject(CACHE), '2026-06-02', 'fix: once', CACHE).sources())
+    expect(document).toContain('The last three weeks brought one fix.\n')
   })
 
   it('gives three steps at most', async () => {

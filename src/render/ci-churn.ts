@@ -3,6 +3,7 @@ import { code, folded, joined, list, paragraph, section, strong, table } from '.
 import type { Contents, Phrase } from '../markdown/nodes.js'
 import { valueOf } from '../model/reading.js'
 import type { ChurnEvidence, ChurnTrigger, DeliveryEvidence, Recovery } from '../model/sections/radar-delivery.js'
+import { greenCiCaveat } from '../model/sections/radar-delivery.js'
 import { listed } from '../model/words.js'
 
 const LEAD = strong('Recommended next step (a proposal; you decide):')
@@ -32,12 +33,18 @@ function suspects({ churn, trunkCi }: DeliveryEvidence, site: Site): Phrase {
 export function churnProposal(evidence: DeliveryEvidence, site: Site): Contents {
   const { churn } = evidence
   if (churn.ruleMet === undefined || churn.declined !== undefined) return []
-  const fired = list(
-    withState(churn, 'yes').map(({ id, name, value, threshold, source }) => [
-      strong(`${id} ${name}`),
-      `: ${value}. Threshold: ${threshold}. Source: ${source}.`,
-    ]),
-  )
+  const firing = withState(churn, 'yes')
+  const caveat = greenCiCaveat(firing)
+  const fired = [
+    list(
+      firing.map(({ id, name, value, threshold, source }) => [
+        strong(`${id} ${name}`),
+        `: ${value}. Threshold: ${threshold}. Source: ${source}.`,
+      ]),
+    ),
+    caveat !== undefined && paragraph(caveat),
+  ]
+  const trouble = caveat === undefined ? 'the CI failures' : 'the repeated work'
   if (churn.procedure) {
     return [
       paragraph(
@@ -53,17 +60,17 @@ export function churnProposal(evidence: DeliveryEvidence, site: Site): Contents 
   return [
     paragraph(
       LEAD,
-      ` set one short, time-boxed cycle aside for CI. It is churning (${churn.ruleMet}), and this repository has no SOP for that:`,
+      ` set one short, time-boxed cycle aside for CI. The default rule for CI churn is met, as ${churn.ruleMet}, and this repository has no SOP for that:`,
     ),
     fired,
     paragraph(
-      'For that cycle, hold new features and refactors that can wait, and find the root causes of the failures',
+      `For that cycle, hold new features and refactors that can wait, and find the root causes of ${trouble}`,
       suspects(evidence, site),
       '.',
     ),
     list(
       [
-        'Group the CI failures by root cause, and open one umbrella issue for each cause.',
+        `Group ${trouble} by root cause, and open one umbrella issue for each cause.`,
         'Until the cycle ends, add nothing to what is growing: suites, guards, workflows.',
         'Fix the end date and the exit condition before you begin, such as 10 green runs in a row of the qualifying workflow and 14 days without a new issue of the class.',
         "When it is over, keep what worked as this repository's CI churn SOP.",

@@ -2,7 +2,7 @@ import { code, codeBlock, heading, joined, list, mermaidLabel, paragraph, sectio
 import type { Contents, Phrase } from '../markdown/nodes.js'
 import { addDays, daysBetween } from '../model/dates.js'
 import type { RunSummary } from '../model/radar-memory.js'
-import type { Arc } from '../model/sections/radar.js'
+import { ENOUGH_FOR_SHARES, type Arc } from '../model/sections/radar.js'
 import { plural } from '../model/words.js'
 import {
   capitalised,
@@ -34,22 +34,37 @@ function comparable(runs: readonly RunSummary[]): { points: RunSummary[]; isAdju
   return { points: measured.map((run) => (isAdjusted ? { ...run, ...run.adjusted } : run)), isAdjusted }
 }
 
+/** A report in prose gives no count, and is taken at its word. */
+function isTelling({ commits = ENOUGH_FOR_SHARES }: RunSummary): boolean {
+  return commits >= ENOUGH_FOR_SHARES
+}
+
+function movement(from: number, to: number, unit = ''): string {
+  if (percent(from) === percent(to)) return `held at ${percent(to)}${unit}`
+  const verb = Math.abs(to - from) < NOTABLE_POINTS ? 'barely moved,' : to < from ? 'fell' : 'rose'
+  return `${verb} from ${percent(from)}${unit} to ${percent(to)}`
+}
+
 function balanceStory(runs: readonly RunSummary[]): Phrase {
-  const { points, isAdjusted } = comparable(runs)
-  const [first, last] = [points[0], points.at(-1)]
-  if (!first || !last) return 'No run so far had commits to measure.'
+  const { points: all, isAdjusted } = comparable(runs)
+  const latest = all.at(-1)
+  if (!latest) return 'No run so far had commits to measure.'
   const upkeep = isAdjusted ? 'going by the commits’ wording, fixes and upkeep' : 'fixes and upkeep'
-  if (first === last)
-    return `Only the run of ${last.date} has figures, which is too little for a trend: ${upkeep} took ${percent(last.run)} of the commits, and features ${percent(last.grow)}.`
+  const points = all.filter(isTelling)
+  const [first, last] = [points[0], points.at(-1)]
+  if (!first || !last || first === last) {
+    const lack = all.length > 1 ? 'The runs saw too few commits' : 'One run with figures is too little'
+    return `${lack} for a trend. On ${latest.date}, ${upkeep} took ${percent(latest.run)} of the commits, and features ${percent(latest.grow)}.`
+  }
   const days = daysBetween(first.date, last.date)
   const span = days < 14 ? counted(days, 'day') : counted(Math.round(days / 7), 'week')
-  const shift = last.run - first.run
-  const course = Math.abs(shift) < NOTABLE_POINTS ? 'barely moved, from' : shift < 0 ? 'fell from' : 'rose from'
   const peak = points.reduce((a, b) => (b.run > a.run ? b : a))
+  const slight = all.length - points.length
   return sentences(
-    `Over ${span} and ${counted(runs.length, 'run')}, ${upkeep} ${course} ${percent(first.run)} of the commits to ${percent(last.run)}, while features went from ${percent(first.grow)} to ${percent(last.grow)}.`,
+    `Over ${span} and ${counted(points.length, 'run')}, ${upkeep} ${movement(first.run, last.run, ' of the commits')}, while features ${movement(first.grow, last.grow)}.`,
     peak.run - Math.max(first.run, last.run) >= NOTABLE_POINTS &&
       `The heaviest stretch ended on ${peak.date}, at ${percent(peak.run)}.`,
+    slight > 0 && `That leaves out ${counted(slight, 'run')} with too few commits to tell.`,
   )
 }
 
@@ -57,20 +72,27 @@ function debtStory({ scorecard, runs }: Arc): Phrase {
   const { tracked, retired, open, unexplained, cameBack } = scorecard
   if (tracked.length === 0) return 'No target was raised in that time.'
   const [before, now] = [runs[0]?.targets.length ?? 0, open.length + unexplained.length]
-  const course = now < before ? 'is draining' : now > before ? 'is growing' : 'is holding level'
+  const course =
+    now === before
+      ? `The list is as long as at the first run, with ${counted(now, 'target')} open.`
+      : `The list is ${now < before ? 'draining' : 'growing'}: from ${before} open at the first run to ${now} now.`
   return sentences(
     `${capitalised(counted(tracked.length, 'target was', 'targets were'))} raised along the way,`,
     retired.length === 0
-      ? 'and none has been retired by a fix that names it.'
-      : [`and you retired ${retired.length}, such as `, series(retired.slice(0, 2).map(code)), '.'],
-    runs.length > 1 && `The list ${course}: it held ${before} at the first run, and holds ${now} now.`,
+      ? `and no fix has named ${tracked.length > 1 ? 'any of them' : 'it'} yet.`
+      : [
+          retired.length > 2 ? `and you retired ${retired.length}, such as ` : 'and you retired ',
+          series(retired.slice(0, 2).map(code)),
+          '.',
+        ],
+    runs.length > 1 && course,
     unexplained.length > 0 &&
-      `Of those, ${unexplained.length} went quiet with no fix to show for it, which is not the same as mended.`,
+      `${capitalised(counted(unexplained.length, 'target'))} went quiet without a fix, which is not the same as mended.`,
     cameBack.length > 0 && [series(cameBack.slice(0, 3).map(code)), ' came back after a fix.'],
   )
 }
 
-function recommendation({ scorecard: { cameBack, unexplained, retired }, oldest, runs }: Arc): Phrase {
+function recommendation({ scorecard: { cameBack, unexplained }, oldest, runs }: Arc): Phrase {
   const [returned] = cameBack
   const last = comparable(runs).points.at(-1)
   if (returned !== undefined)
@@ -84,13 +106,13 @@ function recommendation({ scorecard: { cameBack, unexplained, retired }, oldest,
       [
         'Give ',
         code(oldest.id),
-        ` an owner for the next cycle. It has been open since ${oldest.firstSeen}, through ${counted(oldest.runs, 'run')}; `,
+        ` an owner for the next cycle. It has been open since ${oldest.firstSeen}${oldest.runs > 1 ? `, through ${counted(oldest.runs, 'run')}` : ''}; `,
       ],
       'decide whether to fix it now, simplify it, defer it or retire the code.',
     ]
-  if (unexplained.length > retired.length)
+  if (unexplained.length > 0)
     return 'Go through the quiet targets once, and either name the fix for each or set it aside, so that the list means something again.'
-  return last && last.run >= HEAVY_UPKEEP
+  return last && isTelling(last) && last.run >= HEAVY_UPKEEP
     ? `No target is open, yet upkeep takes ${percent(last.run)} of the commits. Reserve part of the next cycle for features, if that is not by choice.`
     : 'Keep the current course: no target is open.'
 }

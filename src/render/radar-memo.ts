@@ -4,13 +4,14 @@ import { dayOf } from '../model/dates.js'
 import { valueOf } from '../model/reading.js'
 import {
   denominatorOf,
+  ENOUGH_FOR_SHARES,
   shareOf,
   type Flow,
   type FlowEvidence,
   type RadarSection,
   type RadarTarget,
 } from '../model/sections/radar.js'
-import { clipped, plural } from '../model/words.js'
+import { clipped } from '../model/words.js'
 import {
   capitalised,
   changeLink,
@@ -23,8 +24,6 @@ import {
   series,
 } from './radar-words.js'
 
-/** Below this many commits, a share is an anecdote. */
-const ENOUGH_FOR_SHARES = 10
 const LONGEST_GIST = 80
 
 function ofKind({ targets }: RadarSection, kind: RadarTarget['kind']): RadarTarget[] {
@@ -48,14 +47,12 @@ function landed({ window, flow }: RadarSection, { wins }: FlowEvidence, site: Si
   )
   const hasRepairs = fixes + speedUps > 0
   const commits = counted(flow.commits, 'commit')
+  const inAll = flow.commits > features + fixes + speedUps ? `, in ${commits} all told.` : '.'
   if (features === 0)
-    return hasRepairs
-      ? [
-          `${capitalised(lately)} went into making what you have work better: `,
-          repairs,
-          ` landed, in ${commits} all told.`,
-        ]
-      : `${capitalised(lately)} brought ${commits}, with no feature or fix that stands out.`
+    return [
+      `${capitalised(lately)} brought `,
+      hasRepairs ? [repairs, inAll] : `${commits}, with no feature or fix that stands out.`,
+    ]
   const lead = features === named.length ? ': ' : '. The widest-reaching were '
   return sentences(
     [
@@ -64,11 +61,7 @@ function landed({ window, flow }: RadarSection, { wins }: FlowEvidence, site: Si
       series(named.map((change) => quoted(site, change))),
       '.',
     ],
-    hasRepairs && [
-      features === 1 ? 'Alongside it came ' : 'Alongside them came ',
-      repairs,
-      `, in ${commits} all told.`,
-    ],
+    hasRepairs && [features === 1 ? 'Alongside it came ' : 'Alongside them came ', repairs, inAll],
   )
 }
 
@@ -99,12 +92,13 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
   )
   const [read, before] = isPlain ? [flow, mix.prior?.mechanical] : [mix.adjusted, mix.prior?.adjusted]
   const [total, run = 0] = [denominatorOf(read), shareOf(read, 'run')]
-  if (total === 0) return undefined
+  if (total < 2) return undefined
   const lead = isPlain
     ? 'Fixes and upkeep'
     : `Going by ${mix.usesPrefixes ? 'wording as well as prefixes' : 'wording, since few subjects have a prefix'}, fixes and upkeep`
-  if (total < ENOUGH_FOR_SHARES)
-    return `${lead} account for ${read.buckets.run} of ${plural(total, 'commit')}, too few to show a trend.`
+  const commits = isPlain || mix.bots === 0 ? 'commits' : 'commits by people'
+  const part = read.buckets.run === total ? 'all' : read.buckets.run || 'none'
+  if (total < ENOUGH_FOR_SHARES) return `${lead} took ${part} of the ${total} ${commits}, too few to show a trend.`
   const unplaced = (one: Flow): number => shareOf(one, 'unclassified') ?? 0
   const isComparable =
     before &&
@@ -118,35 +112,32 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
         ? ''
         : ', in a history too young to show a trend'
       : Math.abs(run - was) < NOTABLE_POINTS
-        ? `, much as in ${then} (${percent(was)})`
+        ? percent(run) === percent(was)
+          ? `, as in ${then}`
+          : `, much as in ${then} (${percent(was)})`
         : `, ${run > was ? 'up' : 'down'} from ${percent(was)} in ${then}`
-  const last = isPlain && earlier?.run !== undefined ? `; the run of ${earlier.last} had ${percent(earlier.run)}` : ''
+  const last =
+    isPlain && earlier?.run !== undefined ? `; on ${earlier.last} the radar measured ${percent(earlier.run)}` : ''
   const rest = unplaced(read) < MUCH_UNCLASSIFIED ? '' : `; another ${percent(unplaced(read))} could not be placed`
-  return `${lead} took ${percent(run)} of the commits${trend}${last}${rest}.`
+  return `${lead} took ${percent(run)} of the ${commits}${trend}${last}${rest}.`
 }
 
 function seams(section: RadarSection, site: Site): Phrase {
-  const [top, second] = ofKind(section, 'seam')
-  if (!top) return undefined
-  const file = ({ paths: [path = ''] }: RadarTarget): Phrase => fileLink(site, path)
-  const others = totalOf(section, 'seam') - 2
-  const [name] = top.functions
-  return sentences(
-    [
-      [
-        second ? 'The file you went back to most is ' : 'One file was fixed repeatedly, ',
-        file(top),
-        `: ${top.headline}`,
-      ],
-      name !== undefined && [`, more than once ${name.startsWith('#') ? 'under' : 'in'} `, code(name)],
-      '.',
-    ],
-    second && [
-      ['Next is ', file(second), `, with ${second.headline}`],
-      others > 0 && `, and ${counted(others, 'more file was', 'more files were')} fixed repeatedly`,
-      '.',
-    ],
-    `That shows where the time went; it is no forecast of what breaks next.`,
+  const named = ofKind(section, 'seam').slice(0, 2)
+  const total = totalOf(section, 'seam')
+  const described = ({ paths: [path = ''], headline, functions: [name] }: RadarTarget): Phrase => [
+    fileLink(site, path),
+    ` (${headline}`,
+    name !== undefined && [`, more than one ${name.startsWith('#') ? 'under' : 'in'} `, code(name)],
+    ')',
+  ]
+  return (
+    named.length > 0 && [
+      `${capitalised(counted(total, 'file was', 'files were'))} fixed repeatedly`,
+      total > named.length ? ', led by ' : ': ',
+      series(named.map(described)),
+      '. That shows where the time went, not what will break next.',
+    ]
   )
 }
 
@@ -158,7 +149,7 @@ function followUps(section: RadarSection, site: Site): Phrase {
   const what = top.headline.replace(/^\S+/, '')
   const lead =
     total > 1
-      ? `${capitalised(counted(total, 'change'))} had to be revisited; for one, `
+      ? `${capitalised(counted(total, 'change'))} had to be revisited. For example, `
       : 'One change had to be revisited: '
   return [lead, quoted(site, top.origin), what, '.']
 }
@@ -184,16 +175,20 @@ function friction(section: RadarSection, site: Site): Phrase {
     !isRegression && followUps(section, site),
     returned && [code(returned.id), ' is back after it was declared fixed.'],
     comeback &&
-      comeback.fixed.issue !== comeback.cameBack.issue && [
-        [
-          'What ',
-          issueLink(site, comeback.fixed.issue),
-          ' closed came back as ',
-          issueLink(site, comeback.cameBack.issue),
-          '.',
-        ],
-      ],
-    survived.length > 0 && ['The bugs under ', series(survived.slice(0, 3)), ' outlived the fix that closed it.'],
+      (comeback.fixed.issue === comeback.cameBack.issue
+        ? [issueLink(site, comeback.fixed.issue), ' was reopened.']
+        : [
+            'What ',
+            issueLink(site, comeback.fixed.issue),
+            ' closed came back as ',
+            issueLink(site, comeback.cameBack.issue),
+            '.',
+          ]),
+    survived.length > 0 && [
+      'The bugs under ',
+      series(survived.slice(0, 3)),
+      survived.length > 1 ? ' outlived their fixes.' : ' outlived its fix.',
+    ],
     quiet.length > 0 && [
       quiet.length === 1 ? code(quiet[0]?.id ?? '') : capitalised(counted(quiet.length, 'earlier target')),
       quiet.length === 1

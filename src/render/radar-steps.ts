@@ -5,10 +5,18 @@ import { valueOf } from '../model/reading.js'
 import type { RadarSection, RadarTarget } from '../model/sections/radar.js'
 import { churnProposal } from './radar-delivery.js'
 import { hasNews } from './radar-memo.js'
-import { sentences } from './radar-words.js'
+import { capitalised, counted, period, sentences } from './radar-words.js'
 
 const MOST_STEPS = 3
 const FEWEST_STEPS = 2
+
+/** What the rest of the report holds. */
+interface Surroundings {
+  /** Whether all of the radar's signals ran. */
+  isComplete: boolean
+  /** Findings that wait for an answer. */
+  waiting: number
+}
 
 function step(action: Phrase, doneWhen: Phrase): Phrase {
   return [action, '. It is done when ', doneWhen, '.']
@@ -40,8 +48,25 @@ function targetSteps(section: RadarSection): Phrase[] {
   })
 }
 
+/** What keeps a target from growing while its cause is being mended. */
+function safeguard({ id, kind, paths: [path] }: RadarTarget, days: number): Phrase {
+  if (kind === 'red-trunk')
+    return step(
+      'Once trunk is green, rerun the checks of the open pull requests, since a red trunk hides their own failures',
+      'each has a result that is newer than the fix',
+    )
+  return step(
+    ['Meanwhile, ask for a test with each ', path === undefined ? 'fix to these issues' : ['change to ', code(path)]],
+    [
+      'a change that names ',
+      code(id),
+      ` has merged, and the next ${period(days)} ${days === 1 || days === 7 ? 'brings' : 'bring'} no further fix`,
+    ],
+  )
+}
+
 /** What to do where the targets give fewer than two steps. */
-function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Site): Phrase[] {
+function lesserSteps({ targets, memory, mix, delivery, window }: RadarSection, site: Site): Phrase[] {
   const quiet = memory.targets.find(({ state }) => state === 'quiet')
   const holding = memory.umbrellas.find(({ state }) => state === 'holding')
   const unclaimed = valueOf(delivery.plan)?.claims.find(({ state }) => state === 'unclaimed')
@@ -49,7 +74,7 @@ function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Sit
   return [
     quiet &&
       step(
-        ['Find out why ', code(quiet.id), ' went quiet'],
+        ['Check whether ', code(quiet.id), ' was mended or has only gone quiet'],
         'a change that names it has merged, or it is ignored with a reason',
       ),
     holding &&
@@ -59,24 +84,25 @@ function lesserSteps({ targets, memory, mix, delivery }: RadarSection, site: Sit
       ),
     unclaimed &&
       step(['Decide whether ', code(unclaimed.target), ' belongs in a release'], 'the plan names one of its issues'),
-    top &&
-      top.kind !== 'red-trunk' &&
-      step(['Name ', code(top.id), ' in the commit or pull request that mends it'], 'the next run strikes it'),
+    top && safeguard(top, window.days),
     mix?.usesPrefixes === false &&
       step('Start commit subjects with `fix:` or `feat:`', 'under half of a window’s commits are unclassified'),
   ].filter(Boolean)
 }
 
-function allClear({ mix }: RadarSection, isComplete: boolean): string {
+/** With nothing of its own to advise, the radar must still not wave a reader past the other findings. */
+function allClear({ mix }: RadarSection, { isComplete, waiting }: Surroundings): string {
   if (!mix)
     return 'Give the radar the whole history, as “Not checked” below describes. It is done when this note shows a mix of work.'
-  return `Keep the current course: no recurring fix or regression turned up${isComplete ? '' : ' in what could be checked'}.`
+  const clear = `no recurring fix or regression turned up${isComplete ? '' : ' in what could be checked'}`
+  if (waiting === 0) return `Keep the current course: ${clear}.`
+  return `${capitalised(clear)}, so turn to the ${counted(waiting, 'finding below that needs', 'findings below that need')} an answer. It is done when ${waiting > 1 ? 'each' : 'that'} is mended, or set aside with a reason.`
 }
 
 /** Two or three things to do, each with a way to tell that it is done. A CI-churn proposal comes first. */
-export function nextSteps(section: RadarSection, site: Site, isComplete: boolean): Contents {
-  const { memory, delivery } = section
-  const proposal = delivery.churn.ruleMet === undefined ? [] : contents(churnProposal(delivery, site))
+export function nextSteps(section: RadarSection, site: Site, surroundings: Surroundings): Contents {
+  const { memory, delivery, issues } = section
+  const proposal = contents(churnProposal(delivery, site))
   const taken = Number(proposal.length > 0)
   const reopen = memory.umbrellas
     .filter(({ state }) => state === 'survived')
@@ -88,9 +114,15 @@ export function nextSteps(section: RadarSection, site: Site, isComplete: boolean
     )
   const [first, ...later] = targetSteps(section)
   const main = [first, ...reopen.slice(0, 1), ...later].filter(Boolean).slice(0, MOST_STEPS - taken)
-  const lesser = hasNews(section) ? lesserSteps(section, site) : []
+  const relapses = issues.comebacks.map(({ cameBack }) =>
+    step(
+      ['Reproduce ', issueLink(site, cameBack.issue), ' in a test, since it came back after it was closed'],
+      'that test runs in CI, and passes',
+    ),
+  )
+  const lesser = [...relapses.slice(0, 1), ...(hasNews(section) ? lesserSteps(section, site) : [])]
   const steps = [...main, ...lesser.slice(0, Math.max(FEWEST_STEPS - taken - main.length, 0))]
-  if (steps.length + taken === 0) steps.push(allClear(section, isComplete))
+  if (steps.length + taken === 0) steps.push(allClear(section, surroundings))
   const leads = ['Recommended next step:', 'Then:', 'If there is time:'].slice(taken)
   return [proposal, steps.map((text, index) => paragraph(strong(leads[index]), ' ', text))]
 }

@@ -16,6 +16,7 @@ import {
   type Phrase,
 } from '../markdown/nodes.js'
 import { dayOf, daysBetween } from '../model/dates.js'
+import { isQueued } from '../model/finding.js'
 import type { RadarMemory, TrackedTarget } from '../model/radar-memory.js'
 import type { Report } from '../model/report.js'
 import type { FixedFile, RadarSection, RadarTarget } from '../model/sections/radar.js'
@@ -53,7 +54,9 @@ function header({ window, trunk, delivery, earlier }: RadarSection, site: Site):
 
 /** The header, the memo and the next steps: what a reader sees first. */
 export function radarOpening(radar: RadarSection, report: Report, site: Site): Contents {
-  return [header(radar, site), memo(radar, site), nextSteps(radar, site, ownSignals(radar, report).every(hasRun))]
+  const isComplete = ownSignals(radar, report).every(hasRun)
+  const waiting = report.findings.filter(isQueued).length
+  return [header(radar, site), memo(radar, site), nextSteps(radar, site, { isComplete, waiting })]
 }
 
 /** "Regression" is kept for what a revert or a message calls one, and for a red trunk. */
@@ -124,7 +127,7 @@ function snapshot({ targets, umbrellas, churn }: RadarMemory): Contents {
     3,
     'Checklist at the time of this run',
     folded(
-      `${plural(targets.length, 'target')} and ${plural(umbrellas.length, 'umbrella')}; ticks are in the live issue`,
+      `${plural(targets.length + umbrellas.length + Number(churn !== undefined), 'entry', 'entries')}; ticks are in the live issue`,
       list([
         ...targets.map(trackedEntry),
         ...rows,

@@ -111,16 +111,24 @@ describe('the arc', () => {
       now,
     })
     const reply = toMarkdown(arcReply(remembering(await repo.sources({ now }), memory)))
-    expect(reply).toContain('fell from 100% of the commits to 0%')
+    expect(reply).toMatch(/too few commits for a trend.*0% of the commits/)
+    expect(reply).not.toMatch(/fell|rose/)
     expect(reply).toContain('| Retired by a fix | 1 | `RADAR-cache` |')
   })
 
   it('does not take a lapse in prefixes for a change in the work', async () => {
-    const repo = change(aProject(CACHE), '2026-06-02', 'fix: a', CACHE)
+    const repo = aProject(CACHE)
+    const fixOften = (day: string, message: string) => {
+      for (let count = 0; count < 10; count++) change(repo, day, message, CACHE)
+      return repo
+    }
+    fixOften('2026-06-02', 'fix: a')
     const { memory: first } = await radarOf(repo)
     const now = '2026-07-06T00:00:00Z'
-    const { memory } = await radarOf(change(repo, '2026-06-20', 'Fix b', CACHE), { memory: first, now })
-    expect(toMarkdown(arcReply(remembering(await repo.sources({ now }), memory)))).toContain('barely moved, from 100%')
+    const { memory } = await radarOf(fixOften('2026-06-20', 'Fix b'), { memory: first, now })
+    expect(toMarkdown(arcReply(remembering(await repo.sources({ now }), memory)))).toContain(
+      'held at 100% of the commits, while features held at 0%',
+    )
   })
 
   it('says how to get one when there are no runs', async () => {

@@ -1,5 +1,5 @@
 import type { RadarMemory, RunSummary } from '../../model/radar-memory.js'
-import { denominatorOf, shareOf, type Flow, type RadarSection } from '../../model/sections/radar.js'
+import { denominatorOf, ENOUGH_FOR_SHARES, shareOf, type Flow, type RadarSection } from '../../model/sections/radar.js'
 import type { Frame } from './frame.js'
 
 function sharesOf(flow: Flow): Pick<RunSummary, 'run' | 'grow' | 'transform'> {
@@ -42,6 +42,6 @@ export function earlierRuns({ past, today }: Frame): RadarSection['earlier'] {
   const runs = past.runs.filter(({ date }) => date < today)
   const [first, last] = [runs[0], runs.at(-1)]
   if (!first || !last) return undefined
-  const run = last.commits === 0 ? undefined : last.run
+  const run = (last.commits ?? Infinity) < ENOUGH_FOR_SHARES ? undefined : last.run
   return { runs: runs.length, first: first.date, last: last.date, run, report: past.reports.at(-1)?.path }
 }

@@ -135,3 +135,9 @@ export interface DeliveryEvidence {
   /** Null when the repository has no release plan, which is a valid state. */
   plan: Reading<PlanEvidence | null>
 }
+
+/** The rule can be met while CI is green, and a proposal must then say so. */
+export function greenCiCaveat(fired: readonly ChurnTrigger[]): string | undefined {
+  if (fired.some(({ id }) => id === 'E1' || id === 'E6')) return undefined
+  return 'No failing CI run is among these signs, so decline if they are what you expect of this project.'
+}

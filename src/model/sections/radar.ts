@@ -14,6 +14,9 @@ export interface Flow {
   buckets: Record<Bucket, number>
 }
 
+/** Below this many commits, a share is an anecdote. */
+export const ENOUGH_FOR_SHARES = 10
+
 /** Harness commits are the machinery running, not work that anyone chose. */
 export function denominatorOf({ commits, buckets }: Flow): number {
   return commits - buckets.harness

@@ -100,6 +100,14 @@ describe('the declaration rule', () => {
       expect(proposal).toContain(element)
   })
 
+  it('does not speak of failures when no trigger is about one', async () => {
+    const runs = [aRunSummary('2026-06-08', { run: 90, churnFired: ['E8'] })]
+    const { proposal, churn } = await review(await plain.sources(), { runShare: 90, runs })
+    for (const text of [proposal, churn?.proposal]) expect(text).toContain('No failing CI run is among these signs')
+    expect(proposal).not.toMatch(/It is churning|the failures|CI failures/)
+    expect((await review(await (await churning()).sources(plain))).proposal).not.toContain('No failing CI run')
+  })
+
   it('proposes to declare where there is one', async () => {
     const { proposal } = await review(await (await churning()).sources(withSop))
     expect(proposal).toMatch(/declare a CI churn recovery and start its Day 0 checklist.*CI-CHURN-RECOVERY-SOP/)

@@ -2,7 +2,7 @@ import { dayOf, daysBetween, type Day } from '../../../../model/dates.js'
 import { shortDigest } from '../../../../model/digest.js'
 import type { RadarMemory, RunSummary } from '../../../../model/radar-memory.js'
 import { unavailable, valueOf, type Reading } from '../../../../model/reading.js'
-import type { ChurnEvidence, ChurnTrigger } from '../../../../model/sections/radar-delivery.js'
+import { greenCiCaveat, type ChurnEvidence, type ChurnTrigger } from '../../../../model/sections/radar-delivery.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../../model/signal.js'
 import type { Issue } from '../../../../model/tracker.js'
 import { listed, plural } from '../../../../model/words.js'
@@ -53,7 +53,11 @@ function standingProposal(fired: readonly ChurnTrigger[], { source }: Procedure,
     ? `${signs} fired, which meets the declaration rule of ${sop}. The proposal is to declare a recovery and start its Day 0 checklist.`
     : `${signs} fired, and there is no CI churn SOP. The proposal is to pause other work for one short cycle, with an end date and an exit condition, and find the root causes.`
   // One answer holds for the whole episode, whichever triggers come and go in it.
-  return { since, proposal, fingerprint: shortDigest(SIGNAL, since) }
+  return {
+    since,
+    proposal: [proposal, greenCiCaveat(fired)].filter(Boolean).join(' '),
+    fingerprint: shortDigest(SIGNAL, since),
+  }
 }
 
 /** Whether a trigger behind the standing proposal could not be measured for want of an input. */
