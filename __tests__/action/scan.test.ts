@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import MarkdownIt from 'markdown-it'
 import { runAction } from '../support/action.js'
-import { aTeam, overdue, QUEUES } from '../support/bot.js'
+import { aRunningTeam, aTeam, overdue, QUEUES } from '../support/bot.js'
 
 it('opens the issue, uploads the report, and gives summary, annotations and outputs', async () => {
   const { repo, github } = await aTeam()
@@ -69,6 +69,16 @@ it('does nothing for an event on another issue', async () => {
   const run = await runAction(repo, github, { event: 'issue_comment', payload: { issue: { number: 9, labels: [] } } })
   expect([run.status, github.requests]).toEqual([0, []])
 })
+
+it.each([{}, { issue: {} }, { issue: { number: 1, labels: ['radar'] }, changes: null, repository: null }])(
+  'serves a tick whose event is only %j',
+  async (payload) => {
+    const team = await aRunningTeam()
+    team.tick('Use queues')
+    expect((await runAction(team.repo, team.github, { event: 'issues', payload })).status).toBe(0)
+    expect(team.line('Use queues')).toContain('reviewed')
+  },
+)
 
 it('fails only when fail-on asks, and after publishing', async () => {
   const { repo, github } = await aTeam()

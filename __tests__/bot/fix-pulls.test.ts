@@ -1,4 +1,7 @@
+import fs from 'node:fs'
 import { aRunningTeam, aTeam, ONE_SIDED, type Team } from '../support/bot.js'
+import { POOL, TWINS } from '../support/catalog.js'
+import { HttpError } from '../support/github/state.js'
 
 const BOX = 'Open a pull request that marks ADR-0003'
 const CRON = 'docs/adr/0003-cron.md'
@@ -112,4 +115,79 @@ it('runs catalog --fix on schedule only when asked to, as one pull request', asy
   expect(team.github.pulls).toHaveLength(1)
   expect(team.repo.git('rev-parse', branchOf(team))).toBe(tip)
   expect(team.repo.git('show', `${tip}:docs/solutions/db/pool.md`)).toContain('src/b.ts')
+})
+
+it('unticks an approval that it cannot serve, and does not try again unasked', async () => {
+  const team = await aRunningTeam(ONE_SIDED)
+  team.github.failWhen(/POST \S+pulls/, new HttpError(403, 'Forbidden'))
+  await team.tick(BOX).run()
+  await team.tick(BOX).run()
+  expect(team.line(BOX)).toMatch(/\[ \].*Allow GitHub Actions/)
+  const writes = team.github.writes.length
+  await team.run()
+  expect(team.github.writes).toHaveLength(writes)
+})
+
+it('proposes a merged edit again once it was undone, but not from a checkout that is behind', async () => {
+  const team = await approved()
+  const behind = await team.github.sources(team.repo.clone())
+  const id = team.idOf(BOX)
+  team.repo.merge(branchOf(team))
+  team.github.pulls[0].state = 'closed'
+  team.github.pulls[0].pull!.mergedAt = team.github.now
+  await team.say(`/radar apply ${id}`).run({ sources: behind })
+  expect(team.comments.at(-1)).toContain('#2 is merged')
+  await team.run()
+  team.repo.commit(ONE_SIDED)
+  await team.run()
+  expect(team.github.pulls).toHaveLength(1)
+  await team.tick(BOX).run()
+  expect(team.github.pulls).toMatchObject([{ state: 'closed' }, { state: 'open' }])
+})
+
+it('archives a change with its executable, binary and empty files', async () => {
+  const change = 'spec/changes/csv-export'
+  const team = await aTeam({
+    [`${change}/proposal.md`]: '# CSV export\n\n<!-- APPROVED: 2026-01-01 09:00 -->\n',
+    [`${change}/tasks.md`]: '- [x] 1. Write the rows\n',
+    [`${change}/try.sh`]: 'echo\n',
+    [`${change}/shot.png`]: Buffer.from([0x89, 0, 0xff, 13, 10]),
+    [`${change}/.keep`]: '',
+  })
+  fs.chmodSync(`${team.repo.root}/${change}/try.sh`, 0o755)
+  team.repo.git('update-index', '--chmod=+x', `${change}/try.sh`)
+  team.repo.git('commit', '--message', 'Make it run')
+  await team.run({ only: ['changes'] })
+  await team.say('/radar archive csv-export').run({ only: ['changes'] })
+  await team.tick('Open a pull request that archives').run({ only: ['changes'] })
+  expect(team.github.pulls).toHaveLength(1)
+  const kept = (ref: string) => team.repo.git('ls-tree', '-r', ref).match(/^.*(try\.sh|shot\.png|\.keep)$/gm)!
+  const withoutFolder = (entry: string) => entry.replace(/\t.*\//, ' ')
+  expect(kept(branchOf(team)).map(withoutFolder)).toEqual(kept('main').map(withoutFolder))
+  expect(kept(branchOf(team)).join()).not.toContain(change)
+})
+
+it.each([
+  `--archive ${POOL}`,
+  `--replace ${POOL} --with docs/solutions/ops/pool-exhausted.md`,
+  `--consolidate ${Object.keys(TWINS).join(' ')}`,
+])('opens one for /radar catalog %s', async (words) => {
+  const team = await aRunningTeam({
+    ...ONE_SIDED,
+    ...TWINS,
+    'docs/solutions/db/pool-leak.md': `${TWINS[POOL]}\nSee \`src/gone.ts\`.\n`,
+    'src/gone.ts': 'a\n',
+  })
+  team.repo.commit({ 'src/gone.ts': null })
+  await team.say(`/radar catalog ${words}`).say(`/radar catalog ${words}`).run()
+  expect(team.comments.slice(2)).toEqual([expect.stringContaining('See #2'), expect.stringContaining('See #2')])
+  expect(team.repo.git('diff', '--name-only', '--no-renames', 'main', branchOf(team))).toContain(POOL)
+})
+
+it('commits the line endings that git stores, not those of the checkout', async () => {
+  const team = await aRunningTeam({ ...ONE_SIDED, '.gitattributes': '*.md text eol=crlf\n' })
+  const checkout = team.repo.clone()
+  expect(checkout.read(CRON)).toContain('\r\n')
+  await team.tick(BOX).run({ sources: await team.github.sources(checkout) })
+  expect(team.repo.git('show', `${branchOf(team)}:${CRON}`)).toMatch(/^[^\r]*superseded[^\r]*$/i)
 })

@@ -1,4 +1,5 @@
 import { aTeam, overdue, TWO_OVERDUE, type Team } from '../support/bot.js'
+import { HttpError } from '../support/github/state.js'
 
 const NAME = 'docs/radar/RADAR-REPORT-2026-06-15'
 const reports = ({ repo }: Team, ref = 'main') =>
@@ -40,6 +41,17 @@ it('survives a concurrent push', async () => {
     void (request.includes('/git/refs/') && !team.repo.has('new.txt') && team.repo.commit({ 'new.txt': 'x' }))
   await team.run(COMMIT)
   expect([team.repo.has('new.txt'), reports(team).length]).toEqual([true, 2])
+})
+
+it('tells a concurrent push from a protected branch, whatever the error says', async () => {
+  const team = await aTeam()
+  team.github.intercept = (request) => {
+    if (!request.includes('/git/refs/') || team.repo.has('new.txt')) return undefined
+    team.repo.commit({ 'new.txt': 'x' })
+    return new HttpError(409, 'Conflict')
+  }
+  await team.run(COMMIT)
+  expect([team.github.pulls, reports(team).length]).toEqual([[], 2])
 })
 
 it('commits once when the answer to the push is lost', async () => {

@@ -8,18 +8,26 @@ const side = z.object({
   repo: z.object({ full_name: z.string().optional() }).nullish(),
 })
 
+// A scan reads the issue afresh, so it can do without any part of its event that it does not understand.
 const payloadSchema = z.object({
-  repository: z.object({ default_branch: z.string().optional() }).optional(),
+  repository: z.object({ default_branch: z.string().optional() }).optional().catch(undefined),
   pull_request: z.object({ number: z.int(), changed_files: z.int().optional(), base: side, head: side }).optional(),
   issue: z
     .object({
       number: z.int(),
       body: z.string().nullish(),
-      labels: z.array(z.object({ name: z.string() })).optional(),
+      labels: z
+        .array(z.object({ name: z.string() }))
+        .optional()
+        .catch(undefined),
       pull_request: z.unknown().optional(),
     })
-    .optional(),
-  changes: z.object({ body: z.object({ from: z.string().nullish() }).optional() }).optional(),
+    .optional()
+    .catch(undefined),
+  changes: z
+    .object({ body: z.object({ from: z.string().nullish() }).optional() })
+    .optional()
+    .catch(undefined),
 })
 
 export type Payload = z.output<typeof payloadSchema>

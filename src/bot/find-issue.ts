@@ -1,6 +1,7 @@
 import { parseBody } from '../checklist/body.js'
+import { unpackState } from '../checklist/codec.js'
 import { issuesLabelled, recentOpenIssues, type StoredIssue } from '../github/issues.js'
-import { listed } from '../model/words.js'
+import { compareText, listed } from '../model/words.js'
 import { isTrusted, type Hub } from './trust.js'
 
 /** The live issue must not be written, and a person has to step in. */
@@ -25,6 +26,11 @@ function theOnly(issues: readonly StoredIssue[], label: string): StoredIssue | u
   )
 }
 
+function lastRunOf({ body }: StoredIssue): string {
+  const memory = unpackState(parseBody(body).memory ?? [], () => undefined)
+  return (memory.kind === 'state' && memory.state.lastRun) || ''
+}
+
 /** An open issue with the label; else a closed one of ours. Its title plays no part while it is open. */
 export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue | undefined> {
   const labelled = await issuesLabelled(hub, label)
@@ -38,9 +44,12 @@ export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue
   )
   const wasOurs = ({ isOpen, body, title, author }: StoredIssue): boolean =>
     !isOpen && (parseBody(body).isOurs || author.isBot || body === '' || /^radar:/i.test(title))
+  // A comment on one that was given up makes it the last updated, so the memory says which was used last.
   const closed = labelled
     .filter(wasOurs)
-    .sort((a, b) => Number(parseBody(b.body).isOurs) - Number(parseBody(a.body).isOurs))
+    .map((issue) => ({ issue, lastRun: lastRunOf(issue) }))
+    .sort((a, b) => compareText(b.lastRun, a.lastRun))
+    .map(({ issue }) => issue)
   return open ?? (await trustedAmong(hub, closed, 1))[0]
 }
 

@@ -15,7 +15,7 @@ import type { Finding } from '../model/finding.js'
 import { folderOf, nameOf, stemOf } from '../model/paths.js'
 import type { Sources } from '../model/sources.js'
 import { clipped } from '../model/words.js'
-import { executableFiles } from '../repo/modes.js'
+import { fileModes, type Mode } from '../repo/modes.js'
 import { planEdits } from '../scan/plan.js'
 import { compareLink, whyNoPull } from './pull-refusal.js'
 import type { Hub } from './trust.js'
@@ -99,15 +99,20 @@ function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Findin
   )
 }
 
+function asStored({ path, bytes }: { path: string; bytes: Buffer }, mode: Mode | undefined): git.TreeChange {
+  const stored = mode?.isConverted ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes
+  return { path, bytes: stored, isExecutable: mode?.isExecutable }
+}
+
 async function treeChanges({ workspace }: Sources, changes: readonly FileChange[]): Promise<git.TreeChange[]> {
   const uncommitted = new Set(await workspace.uncommitted())
   const dirty = changes.find(({ before }) => uncommitted.has(before?.path ?? ''))?.before?.path
   if (dirty !== undefined)
     throw new Refusal(`An earlier step of the workflow changed ${dirty}. Run Decay Radar on a fresh checkout.`)
-  const executable = await executableFiles(workspace.root)
+  const modes = await fileModes(workspace.root)
   return changes.flatMap(({ before, after }) => [
     ...(before && before.path !== after?.path ? [{ path: before.path }] : []),
-    ...(after ? [{ ...after, isExecutable: executable.has(before?.path ?? '') }] : []),
+    ...(after ? [asStored(after, modes.get(before?.path ?? ''))] : []),
   ])
 }
 
@@ -135,6 +140,11 @@ async function pushBranch(
   return true
 }
 
+/** An edit that was merged is still to be made: it was undone, unless the checkout is behind. Only a person asks twice. */
+async function isWantedAgain({ hub, sources, defaultBranch, issueNumber }: FixContext): Promise<boolean> {
+  return issueNumber !== undefined && (await git.branchHead(hub, defaultBranch)) === sources.history.head
+}
+
 async function propose(context: FixContext, request: EditRequest, finding: Finding | undefined): Promise<FixOutcome> {
   const { hub, sources, site, defaultBranch, issueNumber } = context
   // Files that the workflow left lying about are no work of anybody's; those that the edit touches are checked.
@@ -152,7 +162,7 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
   const same = pulls.find(({ body }) => openingMarker(body)?.words[0] === substanceOf(plan))
   // A person may have edited the text of the one that they closed, and our marker with it.
   const decided = same ?? pulls.find(({ state, body }) => state === 'closed' && !openingMarker(body))
-  if (!open && decided)
+  if (!open && decided && !(decided.state === 'merged' && (await isWantedAgain(context))))
     return { status: decided.state === 'merged' ? 'merged' : 'closed', number: decided.number, isUnneeded: true }
   if (open && open === same && issueNumber === undefined)
     return { status: 'opened', number: open.number, isUnneeded: true }

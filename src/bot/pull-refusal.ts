@@ -2,13 +2,12 @@ import { isForbidden } from '../github/failures.js'
 import type { Site } from '../markdown/cite.js'
 import { messageOf } from '../model/errors.js'
 
-const SETTING =
-  'To have it opened for you, turn on “Allow GitHub Actions to create and approve pull requests” under Settings › Actions › General.'
+const SETTING = 'turn on “Allow GitHub Actions to create and approve pull requests” under Settings › Actions › General'
 
 /** What to tell a person when we may not open a pull request. Any other failure is thrown on. */
 export function whyNoPull(error: unknown): string {
-  if (/not permitted to create/i.test(messageOf(error))) return SETTING
-  if (isForbidden(error)) return 'To have it opened for you, grant `pull-requests: write`.'
+  if (/not permitted to create/i.test(messageOf(error))) return `To have it opened for you, ${SETTING}.`
+  if (isForbidden(error)) return `To have it opened for you, grant \`pull-requests: write\`, and ${SETTING}.`
   throw error
 }
 

@@ -8,7 +8,7 @@ import { answersSchema, emptyState, type State } from '../checklist/state.js'
 import { agesIn } from '../checklist/track.js'
 import { isTransient } from '../github/failures.js'
 import { earlierBodies, listComments, type StoredComment, type StoredIssue } from '../github/issues.js'
-import { addDays, dayOf } from '../model/dates.js'
+import { addDays, dayOf, type Day } from '../model/dates.js'
 import type { Memory } from '../model/memory.js'
 import { radarMemorySchema } from '../model/radar-memory.js'
 import { valueOf } from '../model/reading.js'
@@ -28,6 +28,8 @@ export interface Recalled {
   spills: string[]
   /** Where the memory came from, when not from the body. */
   rebuiltFrom?: string
+  /** People wrote it, and nothing shows that we ever did. */
+  isForeign?: boolean
 }
 
 export interface Recall extends Pick<Sources, 'workspace' | 'now'> {
@@ -52,27 +54,31 @@ function fromLastReport({ workspace }: Recall): State | undefined {
   }
 }
 
-/** The newest earlier body with a sound memory, and the ticks of that body and of those after it. */
+/** The newest earlier body with a whole memory, and the ticks of that body and of those after it. */
+function lastWhole(texts: readonly string[], unpack: (body: Body) => Unpacked, today: Day): State | undefined {
+  const bodies = texts.map(parseBody)
+  const memories = bodies.map(unpack)
+  const index = memories.findIndex((memory) => memory.kind === 'state' && memory.isWhole)
+  const memory = memories[index]
+  if (memory?.kind !== 'state') return undefined
+  return bodies
+    .slice(0, index + 1)
+    .reduceRight((state, { boxes }) => ({ ...state, ...applyBoxes(state, boxes, today) }), memory.state)
+}
+
 async function fromHistory(
   hub: Hub,
   number: number,
   unpack: (body: Body) => Unpacked,
   { edited, now }: Recall,
 ): Promise<State | undefined> {
+  const fromEvent = edited?.number === number ? [edited.from.replace(/\r\n/g, '\n')] : []
   const history = await earlierBodies(hub, number).catch((error: unknown) => {
-    // Rebuilding now would lose what a later run can still recover.
-    if (isTransient(error)) throw error
+    // Rebuilding from nothing would lose what a later run can still recover.
+    if (isTransient(error) && !lastWhole(fromEvent, unpack, dayOf(now))) throw error
     return []
   })
-  const bodies = [...history, ...(edited?.number === number ? [edited.from.replace(/\r\n/g, '\n')] : [])].map(parseBody)
-  for (const [index, body] of bodies.entries()) {
-    const memory = unpack(body)
-    if (memory.kind !== 'state') continue
-    return bodies
-      .slice(0, index + 1)
-      .reduceRight((state, { boxes }) => ({ ...state, ...applyBoxes(state, boxes, dayOf(now)) }), memory.state)
-  }
-  return undefined
+  return lastWhole([...history, ...fromEvent], unpack, dayOf(now))
 }
 
 export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Promise<Recalled> {
@@ -89,26 +95,25 @@ export async function recall(hub: Hub, issue: StoredIssue, context: Recall): Pro
       `The live issue #${issue.number} was written by a later release, so it was left as it is. Update the Action.`,
     )
   if (memory.kind === 'state' && memory.isWhole) return { ...read, state: memory.state, spills: memory.spills }
-  if (memory.kind === 'state') {
-    // Commands are still there as comments, and are played again.
-    const state = {
-      ...memory.state,
-      answers: { ...fromLastReport(context)?.answers, ...memory.state.answers },
-      handled: 0,
-    }
-    return { ...read, state, rebuiltFrom: 'what was left after a comment with its memory was removed' }
-  }
 
   const earlier = await fromHistory(hub, issue.number, unpack, context)
+  if (memory.kind === 'state') {
+    // Answers are the first to spill. Those that commands gave since are in the replies.
+    const { answers, handled } = earlier ?? fromLastReport(context) ?? emptyState()
+    const rebuiltFrom = 'what was left after a comment with its memory was removed'
+    return { ...read, state: { ...memory.state, answers, handled }, rebuiltFrom }
+  }
   // With every marker gone, only the prints of our lines tell them from a person's.
   const unframed = body.isOurs ? body : { ...body, after: '', region: body.after.split('\n'), isOurs: true }
   if (earlier) return { ...read, body: unframed, state: earlier, rebuiltFrom: 'its edit history' }
+  const isForeign = !body.isOurs && body.after !== '' && own.length === 0
   const reported = fromLastReport(context)
-  if (reported) return { ...read, state: reported, rebuiltFrom: 'the last report' }
+  if (reported) return { ...read, isForeign, state: reported, rebuiltFrom: 'the last report' }
   const today = dayOf(context.now)
   return {
     ...read,
     state: { ...emptyState(), radar: adoptedRadar(issue.body, today, addDays(today, -1)) },
+    isForeign,
     rebuiltFrom: 'its text alone',
   }
 }

@@ -125,7 +125,7 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
     const fix = await orWarning(warnings, 'The catalog was not tended', 'contents: write', () =>
       openFix(context, { command: 'catalog', action: 'fix' }),
     )
-    if (fix && !fix.isUnneeded) note('`catalog --fix`: ', fixPhrase({ isApproved: true, act: '', ...fix }))
+    if (fix && !fix.isUnneeded) note('`catalog --fix`: ', fixPhrase(fix))
   }
   return result
 }

@@ -32,6 +32,7 @@ export function findingsDigest({ findings, radar }: Pick<Report, 'findings' | 'r
       ...findings.filter(isQueued).map(({ id, fingerprint }) => `${id} ${fingerprint}`),
       ...targets,
       ...umbrellas,
+      ...(radar?.memory.churn ? [radar.memory.churn.fingerprint] : []),
     ].sort(),
   )
 }
@@ -89,7 +90,7 @@ async function commitTo(
       await (tip === undefined ? git.createBranch(hub, branch, sha) : git.moveBranch(hub, branch, sha))
       return place
     } catch (error) {
-      const lostRace = /fast.forward|already exists|cannot be updated/i.test(messageOf(error))
+      const lostRace = /fast.forward/i.test(messageOf(error)) || (await git.branchHead(hub, branch)) !== tip
       if (tries >= TRIES || !(lostRace || isTransient(error))) throw error
     }
   }

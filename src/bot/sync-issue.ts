@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { applyBoxes, type Responses } from '../checklist/answers.js'
 import { composeBody, spillComment, type Composed } from '../checklist/compose.js'
 import { conclude } from '../checklist/conclude.js'
@@ -5,9 +6,17 @@ import { openingMarker } from '../checklist/markers.js'
 import { extractNotes } from '../checklist/notes.js'
 import { settle } from '../checklist/settle.js'
 import { emptyState, type State } from '../checklist/state.js'
-import { track } from '../checklist/track.js'
-import { isRateLimit, isTransient } from '../github/failures.js'
-import { createComment, createIssue, ensureLabel, getIssue, updateComment, updateIssue } from '../github/issues.js'
+import { track, type Tracked } from '../checklist/track.js'
+import { isRateLimit, isTransient, secondsToWait } from '../github/failures.js'
+import {
+  createComment,
+  createIssue,
+  ensureLabel,
+  getIssue,
+  hasLabel,
+  updateComment,
+  updateIssue,
+} from '../github/issues.js'
 import { dayOf } from '../model/dates.js'
 import { messageOf } from '../model/errors.js'
 import type { Report } from '../model/report.js'
@@ -72,7 +81,7 @@ export function previewState(sync: Pick<Sync, 'report' | 'site'>, live: Recalled
   const previous = live?.state ?? emptyState()
   return settle(
     previous,
-    track(previous, sync.report),
+    track(previous, sync.report, live?.body.boxes),
     applyBoxes(previous, live?.body.boxes ?? [], dayOf(sync.report.now)),
     sync.report,
   ).state
@@ -90,7 +99,7 @@ async function openIssue(sync: Sync): Promise<Synced> {
   return { issueNumber: number, outcome: 'created' }
 }
 
-async function catchUp(sync: Sync, live: Recalled, items: ReturnType<typeof track>['items']): Promise<Responses> {
+async function catchUp(sync: Sync, live: Recalled, items: Tracked['items']): Promise<Responses> {
   const desk = { ...sync, items, issueNumber: live.issue.number }
   const ticked = applyBoxes(live.state, live.body.boxes, dayOf(sync.report.now))
   const current = Object.fromEntries(Object.entries(ticked.fixes).filter(([id]) => items.has(id)))
@@ -102,25 +111,27 @@ async function updateLive(sync: Sync, live: Recalled): Promise<Synced> {
   const { hub, report, site, sources, stored } = sync
   const { issue, rebuiltFrom } = live
   await postDelta(sync, live, live.state)
-  const tracked = track(live.state, report)
+  const tracked = track(live.state, report, live.body.boxes)
   const settled = settle(live.state, tracked, await catchUp(sync, live, tracked.items), report)
+  // An issue that people keep is taken over only when we have something to add, and never just to close it.
+  if (live.isForeign && settled.openCount === 0) return { issueNumber: issue.number, outcome: 'unchanged' }
   const { state, shouldBeOpen, isWorthWriting } = conclude({ ...live, isOpen: issue.isOpen }, settled, site, stored)
 
   const { label } = sources.config.issue
-  const hasLabel = issue.labels.some((name) => name.toLowerCase() === label.toLowerCase())
-  if (!isWorthWriting && hasLabel && rebuiltFrom === undefined)
+  const isLabelled = hasLabel(issue, label)
+  if (!isWorthWriting && isLabelled && rebuiltFrom === undefined)
     return { issueNumber: issue.number, outcome: 'unchanged' }
 
   const { body, spills } = composed(sync, state, live)
   await writeSpills(sync, live, spills)
-  if (!hasLabel) await ensureLabel(hub, label)
+  if (!isLabelled) await ensureLabel(hub, label)
   const latest = await getIssue(hub, issue.number)
   if (latest.body !== issue.body || latest.isOpen !== issue.isOpen)
     throw new Overtaken('it kept changing while it was being updated')
   const written = await updateIssue(hub, issue.number, {
     body,
     ...(shouldBeOpen !== issue.isOpen && { state: shouldBeOpen ? 'open' : 'closed' }),
-    ...(!hasLabel && { labels: [...latest.labels, label] }),
+    ...(!isLabelled && { labels: [...latest.labels, label] }),
   })
   if (written.body.trim() !== body.trim()) throw new Overtaken('GitHub accepted the new text, but kept the old')
   await postDelta(sync, live, state)
@@ -148,6 +159,11 @@ export async function syncIssue(sync: Sync, known: number | undefined): Promise<
         /already exists/i.test(messageOf(error)) ||
         (isTransient(error) && !isRateLimit(error))
       if (mayPass && pass < PASSES) continue
+      const seconds = secondsToWait(error)
+      if (seconds !== undefined && pass < PASSES && hub.mayWait(seconds)) {
+        await sleep(seconds * 1000)
+        continue
+      }
       throw error instanceof Overtaken
         ? new Standstill(`The live issue was not updated, because ${error.message}. The next run tries again.`)
         : error

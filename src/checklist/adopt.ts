@@ -1,10 +1,12 @@
-import { uniqueBy } from '../model/collections.js'
+import { unique, uniqueBy } from '../model/collections.js'
 import { isDay, type Day } from '../model/dates.js'
 import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../model/radar-memory.js'
 import { clipped } from '../model/words.js'
 
 const TARGET_HEADING = /^#{2,4}\s+(~~)?[`*]{0,2}(RADAR-(?!REPORT-)[\w.-]*\w)[`*]{0,2}(~~)?(.*)/
 const STRUCK_UMBRELLA = /^\s*[-*] (?:\[[xX ]\] )?~~\**#(\d{1,9})\**\s*[—-]?\s*(.*?)~~/
+const PATH = /`[\w.-]+(?:\/[\w.-]+)+\.\w+`/g
+const ISSUE = /(?<!\w|PR )#\d{1,9}\b/g
 
 function targetIn(line: string, today: Day, lastCounted: Day): TrackedTarget[] {
   const [, isStruck, id, , rest = ''] = TARGET_HEADING.exec(line) ?? []
@@ -27,15 +29,18 @@ function targetIn(line: string, today: Day, lastCounted: Day): TrackedTarget[] {
   ]
 }
 
+function cited(section: string, pattern: RegExp): string[] {
+  return unique(Array.from(section.matchAll(pattern), ([text]) => text.replaceAll('`', '')))
+}
+
 /** The targets of a checklist that people, or another tool, kept before us. Its text stays as it is, below ours. */
 export function adoptedRadar(text: string, today: Day, yesterday: Day): RadarMemory {
-  const sections = text.split(/^(?=#{1,4} )/m)
-  const targets = sections.flatMap((section) =>
+  const targets = text.split(/^(?=#{1,4} )/m).flatMap((section) =>
     targetIn(section.split('\n', 1)[0] ?? '', today, yesterday).map((target) => ({
       ...target,
-      paths: [
-        ...new Set(Array.from(section.matchAll(/`([\w.-]+(?:\/[\w.-]+)+\.\w+)`/g), ([, path = '']) => path)),
-      ].slice(0, 5),
+      paths: cited(section, PATH).slice(0, 5),
+      // A class is known again by its issues.
+      members: target.kind === 'class' ? cited(section, ISSUE) : [],
     })),
   )
   const umbrellas = text.split('\n').flatMap((line): TrackedUmbrella[] => {

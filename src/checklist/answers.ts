@@ -8,10 +8,6 @@ import { rememberedItems } from './track.js'
 /** The part of the state that people change. */
 export type Responses = Pick<State, 'answers' | 'fixes' | 'handled'>
 
-export function without<T>(record: Readonly<Record<string, T>>, id: string): Record<string, T> {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => key !== id))
-}
-
 /** Body and memory are written together, so a box that disagrees with the memory was changed by a person. */
 export function applyBoxes(state: State, boxes: readonly Box[], today: Day): Responses {
   const shown = new Map([...rememberedItems(state), ...radarItems(state.radar, today)].map((item) => [item.id, item]))

@@ -10,13 +10,13 @@ const SPILL_ORDER = ['answers', 'backlog', 'fixes', 'radar', 'items'] as const
 
 const envelope = z.looseObject({ spills: z.array(z.string()).default([]) })
 
-function pack(value: object): string {
+export function pack(value: object): string {
   return brotliCompressSync(JSON.stringify(value), { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } }).toString(
     'base64',
   )
 }
 
-function unpack(text: string): unknown {
+export function unpack(text: string): unknown {
   try {
     return JSON.parse(
       brotliDecompressSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_UNPACKED_BYTES }).toString(),

@@ -1,6 +1,7 @@
 import type { Site } from '../markdown/cite.js'
 import { shortDigest } from '../model/digest.js'
 import { compareText } from '../model/words.js'
+import { applyBoxes } from './answers.js'
 import type { Body } from './body.js'
 import { deltaComment } from './compose.js'
 import { radarItems } from './radar-items.js'
@@ -22,7 +23,7 @@ export interface Conclusion {
 }
 
 /** What a state says, without what moves by itself: line numbers, day counts, the mix of commits. */
-function essenceOf({ items, backlog, answers, fixes, handled, radar, isClosed }: State): string {
+function essenceOf({ items, backlog, answers, fixes, handled, radar, isClosed, report }: State): string {
   const sorted = (rows: unknown[][]): string[] => rows.map((row) => JSON.stringify(row)).sort(compareText)
   return shortDigest(
     ...sorted([
@@ -50,7 +51,7 @@ function essenceOf({ items, backlog, answers, fixes, handled, radar, isClosed }:
       ]),
       ...radar.targets.map(({ id, state }) => [id, state]),
       ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
-      [handled, isClosed],
+      [handled, isClosed, report?.digest],
     ]),
   )
 }
@@ -74,6 +75,11 @@ function lacksLines({ body, state }: Present): boolean {
   return body.region.filter((line) => line.trim() !== '').length < state.written.length
 }
 
+/** Such a box must be drawn again even if nothing comes of it, or each run would take it for a new approval. */
+function hasChangedBox({ body, state }: Present): boolean {
+  return essenceOf({ ...state, ...applyBoxes(state, body.boxes, '') }) !== essenceOf(state)
+}
+
 /** What is to be written, and whether at all. */
 export function conclude(present: Present, settled: Settled, site: Site, report: State['report']): Conclusion {
   const { state: previous, isOpen } = present
@@ -83,7 +89,8 @@ export function conclude(present: Present, settled: Settled, site: Site, report:
   const isTold = previous.lastRun !== undefined && (isOpen || shouldBeOpen)
   const delta = isTold ? deltaComment(settled.delta, next, site) : undefined
   const state = { ...next, delta, deltas: previous.deltas + Number(delta !== undefined) }
-  const isChanged = shouldBeOpen !== isOpen || lacksLines(present) || essenceOf(state) !== essenceOf(previous)
+  const isChanged =
+    shouldBeOpen !== isOpen || lacksLines(present) || hasChangedBox(present) || essenceOf(state) !== essenceOf(previous)
   return {
     state,
     shouldBeOpen,

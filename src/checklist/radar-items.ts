@@ -1,6 +1,13 @@
+import { unique } from '../model/collections.js'
 import type { Day } from '../model/dates.js'
 import { shortDigest } from '../model/digest.js'
-import type { RadarMemory, RunSummary, TrackedTarget, TrackedUmbrella } from '../model/radar-memory.js'
+import {
+  isStruckByHand,
+  type RadarMemory,
+  type RunSummary,
+  type TrackedTarget,
+  type TrackedUmbrella,
+} from '../model/radar-memory.js'
 import type { Box } from './body.js'
 import type { Item } from './state.js'
 
@@ -19,7 +26,8 @@ function radarItem(id: string, rule: string, message: string, fingerprint: strin
 }
 
 export function targetItem({ id, headline, items, members, firstSeen, runs }: TrackedTarget): Item {
-  const fingerprint = shortDigest(...items.map((box) => box.fingerprint))
+  // A box that comes or goes, as when issues cannot be read, is no new evidence.
+  const fingerprint = shortDigest(...unique(items.map((box) => box.fingerprint)))
   return { ...radarItem(id, TARGET_RULE, headline, fingerprint, firstSeen, runs), cited: members.slice(0, 20) }
 }
 
@@ -64,14 +72,21 @@ export function compactRuns(runs: readonly RunSummary[]): RunSummary[] {
   return [...months.values(), ...runs.slice(-RECENT_RUNS)].slice(-MOST_RUNS)
 }
 
-/** An umbrella row that a person struck through is solved, whatever its score. */
+/**
+ * What keeps its answer when its evidence changes. A new fix to a target is most likely the work that was ticked,
+ * and an umbrella that only holds, as all do in an outage, is no news.
+ */
+export function steadyIds({ targets, umbrellas }: RadarMemory): Set<string> {
+  const holding = umbrellas.filter(({ state }) => state === 'holding').map((umbrella) => umbrellaItem(umbrella, ''))
+  return new Set([...targets.flatMap(boxItems), ...holding].map(({ id }) => id))
+}
+
+/** An umbrella row that a person struck through is solved, whatever its score, until they take the strike off. */
 export function withStrikes(radar: RadarMemory, boxes: readonly Box[]): RadarMemory {
-  const isStruck = (umbrella: TrackedUmbrella): boolean =>
-    boxes.some(({ id, isStruck }) => isStruck && id === umbrellaItem(umbrella, '').id)
-  return {
-    ...radar,
-    umbrellas: radar.umbrellas.map((umbrella) =>
-      isStruck(umbrella) ? { ...umbrella, state: 'solved', quietDays: [] } : umbrella,
-    ),
+  const asLeft = (umbrella: TrackedUmbrella): TrackedUmbrella => {
+    const box = boxes.find(({ id }) => id === umbrellaItem(umbrella, '').id)
+    if (box?.isStruck) return { ...umbrella, state: 'solved', quietDays: [] }
+    return box && isStruckByHand(umbrella) ? { ...umbrella, state: 'holding' } : umbrella
   }
+  return { ...radar, umbrellas: radar.umbrellas.map(asLeft) }
 }

@@ -5,7 +5,7 @@ import { RULES, type RuleName } from '../model/rules/index.js'
 import { hasRun, wasMissed } from '../model/signal.js'
 import { clipped, listed } from '../model/words.js'
 import { lapseOf, type Responses } from './answers.js'
-import { BOX_RULE, isRadarItem, radarItems } from './radar-items.js'
+import { BOX_RULE, boxItems, isRadarItem, radarItems, steadyIds } from './radar-items.js'
 import type { Answer, Backlog, Item, State } from './state.js'
 import { agesIn, type Tracked } from './track.js'
 
@@ -58,19 +58,21 @@ function notChecked({ signals }: Report): string[] {
   )
 }
 
-function deltaOf(previous: State, { items, carriedBacklog }: Tracked, returned: Item[], today: string): Delta {
-  const earlierRadar = radarItems(previous.radar, today).filter(({ rule }) => rule !== BOX_RULE)
+function deltaOf(previous: State, { items, carriedBacklog }: Tracked, { answers }: Responses, returned: Item[]): Delta {
+  const earlierRadar = radarItems(previous.radar, '').filter(({ rule }) => rule !== BOX_RULE)
   const known = new Set([
     ...agesIn(previous).keys(),
     ...earlierRadar.map(({ id }) => id),
-    ...Object.keys(previous.answers),
+    ...Object.keys({ ...previous.answers, ...answers }),
   ])
   const counted = previous.backlog.filter((group) => !carriedBacklog.includes(group))
   const unknown = groupBy(
     [...items.values()].filter(({ id, rule }) => !known.has(id) && rule !== BOX_RULE),
     ({ rule, signal }) => `${rule} ${signal}`,
   )
-  const gone = [...previous.items, ...earlierRadar].filter(({ id }) => !items.has(id) && !previous.answers[id])
+  const gone = [...previous.items, ...earlierRadar].filter(
+    ({ id }) => !items.has(id) && !previous.answers[id] && !answers[id],
+  )
   const delta: Delta = { added: { items: [], count: 0 }, cleared: { items: gone, count: gone.length }, returned }
   for (const { rule, signal, count, seen } of counted) {
     delta.cleared.count += seen.filter(([id]) => !items.has(id)).length
@@ -91,11 +93,16 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
   const answers = new Map(
     Object.entries(responses.answers).map(([id, answer]): [string, Answer] => [id, { ...answer, item: undefined }]),
   )
+  // A struck target that comes back is work to be done again.
+  const struck = tracked.radar.targets.filter(({ state }) => state === 'struck')
+  for (const { id } of struck.flatMap(boxItems)) answers.delete(id)
+  const steady = steadyIds(tracked.radar)
   const open: Item[] = []
   const returned: Item[] = []
   for (const item of tracked.items.values()) {
     const answer = responses.answers[item.id]
-    const lapse = answer && lapseOf(answer, item, today)
+    const lapse =
+      answer && lapseOf(answer, steady.has(item.id) ? { ...item, fingerprint: answer.fingerprint } : item, today)
     if (answer && lapse === undefined) {
       // What was answered stays as it was seen, so that a spill of old answers seldom changes.
       answers.set(item.id, { ...answer, item: { ...(answer.item ?? item), returned: undefined } })
@@ -116,7 +123,7 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
     ).values(),
   ].map((group) => group.sort((a, b) => isFirst(b) - isFirst(a)))
   const backlog = [...tracked.carriedBacklog, ...backlogOf(sections.flatMap((group) => group.slice(SHOWN_IN_SECTION)))]
-  const delta = deltaOf(previous, tracked, returned, today)
+  const delta = deltaOf(previous, tracked, responses, returned)
   const counted = [
     ...report.signals.filter(hasRun).map(({ name }) => name),
     ...report.findings.map(({ signal }) => signal),
@@ -131,6 +138,7 @@ export function settle(previous: State, tracked: Tracked, responses: Responses, 
     fixes: Object.fromEntries(Object.entries(responses.fixes).filter(([id]) => tracked.items.has(id))),
     handled: responses.handled,
     radar: tracked.radar,
+    reportedWith: tracked.reportedWith,
     notChecked: notChecked(report),
   }
   const wasTakenBack = open.some(({ id }) => previous.answers[id] !== undefined)

@@ -28,7 +28,7 @@ const item = z.object({
   returned: z.string().optional(),
 })
 
-const answer = z.object({
+export const answerSchema = z.object({
   kind: z.enum(['reviewed', 'snoozed', 'dismissed']),
   /** The evidence that was answered. The answer holds until the finding's differs. */
   fingerprint: z.string(),
@@ -39,7 +39,7 @@ const answer = z.object({
   item: item.optional(),
 })
 
-const fix = z.object({
+export const fixSchema = z.object({
   /** Whether its box is ticked. */
   isApproved: z.boolean(),
   /** A digest of the act that was approved. */
@@ -59,7 +59,7 @@ const backlog = z.object({
   seen: z.array(z.tuple([z.string(), day, z.int()])),
 })
 
-export const answersSchema = z.record(z.string(), answer)
+export const answersSchema = z.record(z.string(), answerSchema)
 
 export const stateSchema = z.object({
   lastRun: day.optional(),
@@ -68,11 +68,13 @@ export const stateSchema = z.object({
     .optional(),
   /** By signal, the day on which its findings were last counted. A run counts once for each UTC day. */
   counted: z.record(z.string(), day).default({}),
+  /** By signal, the fewest analyzers with which it was reported. If they run without it, it has nothing left to check. */
+  reportedWith: z.record(z.string(), z.array(z.string())).default({}),
   /** The open findings that are shown. */
   items: z.array(item).default([]),
   backlog: z.array(backlog).default([]),
   answers: answersSchema.default({}),
-  fixes: z.record(z.string(), fix).default({}),
+  fixes: z.record(z.string(), fixSchema).default({}),
   radar: radarMemorySchema.default({ targets: [], umbrellas: [], runs: [] }),
   /** Each check that did not run, with its cause. */
   notChecked: z.array(z.string()).default([]),
@@ -90,8 +92,8 @@ export const stateSchema = z.object({
 
 export type State = z.output<typeof stateSchema>
 export type Item = z.output<typeof item>
-export type Answer = z.output<typeof answer>
-export type Fix = z.output<typeof fix>
+export type Answer = z.output<typeof answerSchema>
+export type Fix = z.output<typeof fixSchema>
 export type Backlog = z.output<typeof backlog>
 
 export function emptyState(): State {

@@ -2,10 +2,11 @@ import { unique, uniqueBy } from '../model/collections.js'
 import { dayOf } from '../model/dates.js'
 import { isQueued, type Evidence, type Finding } from '../model/finding.js'
 import type { RadarMemory } from '../model/radar-memory.js'
-import type { Report } from '../model/report.js'
-import { hasRun } from '../model/signal.js'
+import { ANALYZERS, type Report } from '../model/report.js'
+import { wasMissed } from '../model/signal.js'
 import { clipped } from '../model/words.js'
-import { compactRuns, isRadarItem, radarItems, TARGET_RULE } from './radar-items.js'
+import type { Box } from './body.js'
+import { compactRuns, isRadarItem, radarItems, TARGET_RULE, withStrikes } from './radar-items.js'
 import type { Backlog, Item, State } from './state.js'
 
 const LONGEST_MESSAGE = 500
@@ -18,6 +19,7 @@ export interface Tracked {
   /** Findings that were not shown, and whose check did not run. */
   carriedBacklog: Backlog[]
   radar: RadarMemory
+  reportedWith: State['reportedWith']
 }
 
 function citationOf(evidence: Evidence): string[] {
@@ -66,8 +68,25 @@ export function agesIn(state: State): Map<string, Pick<Item, 'firstSeen' | 'runs
   ])
 }
 
+function analyzersIn(report: Report): string[] {
+  return ANALYZERS.filter((name) => report[name] !== undefined)
+}
+
+/** Whether a check ran, or has nothing left to read: with the last file of its kind, its signal goes too. */
+function wasChecked(name: string, { reportedWith }: State, report: Report): boolean {
+  const signals = report.signals.filter((signal) => signal.name === name)
+  if (signals.length > 0) return !signals.some(wasMissed)
+  return (reportedWith[name] ?? ANALYZERS).every((analyzer) => analyzersIn(report).includes(analyzer))
+}
+
+function withReported({ reportedWith }: State, report: Report): State['reportedWith'] {
+  const fewest = (name: string): string[] =>
+    analyzersIn(report).filter((analyzer) => reportedWith[name]?.includes(analyzer) ?? true)
+  return { ...reportedWith, ...Object.fromEntries(report.signals.map(({ name }) => [name, fewest(name)])) }
+}
+
 /** A finding is cleared only by a check that ran on a file that was read. */
-export function track(previous: State, report: Report): Tracked {
+export function track(previous: State, report: Report, boxes: readonly Box[] = []): Tracked {
   const today = dayOf(report.now)
   const ages = agesIn(previous)
   const found = report.findings
@@ -78,20 +97,22 @@ export function track(previous: State, report: Report): Tracked {
       return { ...itemOf(finding), ...age, runs: age.runs + Number(!isCounted) }
     })
 
-  const ran = new Set(report.signals.filter(hasRun).map(({ name }) => name))
+  const isMissed = (signal: string): boolean => !wasChecked(signal, previous, report)
   const unread = new Set(report.skipped.map(({ path }) => path))
   const setAside = new Set([...report.findings, ...(report.ignored ?? [])].map(({ id }) => id))
   const carried = rememberedItems(previous).filter(
-    (item) => !isRadarItem(item) && !setAside.has(item.id) && (!ran.has(item.signal) || unread.has(item.path ?? '')),
+    (item) => !isRadarItem(item) && !setAside.has(item.id) && (isMissed(item.signal) || unread.has(item.path ?? '')),
   )
   const foundSignals = new Set(found.map(({ signal }) => signal))
-  const memory = report.radar?.memory ?? previous.radar
+  // The radar has not seen a strike if it did not run, or if the strike came after it.
+  const memory = withStrikes(report.radar?.memory ?? previous.radar, boxes)
   const radar = { ...memory, runs: compactRuns(memory.runs) }
   // What was shown keeps its place when only its own check was missed.
   const items = [...carried, ...found, ...radarItems(radar, today)]
   return {
     items: new Map(items.map((item) => [item.id, item])),
-    carriedBacklog: previous.backlog.filter(({ signal }) => !ran.has(signal) && !foundSignals.has(signal)),
+    carriedBacklog: previous.backlog.filter(({ signal }) => isMissed(signal) && !foundSignals.has(signal)),
     radar,
+    reportedWith: withReported(previous, report),
   }
 }

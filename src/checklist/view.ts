@@ -22,7 +22,7 @@ import {
 } from '../markdown/nodes.js'
 import { groupBy, unique } from '../model/collections.js'
 import { shortDigest } from '../model/digest.js'
-import type { TrackedTarget } from '../model/radar-memory.js'
+import { isStruckByHand, type TrackedTarget, type TrackedUmbrella } from '../model/radar-memory.js'
 import { reportName } from '../model/report-files.js'
 import { RULES } from '../model/rules/index.js'
 import { clipped, compareText, plural } from '../model/words.js'
@@ -49,7 +49,7 @@ export function itemPhrase(site: Site, entry: Item, detail?: string): Phrase {
 }
 
 /** What came of an approval, as the end of a sentence. */
-export function fixPhrase({ status, number, url, note }: Fix): Phrase {
+export function fixPhrase({ status, number, url, note }: Omit<Fix, 'isApproved' | 'act'>): Phrase {
   const pull = number !== undefined && issueNumber(number)
   const phrases: Record<Fix['status'], Phrase> = {
     pending: 'It is approved, and the next run opens it.',
@@ -62,8 +62,13 @@ export function fixPhrase({ status, number, url, note }: Fix): Phrase {
   return phrases[status]
 }
 
-function box(isTicked: boolean, { id, fingerprint }: Item, phrase: Phrase, ...body: Contents[]): ListItem {
-  return checkbox(isTicked, [phrase, ' ', mark('item', id, fingerprint)], ...body)
+/** A ticked box names the evidence that was answered. */
+function boxMark({ id, fingerprint }: Item, answer: Answer | undefined): Phrase {
+  return [' ', mark('item', id, answer?.fingerprint ?? fingerprint)]
+}
+
+function box(answer: Answer | undefined, entry: Item, phrase: Phrase, ...body: Contents[]): ListItem {
+  return checkbox(answer !== undefined, [phrase, boxMark(entry, answer)], ...body)
 }
 
 function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
@@ -78,7 +83,7 @@ function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
       mark('apply', id, shortDigest(action)),
     ])
   return box(
-    false,
+    undefined,
     entry,
     [
       severity === 'error' && [strong('Error:'), ' '],
@@ -110,8 +115,17 @@ function targetSection(target: TrackedTarget, { answers }: State): Contents {
   return [
     heading(2, `${id} — ${headline} · first-seen: ${firstSeen} · runs: ${runs}`),
     notes.map((note) => paragraph(emphasis(note))),
-    list(boxItems(target).map((entry) => box(answers[entry.id] !== undefined, entry, entry.message))),
+    list(boxItems(target).map((entry) => box(answers[entry.id], entry, entry.message))),
   ]
+}
+
+function umbrellaRow(umbrella: TrackedUmbrella, { answers }: State): ListItem {
+  const entry = umbrellaItem(umbrella, '')
+  const row = [issueNumber(umbrella.number), ` — ${umbrella.row}`]
+  const [id, detail] = [boxMark(entry, answers[entry.id]), [lineBreak, umbrella.detail]]
+  return umbrella.state === 'solved'
+    ? checkbox(true, [struck(row), isStruckByHand(umbrella) && id, detail])
+    : checkbox(entry.id in answers, [row, id, detail])
 }
 
 function radarSections(state: State, most: number): Contents {
@@ -121,14 +135,6 @@ function radarSections(state: State, most: number): Contents {
   const rows = umbrellas
     .filter(({ number }) => !isPutAway(`umbrella-${number}`))
     .sort((a, b) => Number(a.state === 'solved') - Number(b.state === 'solved'))
-  const umbrellaRows = rows.slice(0, most * 3).map((umbrella) => {
-    const entry = umbrellaItem(umbrella, '')
-    const row = [issueNumber(umbrella.number), ` — ${umbrella.row}`]
-    const detail = [lineBreak, umbrella.detail]
-    return umbrella.state === 'solved'
-      ? checkbox(true, [struck(row), detail])
-      : checkbox(entry.id in state.answers, [row, ' ', mark('item', entry.id, entry.fingerprint), detail])
-  })
   const struckOut = targets.filter((target) => target.state === 'struck').slice(0, most)
   return [
     open.slice(0, most).map((target) => targetSection(target, state)),
@@ -138,7 +144,7 @@ function radarSections(state: State, most: number): Contents {
     section(
       2,
       'Umbrellas — re-scored',
-      list(umbrellaRows),
+      list(rows.slice(0, most * 3).map((umbrella) => umbrellaRow(umbrella, state))),
       rows.length > most * 3 && paragraph(`${rows.length - most * 3} more in the report.`),
     ),
     churn &&
@@ -147,17 +153,18 @@ function radarSections(state: State, most: number): Contents {
         2,
         `CI churn — ${churn.since}`,
         paragraph(churn.proposal),
-        list([box(CHURN_ID in state.answers, churnItem(churn), CHURN_BOX)]),
+        list([box(state.answers[CHURN_ID], churnItem(churn), CHURN_BOX)]),
       ),
   ]
 }
 
-function answerLine(site: Site, { kind, day, until, reason }: Answer, entry: Item, fix?: Fix): ListItem {
+function answerLine(site: Site, answer: Answer, entry: Item, fix?: Fix): ListItem {
+  const { kind, day, until, reason } = answer
   const phrase = [
     itemPhrase(site, { ...entry, message: clipped(entry.message, 160) }, `${kind} ${day}`),
     fix && [' ', fixPhrase(fix)],
   ]
-  if (kind === 'reviewed') return box(true, entry, phrase)
+  if (kind === 'reviewed') return box(answer, entry, phrase)
   const said = kind === 'snoozed' ? `Snoozed until ${until ?? ''}` : `Dismissed${reason ? ` (${reason})` : ''}`
   return item([`${said}: `, phrase, !isRadarItem(entry) && [' ', mark('item', entry.id)]])
 }

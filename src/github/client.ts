@@ -14,13 +14,15 @@ export interface Client {
   octokit: InstanceType<typeof GitHub>
   /** Spread into the parameters of a request. */
   repo: { owner: string; repo: string }
+  /** Whether a rate limit may be waited out. A yes is taken from the time that one run has for this. */
+  mayWait(seconds: number): boolean
 }
 
 /** For a write that must not happen twice: one that timed out may have taken. */
 export const ONE_TRY = { request: { retries: 0 } }
 
 const TIMEOUT_MS = 30_000
-const LONGEST_WAIT_SECONDS = 65
+const MOST_WAITING_SECONDS = 65
 const UNPACED = { key: () => ({ schedule: (_: unknown, job: () => Promise<void>) => job() }) }
 
 function isLoopback(url: string): boolean {
@@ -31,8 +33,19 @@ function isLoopback(url: string): boolean {
 export function createClient({ token, apiUrl, repository }: Connection, { readsOnly = false } = {}): Client {
   const proxied = defaults.request?.fetch as typeof fetch
   const retryAfterBaseValue = isLoopback(apiUrl) ? 1 : 1000
-  const waitOnce = (seconds: number, _: unknown, __: unknown, tries: number): boolean =>
-    tries < 1 && seconds <= LONGEST_WAIT_SECONDS
+  let secondsLeft = MOST_WAITING_SECONDS
+  const mayWait = (seconds: number): boolean => {
+    if (seconds > secondsLeft) return false
+    secondsLeft -= seconds
+    return true
+  }
+  // After a wait, a new body for an issue would wipe the ticks made meanwhile: its caller reads again instead.
+  const waitOnce = (
+    seconds: number,
+    { method, url }: { method: string; url: string },
+    _: unknown,
+    tries: number,
+  ): boolean => tries < 1 && !(method === 'PATCH' && url.includes('/issues/{issue_number}')) && mayWait(seconds)
   const silent = (): void => undefined
   const octokit = new (GitHub.plugin(retry, throttling))(
     getOctokitOptions(token, {
@@ -44,12 +57,11 @@ export function createClient({ token, apiUrl, repository }: Connection, { readsO
       },
       retry: { retries: 2, retryAfterBaseValue, doNotRetry: [400, 401, 403, 404, 405, 409, 410, 422, 429, 451] },
       throttle: {
-        retryAfterBaseValue,
         onRateLimit: waitOnce,
         onSecondaryRateLimit: waitOnce,
         ...((readsOnly || isLoopback(apiUrl)) && ({ write: UNPACED, notifications: UNPACED } as object)),
       },
     }),
   )
-  return { octokit, repo: { owner: repository.owner, repo: repository.name } }
+  return { octokit, repo: { owner: repository.owner, repo: repository.name }, mayWait }
 }

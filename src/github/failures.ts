@@ -10,13 +10,24 @@ export function statusOf(error: unknown): number | undefined {
   return typeof status === 'number' ? status : undefined
 }
 
-export function isRateLimit(error: unknown): boolean {
-  return statusOf(error) === 429 || /rate limit/i.test(messageOf(error))
+/** How long GitHub asks us to wait, if it says so. */
+export function secondsToWait(error: unknown): number | undefined {
+  const headers = (error as { response?: { headers?: Record<string, string> } } | null)?.response?.headers
+  const seconds = Number(headers?.['retry-after'])
+  return seconds >= 0 ? seconds : undefined
 }
 
-/** Whether the same request may well succeed later. Octokit reports a broken connection as 500. */
+export function isRateLimit(error: unknown): boolean {
+  const status = statusOf(error)
+  return (
+    status === 429 || (status === 403 && secondsToWait(error) !== undefined) || /rate limit/i.test(messageOf(error))
+  )
+}
+
+/** Whether the same request may well succeed later. Octokit reports a broken connection as 500; 501 is for good. */
 export function isTransient(error: unknown): boolean {
-  return isRateLimit(error) || (statusOf(error) ?? 0) >= 500 || /^(Abort|Timeout)Error$/.test((error as Error).name)
+  const status = statusOf(error) ?? 0
+  return isRateLimit(error) || (status >= 500 && status !== 501) || /^(Abort|Timeout)Error$/.test((error as Error).name)
 }
 
 /** Whether the token may not do this. */

@@ -16,7 +16,8 @@ export interface StoredComment {
   id: number
   body: string
   author: Author
-  url: string
+  url?: string
+  createdAt?: string
 }
 
 type User = { login: string; type?: string } | null
@@ -27,14 +28,15 @@ interface IssueData {
   body?: string | null
   state: string
   user: User
-  labels: (string | { name?: string })[]
+  labels?: (string | { name?: string })[]
   pull_request?: unknown
 }
 
 const UNLABELLED_PAGES = 3
 
 function authorOf(user: User): Author {
-  return { login: user?.login ?? 'ghost', isBot: user?.type === 'Bot' }
+  const login = user?.login ?? 'ghost'
+  return { login, isBot: user?.type === 'Bot' || login.endsWith('[bot]') }
 }
 
 /** The web editor saves `\r\n`, and an emptied body is null. */
@@ -42,7 +44,7 @@ function bodyOf(body: string | null | undefined): string {
   return (body ?? '').replace(/\r\n?/g, '\n')
 }
 
-function toIssue({ number, title, body, state, user, labels }: IssueData): StoredIssue {
+function toIssue({ number, title, body, state, user, labels = [] }: IssueData): StoredIssue {
   const names = labels.map((label) => (typeof label === 'string' ? label : (label.name ?? '')))
   return { number, title, body: bodyOf(body), isOpen: state === 'open', author: authorOf(user), labels: names }
 }
@@ -51,12 +53,16 @@ function issuesAmong(list: readonly IssueData[]): StoredIssue[] {
   return list.filter(({ pull_request }) => !pull_request).map(toIssue)
 }
 
+export function hasLabel({ labels }: StoredIssue, label: string): boolean {
+  return labels.some((name) => name.toLowerCase() === label.toLowerCase())
+}
+
 /** Open and closed, the most recently updated first. */
 export async function issuesLabelled({ octokit, repo }: Client, label: string): Promise<StoredIssue[]> {
   const filter = { ...repo, labels: label, state: 'all', sort: 'updated' } as const
   return issuesAmong(
     await wholeList(`issues labelled ${label}`, (paging) => octokit.rest.issues.listForRepo({ ...filter, ...paging })),
-  )
+  ).filter((issue) => hasLabel(issue, label))
 }
 
 export async function recentOpenIssues({ octokit, repo }: Client): Promise<StoredIssue[]> {
@@ -111,12 +117,19 @@ export async function earlierBodies(client: Client, number: number): Promise<str
   return issue?.userContentEdits?.nodes.map((edit) => bodyOf(edit?.diff)) ?? []
 }
 
-function toComment(data: { id: number; body?: string; user: User; html_url: string }): StoredComment {
+function toComment(data: {
+  id: number
+  body?: string
+  user: User
+  html_url?: string
+  created_at?: string
+}): StoredComment {
   return {
     id: data.id,
     body: bodyOf(data.body),
     author: authorOf(data.user),
     url: data.html_url,
+    createdAt: data.created_at,
   }
 }
 

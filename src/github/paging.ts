@@ -20,7 +20,9 @@ export async function restPages<T>(
   for (let page = 1; page <= mostPages; page++) {
     const { data, headers } = await read({ per_page: PAGE_SIZE, page })
     items.push(...data)
-    if (!headers.link?.includes('rel="next"')) return { items, isWhole: true }
+    // A proxy may drop the header that names the next page.
+    const hasNext = headers.link?.includes('rel="next"') ?? data.length === PAGE_SIZE
+    if (!hasNext) return { items, isWhole: true }
   }
   return { items, isWhole: false }
 }

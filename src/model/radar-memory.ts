@@ -83,3 +83,11 @@ export type TrackedTarget = z.infer<typeof trackedTarget>
 export type TrackedUmbrella = z.infer<typeof trackedUmbrella>
 export type RunSummary = z.infer<typeof runSummary>
 export type RadarMemory = z.infer<typeof radarMemorySchema>
+
+/** The days in a row on which an umbrella must be quiet. */
+export const QUIET_RUNS = 2
+
+/** We call it solved only after a full streak, so any other strike is a person's. */
+export function isStruckByHand({ state, quietDays }: TrackedUmbrella): boolean {
+  return state === 'solved' && quietDays.length < QUIET_RUNS
+}

@@ -1,10 +1,22 @@
 import { valueOf } from '../model/reading.js'
 import { git, nulSeparated } from './git.js'
 
-/** From git's index, because not every file system keeps the bit. */
-export async function executableFiles(root: string): Promise<Set<string>> {
-  const entries = nulSeparated(valueOf(await git(root, ['ls-files', '--stage', '-z'])) ?? '')
-  return new Set(
-    entries.filter((entry) => entry.startsWith('100755')).map((entry) => entry.slice(entry.indexOf('\t') + 1)),
+export interface Mode {
+  isExecutable: boolean
+  /** The checkout turned its LF into CRLF, as on Windows. */
+  isConverted: boolean
+}
+
+/** From git's index, because the working tree does not show how a file is stored. */
+export async function fileModes(root: string): Promise<Map<string, Mode>> {
+  const entries = nulSeparated(valueOf(await git(root, ['ls-files', '--stage', '--eol', '-z'])) ?? '')
+  return new Map(
+    entries.map((entry) => {
+      const [stage = '', endings = '', ...path] = entry.split('\t')
+      return [
+        path.join('\t'),
+        { isExecutable: stage.startsWith('100755'), isConverted: /^i\/lf +w\/crlf/.test(endings) },
+      ]
+    }),
   )
 }

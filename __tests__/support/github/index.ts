@@ -19,8 +19,8 @@ import { RUN_ROUTES } from './rest-runs.js'
 import { checkedReply, checkRequest } from './rest-schema.js'
 import { GitHubState, HttpError } from './state.js'
 
-/** `lost-reply`: the request takes effect, and the connection drops. `partial`: GraphQL data with an error beside it. */
-export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial'
+/** `lost-reply`: the request takes effect, and the connection drops. `partial`: GraphQL data with an error beside it. An error is the reply itself. */
+export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial' | HttpError
 
 const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES }).map(([route, handle]) => ({
   route,
@@ -40,6 +40,7 @@ export class FakeGitHub extends GitHubState {
   artifacts: Record<string, Buffer> = {}
   /** Runs before each request is served, and may name a fault for it. */
   intercept: (request: string, body: string) => Fault | undefined | void = () => undefined
+  sendsLinks = true
   breaches: string[] = []
   private server = http.createServer((request, response) => void this.serve(request, response))
 
@@ -114,7 +115,8 @@ export class FakeGitHub extends GitHubState {
     const headers: Record<string, string> = {}
     const page = <T>(items: T[]) => {
       const [size, number] = [Math.min(Number(query.per_page ?? 30), 100), Number(query.page ?? 1)]
-      if (items.length > size * number) headers.link = `<${this.url}${url.pathname}?page=${number + 1}>; rel="next"`
+      if (this.sendsLinks && items.length > size * number)
+        headers.link = `<${this.url}${url.pathname}?page=${number + 1}>; rel="next"`
       return items.slice(size * (number - 1), size * number)
     }
     const value = match.handle(this, { params: Object.fromEntries(params), query, body, page })
@@ -122,6 +124,7 @@ export class FakeGitHub extends GitHubState {
   }
 
   private async faultyReply(fault: Fault | undefined | void, line: string, url: URL, bytes: Buffer): Promise<Reply> {
+    if (fault instanceof HttpError) throw fault
     if (fault === '5xx') throw new HttpError(502, 'Bad Gateway')
     if (fault === 'rate-limit') {
       const headers = {

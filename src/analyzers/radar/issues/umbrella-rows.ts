@@ -1,7 +1,7 @@
 import { unique } from '../../../model/collections.js'
 import { dayOf, type Day } from '../../../model/dates.js'
 import { shortDigest } from '../../../model/digest.js'
-import type { TrackedUmbrella } from '../../../model/radar-memory.js'
+import { isStruckByHand, QUIET_RUNS, type TrackedUmbrella } from '../../../model/radar-memory.js'
 import { valueOf } from '../../../model/reading.js'
 import type { UmbrellaScore } from '../../../model/sections/radar-issues.js'
 import type { RadarContext } from '../context.js'
@@ -11,17 +11,11 @@ import type { Ledger } from './ledger.js'
 import type { Signature } from './signature.js'
 import type { Observation } from './umbrellas.js'
 
-const QUIET_RUNS = 2
 const VERDICTS = { holding: 'holding', survived: 'class survived — recommend reopening', solved: 'solved' } as const
 const BASELINES: Record<Signature['baseline'], string> = {
   observed: 'observed',
   legacy: 'legacy — no signature (reconstructed)',
   custom: 'filed-custom (non-comparable)',
-}
-
-/** We call it solved only after a full streak, so any other strike is a person's. */
-function isStruckByHand({ state, quietDays }: TrackedUmbrella): boolean {
-  return state === 'solved' && quietDays.length < QUIET_RUNS
 }
 
 function basisOf({ signature, cutoff }: Observation): string {

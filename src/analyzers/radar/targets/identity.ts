@@ -55,8 +55,8 @@ function idsFor({ kind, name, paths: [path = ''], members }: Candidate): string[
 function likeness(candidate: Candidate, carried: TrackedTarget, tree: FileTree): number {
   const { kind, name, paths, functions, members } = candidate
   const [main] = carried.paths
-  // A target adopted from prose has only its id, which may name the file or a function in it.
-  if (carried.signal === undefined && main === undefined) {
+  // The id of a target adopted from prose may name the file or a function in it, and its paths are a guess.
+  if (carried.signal === undefined && (main === undefined || !paths.includes(main) || kind === 'class')) {
     const aliases = kind === 'seam' ? [...paths.slice(0, 1).map(nameOf), ...functions] : []
     const id = idFor('seam', carried.id.replace(/^RADAR-/, ''))
     if ([...idsFor(candidate), ...aliases.map((alias) => idFor(kind, alias))].includes(id)) return 0.5

@@ -1,0 +1,34 @@
+import * as z from 'zod'
+import type { Responses } from './answers.js'
+import { pack, unpack } from './codec.js'
+import { answerSchema, fixSchema } from './state.js'
+
+// A reply holds, hidden, what its command changed. Memory that was lost or never written is made good from there,
+// and not from the command, which may since have been edited, and would now meet another day and other evidence.
+
+const changeSchema = z.object({
+  id: z.string(),
+  /** Null takes the answer back. */
+  answer: answerSchema.nullish(),
+  fix: fixSchema.optional(),
+})
+
+export type Change = z.output<typeof changeSchema>
+
+export function withChange({ answers, fixes, handled }: Responses, { id, answer, fix }: Change): Responses {
+  const others = Object.fromEntries(Object.entries(answers).filter(([key]) => key !== id))
+  return {
+    answers: answer === undefined ? answers : { ...others, ...(answer && { [id]: answer }) },
+    fixes: fix ? { ...fixes, [id]: fix } : fixes,
+    handled,
+  }
+}
+
+/** The words that follow the command's id in the marker of its reply. */
+export function receiptFor(changes: readonly Change[]): string[] {
+  return changes.length === 0 ? [] : [pack(changes)]
+}
+
+export function changesIn(receipt = ''): Change[] {
+  return z.array(changeSchema).safeParse(unpack(receipt)).data ?? []
+}
