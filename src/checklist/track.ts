@@ -28,18 +28,8 @@ function citationOf(evidence: Evidence): string[] {
   return evidence.kind === 'file' ? [evidence.path] : []
 }
 
-function itemOf({
-  id,
-  rule,
-  signal,
-  severity,
-  path,
-  line,
-  message,
-  fingerprint,
-  evidence,
-  proposal,
-}: Finding): Omit<Item, 'firstSeen' | 'runs'> {
+function itemOf(finding: Finding): Omit<Item, 'firstSeen' | 'runs'> {
+  const { id, rule, signal, severity, path, line, message, fingerprint, evidence, proposal } = finding
   const cited = unique(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
   const action = proposal && clipped(proposal.action, 200)
   return {
