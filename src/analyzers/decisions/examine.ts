@@ -31,16 +31,23 @@ export async function examine(
   for (const trigger of triggers) tested.push(inForce ? await tester.test(trigger, record) : dormant(trigger))
   return {
     summary: {
-      ...{ path, id, number, title, status, inForce, date },
+      path,
+      id,
+      number,
+      title,
+      status,
+      inForce,
+      date,
       supersededBy: graph.successorsOf(record).map((successor) => successor.path),
       successorIds: graph.successorsOf(record).map((successor) => successor.id),
       triggers: tested.map(summarize),
-      ...(isLegacyFormat && { isLegacyFormat }),
+      isLegacyFormat: isLegacyFormat || undefined,
       template: templateOf(record),
       recovered: record.outline.frontMatter.problem,
     },
-    findings: inForce
-      ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
-      : [],
+    findings:
+      inForce && tested.length > 0
+        ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
+        : [],
   }
 }

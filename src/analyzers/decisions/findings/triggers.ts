@@ -62,8 +62,12 @@ export function triggerFindings(
   today: Day,
   dueSoonDays: number,
 ): Finding[] {
+  const isDueSoon = ({ state, due }: TestedTrigger): boolean =>
+    state === 'waiting' && due !== undefined && daysBetween(today, due) <= dueSoonDays
+  const telling = triggers.filter((trigger) => trigger.state === 'fired' || trigger.isUnreadable || isDueSoon(trigger))
+  if (telling.length === 0) return []
   const ids = identities(triggers)
-  return triggers.flatMap((trigger) => {
+  return telling.flatMap((trigger) => {
     const { state, line, text, due, note = '', kind, isTicked, evidence } = trigger
     const draft = {
       path: owner.path,
@@ -94,7 +98,7 @@ export function triggerFindings(
         message: `${owner.name}: Its ${kind} trigger can never fire, because ${note}. ${advice}`,
       })
     }
-    if (state !== 'waiting' || due === undefined || daysBetween(today, due) > dueSoonDays) return []
+    if (due === undefined) return []
     const when = due === today ? 'today' : `in ${plural(daysBetween(today, due), 'day')}`
     return finding({
       ...draft,

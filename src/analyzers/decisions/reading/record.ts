@@ -68,7 +68,15 @@ function recordFrom(path: string, text: string, outline: Outline, name: RecordNa
     statedTitle?.value ||
     name.slug.replace(/[-_]+/g, ' ')
   return {
-    ...{ path, text, titleHeading, status, writtenDate, claims, outline, labels, sharesFile },
+    path,
+    text,
+    titleHeading,
+    status,
+    writtenDate,
+    claims,
+    outline,
+    labels,
+    sharesFile,
     title: clipped(withoutMarkup(title.slice(0, 1000)).replace(LEADING_ID, ''), 200) || name.id,
     series: sharesFile ? path : seriesOf(path),
     statusLabel: stated.label,

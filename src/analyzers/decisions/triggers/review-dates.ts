@@ -1,5 +1,5 @@
 import { withoutMarkup } from '../../../markdown/document.js'
-import { uniqueBy } from '../../../model/collections.js'
+import { remembered, uniqueBy } from '../../../model/collections.js'
 import { daysBetween, type Day } from '../../../model/dates.js'
 import type { Label } from '../reading/labels.js'
 import { linesUnder, type Line, type Outline } from '../reading/outline.js'
@@ -57,8 +57,10 @@ function datedLine(outline: Outline, { value, line, form, heading }: Label): Lin
   return lines.find(({ text }) => !ROW.test(text) && dateCondition(text))
 }
 
+const dateKeyOf = remembered((key) => KEYS.find(({ name }) => name.test(key)) ?? null)
+
 function labelTrigger(label: Label, record: Decision): Trigger[] {
-  const key = KEYS.find(({ name }) => name.test(label.key))
+  const key = dateKeyOf(label.key)
   if (!key || NO_VALUE.test(label.value) || !key.applies(label, record)) return []
   const dated = datedLine(record.outline, label)
   // Under a bare "Revisit", what is no date is read as prose.
@@ -73,15 +75,17 @@ function labelTrigger(label: Label, record: Decision): Trigger[] {
       text: withoutMarkup(text),
       isTicked: false,
       isUnfilled: isUnfilled(text),
-      condition: condition?.kind === 'date' ? { ...condition, firesDayAfter: key.isLastDay } : condition,
+      condition:
+        condition?.kind === 'date' ? { kind: 'date', date: condition.date, firesDayAfter: key.isLastDay } : condition,
     },
   ]
 }
 
 /** The dates that a record gives for its own review or expiry. */
 export function reviewDates(record: Decision): Trigger[] {
+  const dated = record.labels.filter(({ key }) => dateKeyOf(key))
   // A second block of front matter only fills the keys that the first one lacks.
-  const labels = uniqueBy(record.labels, (label) => (label.form === 'front-matter' && label.value ? label.key : label))
+  const labels = uniqueBy(dated, (label) => (label.form === 'front-matter' && label.value ? label.key : label))
   const triggers = labels.flatMap((label) => labelTrigger(label, record))
   // Front matter and a section often give the same day.
   return uniqueBy(triggers, ({ condition, line }) => (condition?.kind === 'date' && condition.date.day) || line)

@@ -30,13 +30,15 @@ const CONDITIONS: Partial<Record<string, (text: string) => Condition | undefined
 }
 
 export function readRows(outline: Outline): Row[] {
-  return outline.lines.flatMap((source, index): Row[] => {
+  const rows: Row[] = []
+  outline.lines.forEach((source, index) => {
     const line = index + 1
     const row = source.includes('[') && ROW.test(source) ? ROW.exec(wrappedText(outline, line)) : null
-    if (!row) return []
+    if (!row) return
     const [, box = '', key = '', word = '', text = ''] = row
-    return [{ key: key.toLowerCase() as Row['key'], word: word.toLowerCase(), line, text, isTicked: /x/i.test(box) }]
+    rows.push({ key: key.toLowerCase() as Row['key'], word: word.toLowerCase(), line, text, isTicked: /x/i.test(box) })
   })
+  return rows
 }
 
 /** The day on which a deferred item was last checked is not the day on which it is due. */
