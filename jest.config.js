@@ -4,6 +4,8 @@ export default {
   // The runner test needs act and a network namespace: `npm run test:runner`.
   testPathIgnorePatterns: ['/node_modules/', '/__tests__/runner/'],
   testTimeout: 120_000,
+  // Tests spend half of their time waiting for git and for timers.
+  maxWorkers: '150%',
   globalSetup: '<rootDir>/__tests__/support/global-setup.js',
   globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',
   extensionsToTreatAsEsm: ['.ts'],

@@ -72,7 +72,7 @@ describe('decisions that govern the changed files', () => {
   it('stops a pattern that would hang, says so, and goes on', async () => {
     const repo = withRecord(record({ rest: affecting(`${'*a'.repeat(30)}*b`) }), {
       'docs/adr/0002-b.md': record({ rest: affecting(POOL) }),
-    }).commit({ ...EDIT, ['a'.repeat(60)]: 'x' })
+    }).commit({ ...EDIT, [`b${'a'.repeat(60)}`]: 'x' })
     expect(await checked(repo)).toMatchObject({
       findings: [{ path: 'docs/adr/0002-b.md' }],
       skipped: [{ path: POOL_ADR, reason: expect.stringContaining('took too long') }],
