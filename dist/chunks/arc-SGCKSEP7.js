@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-H57C6CSD.js";import"./chunk-KPO45O6I.js";import"./chunk-DH7KRB6E.js";import"./chunk-WS5F3QTP.js";import"./chunk-NETCCOCS.js";import"./chunk-VQQV2INL.js";import"./chunk-O2GKGVII.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};
