@@ -5,7 +5,7 @@ export default {
   testPathIgnorePatterns: ['/node_modules/', '/__tests__/runner/'],
   testTimeout: 120_000,
   // Tests spend half of their time waiting for git and for timers.
-  maxWorkers: '150%',
+  maxWorkers: '100%',
   globalSetup: '<rootDir>/__tests__/support/global-setup.js',
   globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',
   extensionsToTreatAsEsm: ['.ts'],

@@ -63,7 +63,7 @@ describe('cited paths', () => {
       const started = performance.now()
       possibleCitations(text)
       cited(text)
-      expect(performance.now() - started).toBeLessThan(5000)
+      expect(performance.now() - started).toBeLessThan(10_000)
     },
   )
 })

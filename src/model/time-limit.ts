@@ -2,9 +2,9 @@ import { runInNewContext } from 'node:vm'
 
 const ITEM_LIMIT_MS = 500
 const MOST_TIMEOUTS = 10
+const MOST_STRETCH = 64
 
-/** Runs synchronous work that hostile input could hold for ever, such as a regular expression. False if it was stopped. */
-export function finishesWithin(milliseconds: number, work: () => void): boolean {
+function runsWithin(milliseconds: number, work: () => void): boolean {
   try {
     runInNewContext('work()', { work }, { timeout: milliseconds })
     return true
@@ -12,6 +12,19 @@ export function finishesWithin(milliseconds: number, work: () => void): boolean 
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false
     throw error
   }
+}
+
+/**
+ * Runs synchronous work that hostile input could hold for ever, such as a regular expression. False if it was stopped.
+ * Work that was only kept waiting, on a busy machine, is started again with more time.
+ */
+export function finishesWithin(milliseconds: number, work: () => void): boolean {
+  for (let stretch = 1; stretch <= MOST_STRETCH; stretch *= 2) {
+    const before = process.cpuUsage()
+    if (runsWithin(milliseconds * stretch, work)) return true
+    if (process.cpuUsage(before).user / 1000 > milliseconds * 0.8) return false
+  }
+  return false
 }
 
 /**

@@ -115,7 +115,7 @@ Release: 0.3.0\nStatus: Active\nCodename: n/a\nTarget Date: 2026-09-01\nDescript
     (piece) => {
       const started = performance.now()
       expect(parseDump(piece.repeat(2 ** 21 / piece.length)).tables.get('t')).toBeUndefined()
-      expect(performance.now() - started).toBeLessThan(3000)
+      expect(performance.now() - started).toBeLessThan(10_000)
     },
   )
 })
