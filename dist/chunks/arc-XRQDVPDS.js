@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-W3HRNHJA.js";import"./chunk-J52XUJKV.js";import"./chunk-BFJIHSWX.js";import"./chunk-LUTDI3B3.js";import"./chunk-K5RJIKRO.js";import"./chunk-BRKEDSAY.js";import"./chunk-O2GKGVII.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{guardianPaths,readGuardianFiles}from"./chunk-UU4VTOA7.js";import"./chunk-K5RJIKRO.js";import"./chunk-BRKEDSAY.js";import"./chunk-O2GKGVII.js";import"./chunk-VUEJJUAN.js";export{guardianPaths,readGuardianFiles};
