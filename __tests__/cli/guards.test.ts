@@ -46,6 +46,7 @@ describe('decay-radar guards', () => {
     const { status, stdout } = await cli(repo, ['guards', '--format', 'json', '--fail-on', 'warning'], {
       ...github.env,
       TMPDIR: temporary,
+      NODE_DISABLE_COMPILE_CACHE: '1',
     })
     expect(status).toBe(1)
     expect(JSON.parse(stdout).pullRequests).toMatchObject([
