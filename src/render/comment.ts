@@ -1,6 +1,5 @@
-import { fileLink, siteOf, type Site } from '../markdown/cite.js'
+import { shortFileLink, siteOf, type Site } from '../markdown/cite.js'
 import {
-  code,
   codeBlock,
   folded,
   heading,
@@ -14,7 +13,6 @@ import {
 import { toMarkdown } from '../markdown/write.js'
 import type { Finding } from '../model/finding.js'
 import { LIMITS } from '../model/limits.js'
-import { nameOf } from '../model/paths.js'
 import type { Report } from '../model/report.js'
 import { clipped, plural } from '../model/words.js'
 import { notChecked } from './coverage.js'
@@ -38,12 +36,11 @@ function findingItem(
   const where = data?.onBase === true ? { ...site, ref: check?.base ?? site.ref } : site
   const patch = typeof data?.patch === 'string' && data.patch.length <= LONGEST_PATCH ? data.patch : undefined
   const label = { error: 'Error:', warning: 'Warning:', notice: undefined }[severity]
-  const name = site.repository && code(nameOf(path ?? ''))
   return item(
     [
       label && [strong(label), ' '],
       clipped(message, 1000),
-      path !== undefined && [' ', fileLink(where, path, line, name)],
+      path !== undefined && [' ', shortFileLink(where, path, line)],
     ],
     patch !== undefined && codeBlock(patch.trimEnd(), 'diff'),
   )
