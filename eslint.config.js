@@ -1,48 +1,58 @@
+import fs from 'node:fs'
+import { dirname, join, relative } from 'node:path'
 import js from '@eslint/js'
 import { defineConfig } from 'eslint/config'
 import typescript from 'typescript-eslint'
 
-const ANALYZERS = ['decisions', 'catalog', 'changes', 'radar']
-const FOLDERS = 'model markdown repo github evidence analyzers scan checklist render edits bot setup action cli'.split(
-  ' ',
-)
+const foldersIn = (folder) =>
+  fs
+    .readdirSync(new URL(folder, import.meta.url), { withFileTypes: true })
+    .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
+const FOLDERS = foldersIn('src')
+const FEATURES = foldersIn('src/features')
+const BASE = ['lib', 'core']
 
-/** The folders of `src/` that each folder may import. The entries (`action`, `cli`) may import any. */
+/** What each folder of `src/` may import. The entries (`action`, `cli`) may import anything. */
 const MAY_IMPORT = {
-  model: [],
-  markdown: ['model'],
-  repo: ['model'],
-  github: ['model'],
-  evidence: ['model', 'markdown'],
-  ...Object.fromEntries(ANALYZERS.map((name) => [`analyzers/${name}`, ['model', 'markdown', 'evidence']])),
-  scan: ['model', 'markdown', 'evidence', 'analyzers'],
-  checklist: ['model', 'markdown'],
-  render: ['model', 'markdown'],
-  edits: ['model'],
+  lib: [],
+  core: ['lib'],
+  repo: BASE,
+  github: BASE,
+  citations: BASE,
+  edits: BASE,
+  ...Object.fromEntries(FEATURES.map((name) => [`features/${name}`, [...BASE, 'citations']])),
+  scan: [...BASE, 'citations', 'features'],
+  checklist: [...BASE, 'features/index'],
+  render: [...BASE, 'features/index'],
   bot: FOLDERS.filter((folder) => !['setup', 'action', 'cli'].includes(folder)),
   setup: FOLDERS.filter((folder) => !['action', 'cli'].includes(folder)),
 }
 
 function importRule(folder, allowed) {
-  const own = folder.split('/').at(-1)
-  const siblings = folder.startsWith('analyzers/') ? ANALYZERS : []
-  const banned = [...FOLDERS, ...siblings].filter((name) => name !== own && !allowed.includes(name))
-  const regex = `^(\\.\\.\\x2f)+(${banned.join('|')})\\x2f`
   const message = `src/${folder} may import only: ${allowed.join(', ') || 'nothing of ours'}.`
-  const patterns = [{ regex, message }]
-  if (folder !== 'repo') {
-    patterns.push({ regex: '^(node:)?child_process$', message: 'Only src/repo starts processes.' })
-  }
-  if (folder !== 'github') {
+  const paths = [folder, ...allowed].map((path) => `src/${path}`)
+  const patterns = []
+  if (folder !== 'repo') patterns.push({ regex: '^(node:)?child_process$', message: 'Only src/repo starts processes.' })
+  if (folder !== 'github')
     patterns.push({ regex: '^(@octokit/|@actions/github)', message: 'Only src/github calls the API.' })
-  }
   return {
     files: [`src/${folder}/**`],
-    rules: {
-      'no-restricted-imports': ['error', { patterns }],
-      'no-restricted-syntax': ['error', { selector: `ImportExpression[source.value=/${regex}/]`, message }],
-    },
+    rules: { 'no-restricted-imports': ['error', { patterns }], 'layout/arrows': ['error', { paths, message }] },
   }
+}
+
+/** Judges an import by where it leads: a pattern cannot tell a feature's own `index.js` from the list of features. */
+const arrows = {
+  meta: { schema: false },
+  create({ filename, options: [{ paths, message }], report }) {
+    const check = ({ source }) => {
+      if (!source?.value?.startsWith('.')) return
+      const target = relative(import.meta.dirname, join(dirname(filename), source.value)).replaceAll('\\', '/')
+      if (!paths.some((path) => target.startsWith(`${path}/`) || target === `${path}.js`))
+        report({ node: source, message })
+    }
+    return { 'ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration': check }
+  },
 }
 
 export default defineConfig(
@@ -55,6 +65,7 @@ export default defineConfig(
   { files: ['__tests__/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['src/**/*.ts'],
+    plugins: { layout: { rules: { arrows } } },
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

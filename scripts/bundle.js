@@ -4,7 +4,7 @@ import path from 'node:path'
 import { build } from 'esbuild'
 
 /** What nearly every command loads. */
-const CORE = ['./src/cli/commands/scan.ts', './src/scan/drift.ts', './src/render/text.ts']
+const CORE = ['./src/cli/commands/scan.ts', './src/citations/drift-findings.ts', './src/render/text.ts']
 
 // esbuild makes a chunk for each set of lazy imports that share code, and Node takes over a millisecond to load one.
 // When every lazy import takes the whole core, the core stays in a few chunks.

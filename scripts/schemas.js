@@ -5,7 +5,7 @@ import { build } from 'esbuild'
 const { outputFiles } = await build({
   stdin: {
     contents: `export { configJsonSchema } from './src/setup/config-errors.js'
-      export { reportJsonSchema } from './src/model/report-schema.js'`,
+      export { reportJsonSchema } from './src/render/report-schema.js'`,
     resolveDir: '.',
   },
   bundle: true,
@@ -18,7 +18,7 @@ const source = await import(`data:text/javascript;base64,${Buffer.from(outputFil
 fs.mkdirSync('schemas', { recursive: true })
 for (const [name, title, schema] of [
   ['config', 'Decay Radar configuration', source.configJsonSchema()],
-  ['report', 'Decay Radar report', source.reportJsonSchema()],
+  ['report', 'Decay Radar report', await source.reportJsonSchema()],
 ]) {
   fs.writeFileSync(`schemas/${name}.schema.json`, `${JSON.stringify({ title, ...schema }, null, 2)}\n`)
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals'
-import type { Finding } from '../../src/model/finding.js'
+import type { Finding } from '../../src/core/finding.js'
 import { runAction } from '../support/action.js'
 import { affecting, branched, code, guardian, POOL, POOL_ADR, record, revisitOn } from '../support/check.js'
 import { aGitHub } from '../support/github/index.js'

@@ -1,4 +1,4 @@
-import { contentDigest } from '../../src/model/digest.js'
+import { contentDigest } from '../../src/lib/digest.js'
 import { aRunningTeam, aTeam, CACHES, overdue, QUEUES, type Team } from '../support/bot.js'
 import { HttpError } from '../support/github/state.js'
 

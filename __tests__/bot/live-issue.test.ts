@@ -1,4 +1,4 @@
-import { unavailable } from '../../src/model/reading.js'
+import { unavailable } from '../../src/lib/reading.js'
 import { aRunningTeam, aTeam, CACHES, overdue, QUEUES, TWO_OVERDUE } from '../support/bot.js'
 
 const RENEWED = { [QUEUES]: overdue('Use queues', '2027-01-01'), [CACHES]: overdue('Use caches', '2027-01-01') }

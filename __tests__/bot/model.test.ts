@@ -1,6 +1,6 @@
 import fc from 'fast-check'
-import { addDays } from '../../src/model/dates.js'
-import type { Sources } from '../../src/model/sources.js'
+import type { Sources } from '../../src/features/index.js'
+import { addDays } from '../../src/lib/dates.js'
 import { ONE_SIDED, overdue, Team } from '../support/bot.js'
 import { aGitHub, type Fault } from '../support/github/index.js'
 import { aRepo, type TestRepo } from '../support/repo.js'

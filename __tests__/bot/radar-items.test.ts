@@ -1,4 +1,4 @@
-import { ANALYZERS } from '../../src/model/report.js'
+import { FEATURE_NAMES } from '../../src/features/index.js'
 import { aTeam, Team } from '../support/bot.js'
 import { addRuns } from '../support/delivery.js'
 import { aGitHub } from '../support/github/index.js'
@@ -7,7 +7,7 @@ import { aShop } from '../support/shop.js'
 
 const CACHE = 'src/cache.ts'
 const RADAR = { only: ['radar'] } as const
-const ALL = { only: ANALYZERS }
+const ALL = { only: FEATURE_NAMES }
 const FIX_BOX = 'acceptance'
 const ROW = 'filed at'
 

@@ -5,9 +5,9 @@ import { commandsIn } from '../../src/checklist/commands.js'
 import { composeBody } from '../../src/checklist/compose.js'
 import { extractNotes } from '../../src/checklist/notes.js'
 import { emptyState, type State } from '../../src/checklist/state.js'
-import { shortDigest } from '../../src/model/digest.js'
+import { shortDigest } from '../../src/lib/digest.js'
 
-const site = { ref: 'HEAD', repository: { name: 'acme/shop', url: 'http://gh.localhost/acme/shop' } }
+const links = { ref: 'HEAD', repository: { name: 'acme/shop', url: 'http://gh.localhost/acme/shop' } }
 const PIECES = [
   '<!-- decay-radar:end -->',
   '<!-- decay-radar:item a b -->',
@@ -55,7 +55,7 @@ it('reads back the checklist that it wrote, whatever the findings say', () => {
         if (isReviewed) state.answers[item.id] = { kind: 'reviewed', fingerprint: 'f', day: '2026-01-02', item }
         else state.items.push(item)
       })
-      const body = parseBody(composeBody(state, site, { before: 'Above', after: 'Below' }, [])!.body)
+      const body = parseBody(composeBody(state, links, { before: 'Above', after: 'Below' }, [])!.body)
       const read = unpackState(body.memory!, () => undefined)
       if (read.kind !== 'state') throw new Error(read.kind)
 

@@ -1,17 +1,16 @@
 import { applyBoxes } from '../../src/checklist/answers.js'
 import { parseBody } from '../../src/checklist/body.js'
 import { unpackState } from '../../src/checklist/codec.js'
+import { collectItems } from '../../src/checklist/collect-items.js'
 import { composeBody } from '../../src/checklist/compose.js'
-import { settle } from '../../src/checklist/settle.js'
+import { reconcile } from '../../src/checklist/reconcile.js'
 import { emptyState } from '../../src/checklist/state.js'
-import { track } from '../../src/checklist/track.js'
-import { addDays } from '../../src/model/dates.js'
-import { contentDigest } from '../../src/model/digest.js'
-import { finding, isQueued } from '../../src/model/finding.js'
-import { RULE_NAMES } from '../../src/model/rules/index.js'
+import { finding, isQueued, RULE_NAMES } from '../../src/features/index.js'
+import { addDays } from '../../src/lib/dates.js'
+import { contentDigest } from '../../src/lib/digest.js'
 import { aRunningTeam, overdue } from '../support/bot.js'
 
-const site = { ref: 'HEAD', repository: { name: 'acme/shop', url: 'http://gh.localhost/acme/shop' } }
+const links = { ref: 'HEAD', repository: { name: 'acme/shop', url: 'http://gh.localhost/acme/shop' } }
 const noise = (seed: unknown, length: number) => contentDigest(String(seed)).repeat(3).slice(0, length)
 
 it('stays under the limit with 5,000 findings, 1,000 answers and three years of weekly runs', () => {
@@ -56,13 +55,13 @@ it('stays under the limit with 5,000 findings, 1,000 answers and three years of 
         { kind: 'dismissed' as const, fingerprint, day: '2026-01-01', reason: noise(id, 60) },
       ]),
   )
-  const { state, openCount } = settle(
+  const { state, openCount } = reconcile(
     emptyState(),
-    track(emptyState(), report),
+    collectItems(emptyState(), report),
     { answers, fixes: {}, handled: 0 },
     report,
   )
-  const { body, spills } = composeBody(state, site, { before: 'Notes '.repeat(500), after: '' }, [])!
+  const { body, spills } = composeBody(state, links, { before: 'Notes '.repeat(500), after: '' }, [])!
 
   expect(openCount).toBe(findings.filter(isQueued).length - 1000)
   for (const text of [body, ...spills.values()]) expect(text.length).toBeLessThanOrEqual(60_000)
@@ -71,9 +70,9 @@ it('stays under the limit with 5,000 findings, 1,000 answers and three years of 
   expect(Object.keys(read.state.answers)).toHaveLength(1000)
   expect(read.state.radar.runs.at(0)!.date).toMatch(/^2023-06/)
   expect(read.state.radar.runs.at(-1)).toEqual(runs.at(-1))
-  const again = settle(
+  const again = reconcile(
     read.state,
-    track(read.state, report),
+    collectItems(read.state, report),
     applyBoxes(read.state, parseBody(body).boxes, '2026-06-15'),
     report,
   )

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, it } from '@jest/globals'
-import { available, valueOf } from '../../src/model/reading.js'
+import { available, valueOf } from '../../src/lib/reading.js'
 import { readGuardResults } from '../../src/setup/guard-results.js'
 import { rerunGuards } from '../../src/setup/rerun-guards.js'
 import { cli, cliJson } from '../support/cli.js'

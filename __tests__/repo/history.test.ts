@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals'
-import { valueOf } from '../../src/model/reading.js'
+import { valueOf } from '../../src/lib/reading.js'
 import { aRepo } from '../support/repo.js'
 
 const code = Array.from({ length: 20 }, (_, index) => `export const value${index} = ${index}\n`).join('')

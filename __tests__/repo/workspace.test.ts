@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
-import { valueOf } from '../../src/model/reading.js'
+import { valueOf } from '../../src/lib/reading.js'
 import { aRepo, scratchFolder } from '../support/repo.js'
 
 const text = '# Café — “one”\ntwo\n'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { beforeAll, expect, it } from '@jest/globals'
-import type { Report } from '../../src/model/report.js'
+import type { Report } from '../../src/features/index.js'
 import { code, lesson } from '../support/catalog.js'
 import { cli } from '../support/cli.js'
 import { aRepo, scratchFolder, type TestRepo } from '../support/repo.js'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, it } from '@jest/globals'
-import { LIMITS } from '../../src/model/limits.js'
+import { LIMITS } from '../../src/core/limits.js'
 import { cli } from '../support/cli.js'
 import { scratchFolder, type TestRepo } from '../support/repo.js'
 import { aRottenRepo, ROT, rulesAndPaths } from './support.js'

@@ -1,13 +1,13 @@
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
-import { readEntries } from '../../src/analyzers/catalog/entries.js'
-import { readDecisions } from '../../src/analyzers/decisions/read.js'
-import { partlyRead } from '../../src/markdown/excess.js'
-import { configSchema } from '../../src/model/config/index.js'
-import { indexFiles } from '../../src/model/file-index.js'
-import { LIMITS } from '../../src/model/limits.js'
-import { available } from '../../src/model/reading.js'
-import type { FileTree } from '../../src/model/workspace.js'
+import { indexFiles } from '../../src/core/file-index.js'
+import { LIMITS } from '../../src/core/limits.js'
+import { partlyRead } from '../../src/core/partly-read.js'
+import type { FileTree } from '../../src/core/workspace.js'
+import { readEntries } from '../../src/features/catalog/entries.js'
+import { readDecisions } from '../../src/features/decisions/read.js'
+import { configSchema } from '../../src/features/index.js'
+import { available } from '../../src/lib/reading.js'
 import { PROJECT } from '../support/cli.js'
 import { aRepo } from '../support/repo.js'
 
@@ -29,7 +29,7 @@ it.each([
   ['records', 'docs/adr', readDecisions],
   ['entries', 'docs/solutions', readEntries],
 ])('names the %s past the limit', (_, folder, read) => {
-  const paths = Array.from({ length: LIMITS.documentsPerAnalyzer + 1 }, (_, n) => `${folder}/${100_000 + n}-a.md`)
+  const paths = Array.from({ length: LIMITS.documentsPerFeature + 1 }, (_, n) => `${folder}/${100_000 + n}-a.md`)
   const tree: FileTree = {
     ...indexFiles(paths),
     read: () => available(''),

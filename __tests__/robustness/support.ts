@@ -1,5 +1,5 @@
-import { aRepo } from '../support/repo.js'
 import { code, lesson } from '../support/catalog.js'
+import { aRepo } from '../support/repo.js'
 
 export const RECORD = 'docs/adr/0001-use-queues.md'
 export const ENTRY = 'docs/solutions/db/pool.md'

@@ -1,6 +1,6 @@
-import { readEntries } from '../../src/analyzers/catalog/entries.js'
-import type { AnalyzerName } from '../../src/model/report.js'
-import type { RadarTarget } from '../../src/model/sections/radar.js'
+import { readEntries } from '../../src/features/catalog/entries.js'
+import type { FeatureName } from '../../src/features/index.js'
+import type { RadarTarget } from '../../src/features/radar/section.js'
 import { recurredLessons } from '../../src/scan/recurred.js'
 import { scan } from '../../src/scan/scan.js'
 import { code, lesson, POOL } from '../support/catalog.js'
@@ -81,7 +81,7 @@ it('joins the radar with lessons and decisions in a scan', async () => {
       .on(`2026-06-${day}`)
       .commit({ 'src/pool.ts': code('pool').replace('pool 3', day) }, `fix: leak on timeout (#1${day})`)
   }
-  const found = async (only?: AnalyzerName[]) =>
+  const found = async (only?: FeatureName[]) =>
     (await scan(await repo.sources(), { only })).findings.filter(({ rule }) => rule === 'lesson-recurred')
   expect(await found()).toMatchObject([
     { path: POOL, signal: 'catalog-recurrence' },

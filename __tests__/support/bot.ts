@@ -1,7 +1,7 @@
 import { runScanJob, type ScanJob } from '../../src/bot/scan-job.js'
-import { hubOf } from '../../src/bot/trust.js'
+import { botClient } from '../../src/bot/trust.js'
 import { createClient } from '../../src/github/client.js'
-import { available } from '../../src/model/reading.js'
+import { available } from '../../src/lib/reading.js'
 import { aGitHub, type FakeGitHub } from './github/index.js'
 import { aRepo, type Files, type TestRepo } from './repo.js'
 
@@ -35,7 +35,7 @@ export class Team {
   async run(job: Partial<ScanJob> = {}) {
     const { github, repo, config } = this
     return runScanJob({
-      hub: hubOf(createClient(github.connection)),
+      client: botClient(createClient(github.connection)),
       sources: job.sources ?? (await github.sources(repo, { now: github.now, config })),
       only: ['decisions'],
       defaultBranch: available('main'),

@@ -1,5 +1,5 @@
-import { analyzeCatalog } from '../../src/analyzers/catalog/index.js'
-import type { EditRequest } from '../../src/model/edit-request.js'
+import { analyzeCatalog } from '../../src/features/catalog/scan.js'
+import type { EditRequest } from '../../src/features/index.js'
 import { planEdits } from '../../src/scan/plan.js'
 import { applyTo } from './edits.js'
 import type { TestRepo } from './repo.js'
@@ -51,7 +51,7 @@ export const TWINS = {
 }
 
 export async function audit(repo: TestRepo, options: { scope?: string; now?: string; config?: object } = {}) {
-  return analyzeCatalog(await repo.sources(options), options.scope)
+  return analyzeCatalog(await repo.sources(options), { scope: options.scope })
 }
 
 export async function edit(repo: TestRepo, request: EditRequest, now?: string) {

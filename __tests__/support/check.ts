@@ -1,4 +1,4 @@
-import { check } from '../../src/scan/check/index.js'
+import { check } from '../../src/scan/check.js'
 import { changeBetween, configOfBase } from '../../src/setup/proposed-change.js'
 import { aRepo, type Files, type TestRepo } from './repo.js'
 

@@ -1,11 +1,11 @@
-import type { Candidate } from '../../src/analyzers/radar/context.js'
-import { reviewDelivery, type DeliveryInput } from '../../src/analyzers/radar/delivery/index.js'
-import { radarContext } from '../../src/analyzers/radar/frame.js'
-import { toMarkdown } from '../../src/markdown/write.js'
-import type { RunSummary } from '../../src/model/radar-memory.js'
-import type { DefectClass, IssueEvidence } from '../../src/model/sections/radar-issues.js'
-import type { Sources } from '../../src/model/sources.js'
-import { churnProposal, deliveryReport } from '../../src/render/radar-delivery.js'
+import type { Sources } from '../../src/features/index.js'
+import type { Candidate } from '../../src/features/radar/context.js'
+import { reviewDelivery, type DeliveryInput } from '../../src/features/radar/delivery/index.js'
+import { radarContext } from '../../src/features/radar/git-context.js'
+import type { DefectClass, IssueEvidence } from '../../src/features/radar/issues/section.js'
+import type { RunSummary } from '../../src/features/radar/memory.js'
+import { churnProposal, deliveryReport } from '../../src/features/radar/view/delivery.js'
+import { toMarkdown } from '../../src/lib/markdown/write.js'
 import type { FakeGitHub } from './github/index.js'
 import type { FakeRun } from './github/state.js'
 import { aRepo, type Files } from './repo.js'
@@ -60,11 +60,11 @@ export async function review(sources: Sources, { classes = [], ...input }: Revie
     issues,
     ...input,
   })
-  const site = { ref: 'HEAD' }
+  const links = { ref: 'HEAD' }
   return {
     ...result,
-    report: toMarkdown(deliveryReport(result.evidence, site)),
-    proposal: toMarkdown(churnProposal(result.evidence, site)).trim(),
+    report: toMarkdown(deliveryReport(result.evidence, links)),
+    proposal: toMarkdown(churnProposal(result.evidence, links)).trim(),
     signal: (name: string) => result.signals.find((signal) => signal.name === name),
     trigger: (id: string) => result.evidence.churn.triggers.find((trigger) => trigger.id === id)!,
   }

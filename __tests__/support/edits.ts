@@ -1,6 +1,6 @@
+import type { Edit } from '../../src/core/edit.js'
 import { applyChanges } from '../../src/edits/apply.js'
 import { resolveEdits } from '../../src/edits/resolve.js'
-import type { Edit } from '../../src/model/edit.js'
 import { treeWriter } from '../../src/repo/tree-writer.js'
 import type { TestRepo } from './repo.js'
 

@@ -1,7 +1,7 @@
-import { analyzeRadar } from '../../src/analyzers/radar/index.js'
-import type { RadarMemory } from '../../src/model/radar-memory.js'
-import { available } from '../../src/model/reading.js'
-import type { Sources } from '../../src/model/sources.js'
+import type { Sources } from '../../src/features/index.js'
+import type { RadarMemory } from '../../src/features/radar/memory.js'
+import { analyzeRadar } from '../../src/features/radar/scan.js'
+import { available } from '../../src/lib/reading.js'
 import { aRepo, type TestRepo } from './repo.js'
 
 /** Source with the functions `load` and `save`, each of which returns its number. */

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { configSchema } from '../../src/model/config/index.js'
+import { configSchema } from '../../src/features/index.js'
 import { locateCheckout } from '../../src/repo/locate.js'
 import { localSources } from '../../src/setup/sources.js'
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import * as z from 'zod'
-import { UsageError } from '../model/errors.js'
+import { UsageError } from '../lib/errors.js'
 
 const side = z.object({
   sha: z.string(),

@@ -3,12 +3,12 @@ import os from 'node:os'
 import { join } from 'node:path'
 import { warning } from '@actions/core'
 import { reportJson, type StoredReport } from '../bot/store-report.js'
-import { link } from '../markdown/nodes.js'
-import { once } from '../model/collections.js'
-import { dayOf } from '../model/dates.js'
-import { messageOf } from '../model/errors.js'
-import { reportName } from '../model/report-files.js'
-import type { Report } from '../model/report.js'
+import { reportName } from '../core/report-files.js'
+import type { Report } from '../features/index.js'
+import { once } from '../lib/collections.js'
+import { dayOf } from '../lib/dates.js'
+import { messageOf } from '../lib/errors.js'
+import { link } from '../lib/markdown/nodes.js'
 import { reportDocument } from '../render/report.js'
 import { printable } from '../render/terminal.js'
 
@@ -16,17 +16,20 @@ import { printable } from '../render/terminal.js'
 const folder = once(() => fs.mkdtempSync(join(process.env.RUNNER_TEMP || os.tmpdir(), 'decay-radar-')))
 
 /** Puts the JSON on the runner, and the Markdown too if the run has a report. */
-export function writeFiles(report: Report, run: number | undefined): { json: string; markdown?: string } {
+export async function writeFiles(
+  report: Report,
+  run: number | undefined,
+): Promise<{ json: string; markdown?: string }> {
   const stem = join(folder(), run === undefined ? 'decay-radar' : reportName(dayOf(report.now), run))
   fs.writeFileSync(`${stem}.json`, reportJson(report))
   if (run === undefined) return { json: `${stem}.json` }
-  fs.writeFileSync(`${stem}.md`, reportDocument(report))
+  fs.writeFileSync(`${stem}.md`, await reportDocument(report))
   return { json: `${stem}.json`, markdown: `${stem}.md` }
 }
 
 /** Where the upload fails, as on Enterprise Server, the job summary is the report. */
 export async function uploadReport(report: Report, run: number, named: string): Promise<StoredReport> {
-  const { json, markdown = '' } = writeFiles(report, run)
+  const { json, markdown = '' } = await writeFiles(report, run)
   const name = named || reportName(dayOf(report.now), run)
   const url = `${report.repository?.url ?? ''}/actions/runs/${process.env.GITHUB_RUN_ID ?? ''}`
   try {

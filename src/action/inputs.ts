@@ -1,16 +1,17 @@
 import { getInput, setSecret } from '@actions/core'
-import { DEFAULT_CONFIG_PATH } from '../model/config/index.js'
-import { UsageError } from '../model/errors.js'
-import { FAIL_ON, type AnalyzerName, type FailOn } from '../model/report.js'
-import type { Embed } from '../model/sources.js'
-import { parseAnalyzers } from '../scan/scan.js'
+import { DEFAULT_CONFIG_PATH } from '../core/config.js'
+import { FAIL_ON, type FailOn } from '../core/report.js'
+import type { Embed } from '../core/sources.js'
+import type { FeatureName } from '../features/index.js'
+import { UsageError } from '../lib/errors.js'
+import { parseFeatureNames } from '../scan/scan.js'
 import { embeddingsFrom } from '../setup/embeddings.js'
 import { parseNow } from '../setup/now.js'
 
 export interface Inputs {
   token: string
   config: string
-  only: AnalyzerName[]
+  only: FeatureName[]
   report: 'artifact' | 'commit' | 'none'
   issue: boolean
   comment: boolean
@@ -46,7 +47,7 @@ export function readInputs(): Inputs {
   return {
     token: getInput('token'),
     config: getInput('config').replaceAll('\\', '/').replace(/^\.\//, '') || DEFAULT_CONFIG_PATH,
-    only: parseAnalyzers(getInput('only')),
+    only: parseFeatureNames(getInput('only')),
     report: choice('report', ['artifact', 'commit', 'none'], 'artifact'),
     issue: flag('issue', 'true'),
     comment: flag('comment', 'true'),

@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import * as core from '@actions/core'
 import type { JobResult } from '../bot/job.js'
-import { paragraph, quote, strong } from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
-import { isQueued, SEVERITIES } from '../model/finding.js'
-import type { Report } from '../model/report.js'
+import { SEVERITIES } from '../core/finding.js'
+import { isQueued, type Report } from '../features/index.js'
+import { paragraph, quote, strong } from '../lib/markdown/nodes.js'
+import { toMarkdown } from '../lib/markdown/write.js'
 import { checkComment } from '../render/comment.js'
 import { jobSummary } from '../render/report.js'
 import { printable } from '../render/terminal.js'
@@ -27,12 +27,14 @@ function annotate({ findings, check }: Report, warnings: readonly string[]): voi
 }
 
 /** The summary, the annotations and the outputs. None needs a permission. */
-export function publish({ report, notes, warnings, issueNumber, run }: JobResult): void {
+export async function publish({ report, notes, warnings, issueNumber, run }: JobResult): Promise<void> {
   const warned = warnings.map((text) => quote(paragraph(strong('Warning:'), ' ', text)))
-  const summary = report.check ? `${checkComment(report)}\n${toMarkdown(warned)}` : jobSummary(report, [warned, notes])
+  const summary = report.check
+    ? `${checkComment(report)}\n${toMarkdown(warned)}`
+    : await jobSummary(report, [warned, notes])
   if (process.env.GITHUB_STEP_SUMMARY) fs.appendFileSync(process.env.GITHUB_STEP_SUMMARY, summary)
   annotate(report, warnings)
-  const { json, markdown = '' } = writeFiles(report, run)
+  const { json, markdown = '' } = await writeFiles(report, run)
   core.setOutput('findings', report.findings.length)
   core.setOutput('errors', report.findings.filter(({ severity }) => severity === 'error').length)
   core.setOutput('report-path', markdown)

@@ -2,21 +2,21 @@ import { relative, resolve } from 'node:path'
 import { runCheckJob } from '../bot/check-job.js'
 import type { JobResult } from '../bot/job.js'
 import { listedChange } from '../bot/listed-change.js'
+import { DEFAULT_CONFIG_PATH } from '../core/config.js'
+import type { ProposedChange } from '../core/proposed-change.js'
 import { explainFailure, isApiFailure } from '../github/failures.js'
-import { DEFAULT_CONFIG_PATH } from '../model/config/index.js'
-import { UsageError } from '../model/errors.js'
-import type { ProposedChange } from '../model/proposed-change.js'
+import { UsageError } from '../lib/errors.js'
 import { openHistory } from '../repo/history.js'
 import { openWorkspace } from '../repo/workspace.js'
 import { configAt } from '../setup/config.js'
 import { changeBetween, configOfBase } from '../setup/proposed-change.js'
+import type { ActionContext } from './context.js'
 import type { Payload } from './event.js'
-import type { Stage } from './stage.js'
 
 type Pull = NonNullable<Payload['pull_request']>
 
 /** GitHub's merge commit comes first: its parent is the base as it stands, which the event's may not be. */
-async function localChange({ checkout }: Stage, pull: Pull): Promise<ProposedChange | undefined> {
+async function localChange({ checkout }: ActionContext, pull: Pull): Promise<ProposedChange | undefined> {
   const history = openHistory(checkout)
   const [first, second, base, head] = await Promise.all(
     ['HEAD^1', 'HEAD^2', pull.base.sha, pull.head.sha].map((ref) => history.resolve(ref)),
@@ -27,22 +27,22 @@ async function localChange({ checkout }: Stage, pull: Pull): Promise<ProposedCha
 }
 
 /** As the repository knows it, though the input may be absolute. */
-function configPath({ checkout, inputs }: Stage): string {
+function configPath({ checkout, inputs }: ActionContext): string {
   return relative(checkout.root, resolve(checkout.root, inputs.config)).replaceAll('\\', '/')
 }
 
 /** A named file that git does not hold is the workflow's own, or a mistake that must not pass in silence. */
-function configFor(stage: Stage, change: ProposedChange): ReturnType<typeof configOfBase> {
-  const path = configPath(stage)
+function configFor(context: ActionContext, change: ProposedChange): ReturnType<typeof configOfBase> {
+  const path = configPath(context)
   const isOurs = path === DEFAULT_CONFIG_PATH || change.base.hasFile(path) || change.head.hasFile(path)
-  return isOurs ? configOfBase(change, path) : { config: configAt(resolve(stage.checkout.root, path)), found: [] }
+  return isOurs ? configOfBase(change, path) : { config: configAt(resolve(context.checkout.root, path)), found: [] }
 }
 
-async function changeFromApi(stage: Stage, pull: Pull): Promise<ProposedChange> {
+async function changeFromApi(context: ActionContext, pull: Pull): Promise<ProposedChange> {
   const listing = { number: pull.number, baseSha: pull.base.sha, changedFiles: pull.changed_files }
-  const settings = [configPath(stage), configPath(stage).replace(/\.yml$/, '.yaml')]
+  const settings = [configPath(context), configPath(context).replace(/\.yml$/, '.yaml')]
   try {
-    return await listedChange(stage.hub, listing, await openWorkspace(stage.checkout.root), settings)
+    return await listedChange(context.client, listing, await openWorkspace(context.checkout.root), settings)
   } catch (error) {
     if (!isApiFailure(error)) throw error
     const { reason, cure = '' } = explainFailure(error, 'pull-requests: read')
@@ -52,17 +52,17 @@ async function changeFromApi(stage: Stage, pull: Pull): Promise<ProposedChange> 
   }
 }
 
-export async function pullRequestEvent(stage: Stage): Promise<JobResult> {
-  const { inputs, hub, payload } = stage
+export async function pullRequestEvent(context: ActionContext): Promise<JobResult> {
+  const { inputs, client, payload } = context
   const pull = payload.pull_request
   if (!pull) throw new UsageError('The event names no pull request.')
-  const change = (await localChange(stage, pull)) ?? (await changeFromApi(stage, pull))
-  const { config, found } = configFor(stage, change)
+  const change = (await localChange(context, pull)) ?? (await changeFromApi(context, pull))
+  const { config, found } = configFor(context, change)
   return runCheckJob({
-    hub,
+    client,
     change,
     found,
-    sources: { ...(await stage.sources(config)), headBranch: pull.head.ref },
+    sources: { ...(await context.sources(config)), headBranch: pull.head.ref },
     number: pull.number,
     only: inputs.only,
     comments: inputs.comment && !inputs.dryRun,

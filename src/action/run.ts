@@ -1,10 +1,10 @@
 import * as core from '@actions/core'
-import { withoutCommands } from '../markdown/inert.js'
-import { messageOf, UsageError } from '../model/errors.js'
-import { failsAt } from '../model/report.js'
+import { failsAt } from '../core/report.js'
+import { messageOf, UsageError } from '../lib/errors.js'
+import { withoutCommands } from '../lib/markdown/inert.js'
+import { readActionContext } from './context.js'
 import { readInputs } from './inputs.js'
 import { publish } from './publish.js'
-import { setStage } from './stage.js'
 
 const ANSWERS = ['issues', 'issue_comment']
 const SCANS = ['schedule', 'workflow_dispatch', 'repository_dispatch', 'push', ...ANSWERS]
@@ -15,21 +15,21 @@ async function serve(event: string): Promise<void> {
     throw new UsageError(
       'Use pull_request, not pull_request_target: a fork gets the summary and annotations without it.',
     )
-  const stage = event === 'pull_request' || SCANS.includes(event) ? await setStage(inputs) : undefined
+  const context = event === 'pull_request' || SCANS.includes(event) ? await readActionContext(inputs) : undefined
   const result =
-    stage &&
+    context &&
     (event === 'pull_request'
-      ? await (await import('./pull-request.js')).pullRequestEvent(stage)
-      : await (await import('./scan.js')).scanEvent(stage, event))
+      ? await (await import('./pull-request.js')).pullRequestEvent(context)
+      : await (await import('./scan.js')).scanEvent(context, event))
   if (!result) {
     core.info(
-      stage
+      context
         ? 'This is not the live issue, so there is nothing to do.'
         : `There is nothing to do for the event ${event}. Decay Radar serves pull_request, ${SCANS.join(', ')}.`,
     )
     return
   }
-  publish(result)
+  await publish(result)
   // Whoever ticks a box should not be mailed a failure for the findings that remain.
   if (!ANSWERS.includes(event) && failsAt(result.report.findings, inputs.failOn))
     core.setFailed(`There are findings at or above fail-on: ${inputs.failOn}.`)

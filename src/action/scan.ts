@@ -1,16 +1,16 @@
 import { isAbsolute } from 'node:path'
 import type { JobResult } from '../bot/job.js'
 import { runScanJob } from '../bot/scan-job.js'
-import { DEFAULT_CONFIG_PATH } from '../model/config/index.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import type { Sources } from '../model/sources.js'
+import { DEFAULT_CONFIG_PATH } from '../core/config.js'
+import type { Sources } from '../features/index.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { configAt } from '../setup/config.js'
 import { readGuardResults } from '../setup/guard-results.js'
+import type { ActionContext } from './context.js'
 import { uploadReport } from './files.js'
-import type { Stage } from './stage.js'
 
 /** The default branch, if this run is on it. */
-async function ownBranch({ payload }: Stage, { tracker, history }: Sources): Promise<Reading<string>> {
+async function ownBranch({ payload }: ActionContext, { tracker, history }: Sources): Promise<Reading<string>> {
   const named = payload.repository?.default_branch
   const branch =
     named === undefined ? (tracker.available ? await tracker.value.defaultBranch() : tracker) : available(named)
@@ -21,7 +21,7 @@ async function ownBranch({ payload }: Stage, { tracker, history }: Sources): Pro
   return other ? unavailable(`this run is on ${other}, and only the default branch ${branch.value} may write`) : branch
 }
 
-function concernsLiveIssue({ payload: { issue, changes } }: Stage, label: string): boolean {
+function concernsLiveIssue({ payload: { issue, changes } }: ActionContext, label: string): boolean {
   const isLabelled = issue?.labels?.some(({ name }) => name.toLowerCase() === label.toLowerCase()) ?? true
   return (
     !issue?.pull_request &&
@@ -30,19 +30,19 @@ function concernsLiveIssue({ payload: { issue, changes } }: Stage, label: string
 }
 
 /** Undefined for an event on some other issue. */
-export async function scanEvent(stage: Stage, event: string): Promise<JobResult | undefined> {
-  const { inputs, payload, hub, checkout } = stage
+export async function scanEvent(context: ActionContext, event: string): Promise<JobResult | undefined> {
+  const { inputs, payload, client, checkout } = context
   const file = isAbsolute(inputs.config) ? inputs.config : `${checkout.root}/${inputs.config}`
-  const sources = await stage.sources(inputs.config === DEFAULT_CONFIG_PATH ? undefined : configAt(file))
+  const sources = await context.sources(inputs.config === DEFAULT_CONFIG_PATH ? undefined : configAt(file))
   const isAnswer = event === 'issues' || event === 'issue_comment'
-  if (isAnswer && !concernsLiveIssue(stage, sources.config.issue.label)) return undefined
+  if (isAnswer && !concernsLiveIssue(context, sources.config.issue.label)) return undefined
   if (inputs.guardsResults !== '') sources.guardResults = readGuardResults(inputs.guardsResults)
   const from = payload.changes?.body?.from
   return runScanJob({
-    hub,
+    client,
     sources,
     only: inputs.only,
-    defaultBranch: await ownBranch(stage, sources),
+    defaultBranch: await ownBranch(context, sources),
     keepsIssue: inputs.issue,
     storage: inputs.report,
     isDryRun: inputs.dryRun,

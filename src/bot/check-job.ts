@@ -1,21 +1,20 @@
 import { parseBody } from '../checklist/body.js'
 import { unpackState } from '../checklist/codec.js'
 import { mark } from '../checklist/markers.js'
+import type { ProposedChange } from '../core/proposed-change.js'
+import type { Report, Sources } from '../features/index.js'
 import { isRateLimit, isTransient } from '../github/failures.js'
 import { createComment, listComments, updateComment } from '../github/issues.js'
-import type { ProposedChange } from '../model/proposed-change.js'
-import { available, unavailable } from '../model/reading.js'
-import type { Report } from '../model/report.js'
-import type { Sources } from '../model/sources.js'
+import { available, unavailable } from '../lib/reading.js'
 import { checkComment, clearedComment, hasSomethingToSay } from '../render/comment.js'
-import { check, type CheckOptions } from '../scan/check/index.js'
+import { check, type CheckOptions } from '../scan/check.js'
 import { findLabelled } from './find-issue.js'
 import { orWarning, type JobResult } from './job.js'
-import { memoryOf } from './recall.js'
-import { ownComments, type Hub } from './trust.js'
+import { memoryOf } from './read-issue.js'
+import { ownComments, type BotClient } from './trust.js'
 
 export interface CheckJob extends CheckOptions {
-  hub: Hub
+  client: BotClient
   sources: Sources
   change: ProposedChange
   number: number
@@ -24,8 +23,8 @@ export interface CheckJob extends CheckOptions {
 }
 
 /** Only the radar's targets are wanted, less those that people have put away. A failure costs that hint alone. */
-async function radarMemory({ hub, sources }: CheckJob): Promise<Sources['memory']> {
-  const issue = await orWarning([], '', '', () => findLabelled(hub, sources.config.issue.label))
+async function radarMemory({ client, sources }: CheckJob): Promise<Sources['memory']> {
+  const issue = await orWarning([], '', '', () => findLabelled(client, sources.config.issue.label))
   const memory = issue && unpackState(parseBody(issue.body).memory ?? [], () => undefined)
   if (!issue || memory?.kind !== 'state') return unavailable('the live issue was not read')
   const { radar, answers } = memory.state
@@ -38,16 +37,16 @@ function substance(body: string): string {
   return body.replace(/\b[0-9a-f]{40,64}\b|passed \d+ days? ago|, in \d+ days?/g, '').trim()
 }
 
-async function keepComment(hub: Hub, number: number, report: Report, tries = 3): Promise<void> {
-  const [ours] = await ownComments(hub, await listComments(hub, number), 'check')
+async function keepComment(client: BotClient, number: number, report: Report, tries = 3): Promise<void> {
+  const [ours] = await ownComments(client, await listComments(client, number), 'check')
   const body = hasSomethingToSay(report)
     ? checkComment(report, mark('check'))
     : ours && clearedComment(report, mark('check'))
   if (body === undefined || (ours && substance(ours.body) === substance(body))) return
-  await (ours ? updateComment(hub, ours.id, body) : createComment(hub, number, body)).catch((error: unknown) => {
+  await (ours ? updateComment(client, ours.id, body) : createComment(client, number, body)).catch((error: unknown) => {
     if (tries <= 1 || !isTransient(error) || isRateLimit(error)) throw error
     // It may have been posted all the same, so look again first.
-    return keepComment(hub, number, report, tries - 1)
+    return keepComment(client, number, report, tries - 1)
   })
 }
 
@@ -58,7 +57,7 @@ export async function runCheckJob(job: CheckJob): Promise<JobResult> {
   const ofFork = job.isFork ? ' (a pull request from a fork gets a read-only token)' : ''
   const what = `The findings are in the job summary and not in a comment${ofFork}`
   if (job.comments) {
-    await orWarning(warnings, what, 'pull-requests: write', () => keepComment(job.hub, job.number, report))
+    await orWarning(warnings, what, 'pull-requests: write', () => keepComment(job.client, job.number, report))
   }
   return { report, notes: [], warnings }
 }

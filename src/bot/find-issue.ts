@@ -1,15 +1,15 @@
 import { parseBody } from '../checklist/body.js'
 import { unpackState } from '../checklist/codec.js'
 import { issuesLabelled, recentOpenIssues, type StoredIssue } from '../github/issues.js'
-import { compareText, listed } from '../model/words.js'
-import { isTrusted, type Hub } from './trust.js'
+import { compareText, listed } from '../lib/words.js'
+import { isTrusted, type BotClient } from './trust.js'
 
 /** The live issue must not be written, and a person has to step in. */
-export class Standstill extends Error {}
+export class UnwritableIssue extends Error {}
 
-async function trustedAmong(hub: Hub, issues: readonly StoredIssue[], most: number): Promise<StoredIssue[]> {
+async function trustedAmong(client: BotClient, issues: readonly StoredIssue[], most: number): Promise<StoredIssue[]> {
   const trusted: StoredIssue[] = []
-  for (const issue of issues) if (trusted.length < most && (await isTrusted(hub, issue.author))) trusted.push(issue)
+  for (const issue of issues) if (trusted.length < most && (await isTrusted(client, issue.author))) trusted.push(issue)
   return trusted
 }
 
@@ -21,7 +21,7 @@ function theOnly(issues: readonly StoredIssue[], label: string): StoredIssue | u
       .sort((a, b) => a - b)
       .map((number) => `#${number}`),
   )
-  throw new Standstill(
+  throw new UnwritableIssue(
     `There is more than one live issue (${numbers}), so none was written. Close all but one, or take the \`${label}\` label off the others.`,
   )
 }
@@ -32,11 +32,11 @@ function lastRunOf({ body }: StoredIssue): string {
 }
 
 /** An open issue with the label; else a closed one of ours. Its title plays no part while it is open. */
-export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue | undefined> {
-  const labelled = await issuesLabelled(hub, label)
+export async function findLabelled(client: BotClient, label: string): Promise<StoredIssue | undefined> {
+  const labelled = await issuesLabelled(client, label)
   const open = theOnly(
     await trustedAmong(
-      hub,
+      client,
       labelled.filter(({ isOpen }) => isOpen),
       5,
     ),
@@ -50,15 +50,15 @@ export async function findLabelled(hub: Hub, label: string): Promise<StoredIssue
     .map((issue) => ({ issue, lastRun: lastRunOf(issue) }))
     .sort((a, b) => compareText(b.lastRun, a.lastRun))
     .map(({ issue }) => issue)
-  return open ?? (await trustedAmong(hub, closed, 1))[0]
+  return open ?? (await trustedAmong(client, closed, 1))[0]
 }
 
 /** Also finds ours when its label was taken off or the setting has changed, so that no second one is made. */
-export async function findLiveIssue(hub: Hub, label: string): Promise<StoredIssue | undefined> {
-  const labelled = await findLabelled(hub, label)
+export async function findLiveIssue(client: BotClient, label: string): Promise<StoredIssue | undefined> {
+  const labelled = await findLabelled(client, label)
   if (labelled) return labelled
-  const marked = (await recentOpenIssues(hub)).filter(({ body }) =>
+  const marked = (await recentOpenIssues(client)).filter(({ body }) =>
     /^<!-- decay-radar:start -->$/m.test(body.replace(/^(`{3,})[^]*?^\1/gm, '')),
   )
-  return theOnly(await trustedAmong(hub, marked, 5), label)
+  return theOnly(await trustedAmong(client, marked, 5), label)
 }

@@ -1,31 +1,30 @@
 import { mark, openingMarker } from '../checklist/markers.js'
 import type { Fix } from '../checklist/state.js'
+import type { FileChange, Plan } from '../core/edit.js'
+import type { Finding } from '../core/finding.js'
+import { citeEvidence, citeFinding, issueLink, type RepositoryLinks } from '../core/links.js'
 import { resolveEdits } from '../edits/resolve.js'
+import type { EditRequest, Sources } from '../features/index.js'
 import { explainFailure, isApiFailure, isTransient } from '../github/failures.js'
 import * as git from '../github/git-data.js'
 import { createPull, pullsFrom, updatePullBody } from '../github/pulls.js'
-import { citeEvidence, citeFinding, issueLink, type Site } from '../markdown/cite.js'
-import { item, list, paragraph, section } from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
-import { shortDigest } from '../model/digest.js'
-import type { EditRequest } from '../model/edit-request.js'
-import type { FileChange, Plan } from '../model/edit.js'
-import { messageOf, Refusal } from '../model/errors.js'
-import type { Finding } from '../model/finding.js'
-import { folderOf, nameOf, stemOf } from '../model/paths.js'
-import type { Sources } from '../model/sources.js'
-import { clipped } from '../model/words.js'
+import { shortDigest } from '../lib/digest.js'
+import { messageOf, Refusal } from '../lib/errors.js'
+import { item, list, paragraph, section } from '../lib/markdown/nodes.js'
+import { toMarkdown } from '../lib/markdown/write.js'
+import { folderOf, nameOf, stemOf } from '../lib/paths.js'
+import { clipped } from '../lib/words.js'
 import { fileModes, type Mode } from '../repo/modes.js'
 import { planEdits } from '../scan/plan.js'
 import { compareLink, whyNoPull } from './pull-refusal.js'
-import type { Hub } from './trust.js'
+import type { BotClient } from './trust.js'
 
 export type FixOutcome = Omit<Fix, 'isApproved' | 'act'> & { isUnneeded?: boolean }
 
 export interface FixContext {
-  hub: Hub
+  client: BotClient
   sources: Sources
-  site: Site
+  links: RepositoryLinks
   defaultBranch: string
   issueNumber?: number
 }
@@ -70,7 +69,7 @@ function inertTitle(title: string): string {
   return clipped(title.replace(/[#@[\]]|:\/\/|(?<=GH)-|\p{Cc}/giu, ' '), 120)
 }
 
-function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Finding | undefined): string {
+function pullBody({ links, issueNumber }: FixContext, plan: Plan, finding: Finding | undefined): string {
   const lines = (all: readonly string[]): string[] => [
     ...all.slice(0, MOST_LINES).map((line) => clipped(line, 400)),
     ...(all.length > MOST_LINES ? [`${all.length - MOST_LINES} more`] : []),
@@ -80,7 +79,7 @@ function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Findin
     paragraph(
       issueNumber === undefined
         ? 'The configuration asks for this on schedule.'
-        : ['This was approved in ', issueLink(site, issueNumber), '.'],
+        : ['This was approved in ', issueLink(links, issueNumber), '.'],
     ),
     list(lines(plan.summary)),
     finding &&
@@ -89,8 +88,8 @@ function pullBody({ site, issueNumber }: FixContext, plan: Plan, finding: Findin
         'Evidence',
         list([
           item(
-            citeFinding(site, finding),
-            list(finding.evidence.slice(0, 10).map((entry) => citeEvidence(site, entry))),
+            citeFinding(links, finding),
+            list(finding.evidence.slice(0, 10).map((entry) => citeEvidence(links, entry))),
           ),
         ]),
       ),
@@ -118,35 +117,39 @@ async function treeChanges({ workspace }: Sources, changes: readonly FileChange[
 
 /** False when the branch holds a person's work. Our commits name their own tree, so an amended one is theirs too. */
 async function pushBranch(
-  { hub, sources }: FixContext,
+  { client, sources }: FixContext,
   branch: string,
   title: string,
   changes: readonly FileChange[],
 ): Promise<boolean> {
   const head = sources.history.head ?? ''
-  const tree = await git.createTree(hub, (await git.getCommit(hub, head)).tree, await treeChanges(sources, changes))
-  const commit = (): Promise<string> => git.createCommit(hub, `${title}\n\n${TREE_TRAILER}: ${tree}`, tree, head)
-  const tip = await git.branchHead(hub, branch)
+  const tree = await git.createTree(
+    client,
+    (await git.getCommit(client, head)).tree,
+    await treeChanges(sources, changes),
+  )
+  const commit = (): Promise<string> => git.createCommit(client, `${title}\n\n${TREE_TRAILER}: ${tree}`, tree, head)
+  const tip = await git.branchHead(client, branch)
   if (tip === undefined) {
-    await git.createBranch(hub, branch, await commit())
+    await git.createBranch(client, branch, await commit())
     return true
   }
-  const current = await git.getCommit(hub, tip)
+  const current = await git.getCommit(client, tip)
   if (!current.message.includes(`${TREE_TRAILER}: ${current.tree}`)) return false
   if (current.tree === tree) return true
   const sha = await commit()
-  if ((await git.branchHead(hub, branch)) !== tip) return false
-  await git.moveBranch(hub, branch, sha, { force: true })
+  if ((await git.branchHead(client, branch)) !== tip) return false
+  await git.moveBranch(client, branch, sha, { force: true })
   return true
 }
 
 /** An edit that was merged is still to be made: it was undone, unless the checkout is behind. Only a person asks twice. */
-async function isWantedAgain({ hub, sources, defaultBranch, issueNumber }: FixContext): Promise<boolean> {
-  return issueNumber !== undefined && (await git.branchHead(hub, defaultBranch)) === sources.history.head
+async function isWantedAgain({ client, sources, defaultBranch, issueNumber }: FixContext): Promise<boolean> {
+  return issueNumber !== undefined && (await git.branchHead(client, defaultBranch)) === sources.history.head
 }
 
 async function propose(context: FixContext, request: EditRequest, finding: Finding | undefined): Promise<FixOutcome> {
-  const { hub, sources, site, defaultBranch, issueNumber } = context
+  const { client, sources, links, defaultBranch, issueNumber } = context
   // Files that the workflow left lying about are no work of anybody's; those that the edit touches are checked.
   const plan = await planEdits(
     sources,
@@ -157,7 +160,7 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
     return { status: 'refused', note: plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
 
   const [branch, title] = [branchFor(request, plan), inertTitle(plan.title)]
-  const pulls = await pullsFrom(hub, branch)
+  const pulls = await pullsFrom(client, branch)
   const open = pulls.find(({ state }) => state === 'open')
   const same = pulls.find(({ body }) => openingMarker(body)?.words[0] === substanceOf(plan))
   // A person may have edited the text of the one that they closed, and our marker with it.
@@ -174,15 +177,15 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
       : { status: 'refused', note: `${note} Delete it to have it made afresh.` }
   }
   const body = pullBody(context, plan, finding)
-  if (open && open !== same) await updatePullBody(hub, open.number, body)
+  if (open && open !== same) await updatePullBody(client, open.number, body)
   if (open) return { status: 'opened', number: open.number }
   try {
     return {
       status: 'opened',
-      number: (await createPull(hub, { title, body, head: branch, base: defaultBranch })).number,
+      number: (await createPull(client, { title, body, head: branch, base: defaultBranch })).number,
     }
   } catch (error) {
-    return { status: 'blocked', url: compareLink(site, defaultBranch, branch), note: whyNoPull(error) }
+    return { status: 'blocked', url: compareLink(links, defaultBranch, branch), note: whyNoPull(error) }
   }
 }
 

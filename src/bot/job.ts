@@ -1,7 +1,7 @@
+import type { Report } from '../features/index.js'
 import { explainFailure, isApiFailure } from '../github/failures.js'
-import type { Contents } from '../markdown/nodes.js'
-import type { Report } from '../model/report.js'
-import { Standstill } from './find-issue.js'
+import type { Contents } from '../lib/markdown/nodes.js'
+import { UnwritableIssue } from './find-issue.js'
 
 export interface JobResult {
   report: Report
@@ -24,9 +24,9 @@ export async function orWarning<T>(
   try {
     return await work()
   } catch (error) {
-    if (!(error instanceof Standstill) && !isApiFailure(error)) throw error
+    if (!(error instanceof UnwritableIssue) && !isApiFailure(error)) throw error
     const { reason, cure = '' } = explainFailure(error, permission)
-    warnings.push(error instanceof Standstill ? error.message : `${what}, because ${reason}. ${cure}`.trim())
+    warnings.push(error instanceof UnwritableIssue ? error.message : `${what}, because ${reason}. ${cure}`.trim())
     return undefined
   }
 }

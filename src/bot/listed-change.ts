@@ -1,15 +1,15 @@
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff'
-import { pathKind } from '../evidence/path-kind.js'
+import type { FilePatch, Hunk, PathChange } from '../core/history.js'
+import { overlay } from '../core/overlay.js'
+import type { ProposedChange } from '../core/proposed-change.js'
+import type { FileTree } from '../core/workspace.js'
 import { fileAt } from '../github/git-data.js'
 import { MOST_PULL_FILES, pullFiles, type PullFile } from '../github/pulls.js'
-import { unique } from '../model/collections.js'
-import type { FilePatch, Hunk, PathChange } from '../model/history.js'
-import { overlay } from '../model/overlay.js'
-import type { ProposedChange } from '../model/proposed-change.js'
-import { available, unavailable, valueOf, type Reading } from '../model/reading.js'
-import { decodeText } from '../model/text.js'
-import type { FileTree } from '../model/workspace.js'
-import type { Hub } from './trust.js'
+import { unique } from '../lib/collections.js'
+import { pathKind } from '../lib/path-kind.js'
+import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
+import { decodeText } from '../lib/text.js'
+import type { BotClient } from './trust.js'
 
 const DOCUMENT_OR_SETTINGS = /\.(md|mdx|markdown|rst|adoc|asciidoc|ya?ml|json)$|(^|\/)\.adr-dir$/i
 const MOST_FETCHED = 30
@@ -96,12 +96,12 @@ function cutOffNote({ changedFiles }: ListedPull): string {
  * which costs no further request. `settings` are files that must come from the base even when the list was cut short.
  */
 export async function listedChange(
-  hub: Hub,
+  client: BotClient,
   pull: ListedPull,
   head: FileTree,
   settings: readonly string[],
 ): Promise<ProposedChange> {
-  const files = await pullFiles(hub, pull.number)
+  const files = await pullFiles(client, pull.number)
   const isCut = files.length >= MOST_PULL_FILES && pull.changedFiles !== MOST_PULL_FILES
   const patches = new Map(files.map((file) => [file, parsed(file)]))
   const earlier = undone(patches, head)
@@ -110,7 +110,7 @@ export async function listedChange(
   const unknown = [...earlier].filter(([path, text]) => isRead(path) && !text.available).map(([path]) => path)
   const wanted = unique([...settings.filter((path) => isCut || unknown.includes(path)), ...unknown])
   for (const path of wanted.slice(0, MOST_FETCHED)) {
-    const bytes = await fileAt(hub, pull.baseSha, path)
+    const bytes = await fileAt(client, pull.baseSha, path)
     if (bytes) earlier.set(path, decodeText(bytes))
     else if (!earlier.has(path)) absent.push(path)
   }

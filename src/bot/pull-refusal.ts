@@ -1,6 +1,6 @@
+import type { RepositoryLinks } from '../core/links.js'
 import { isForbidden } from '../github/failures.js'
-import type { Site } from '../markdown/cite.js'
-import { messageOf } from '../model/errors.js'
+import { messageOf } from '../lib/errors.js'
 
 const SETTING = 'turn on “Allow GitHub Actions to create and approve pull requests” under Settings › Actions › General'
 
@@ -11,6 +11,6 @@ export function whyNoPull(error: unknown): string {
   throw error
 }
 
-export function compareLink({ repository }: Site, base: string, branch: string): string {
+export function compareLink({ repository }: RepositoryLinks, base: string, branch: string): string {
   return `${repository?.url ?? ''}/compare/${encodeURIComponent(base)}...${branch}?expand=1`
 }

@@ -1,24 +1,23 @@
 import { checklistView, fixPhrase } from '../checklist/view.js'
-import { issueLink, type Site } from '../markdown/cite.js'
-import { folded, paragraph, type Phrase } from '../markdown/nodes.js'
-import { dayOf } from '../model/dates.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import { reportFolder, storedReports } from '../model/report-files.js'
-import { isClean, type AnalyzerName, type Report } from '../model/report.js'
-import type { Sources } from '../model/sources.js'
+import { issueLink, type RepositoryLinks } from '../core/links.js'
+import { reportFolder, storedReports } from '../core/report-files.js'
+import { isClean, type FeatureName, type Report, type Sources } from '../features/index.js'
+import { dayOf } from '../lib/dates.js'
+import { folded, paragraph, type Phrase } from '../lib/markdown/nodes.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { scan } from '../scan/scan.js'
 import { findLiveIssue } from './find-issue.js'
 import { openFix } from './fix-pull.js'
 import { orWarning, type JobResult } from './job.js'
-import { memoryOf, recall, type Recall, type Recalled } from './recall.js'
+import { memoryOf, readLiveIssue, type LiveIssue, type RecoverySources } from './read-issue.js'
 import { commitReport, findingsDigest, type StoredReport } from './store-report.js'
 import { previewState, syncIssue, type Synced } from './sync-issue.js'
-import type { Hub } from './trust.js'
+import type { BotClient } from './trust.js'
 
-export interface ScanJob extends Pick<Recall, 'edited'> {
-  hub: Hub
+export interface ScanJob extends Pick<RecoverySources, 'edited'> {
+  client: BotClient
   sources: Sources
-  only: readonly AnalyzerName[]
+  only: readonly FeatureName[]
   /** The default branch, when that is what was checked out. Only then is anything written to the repository. */
   defaultBranch: Reading<string>
   keepsIssue: boolean
@@ -39,11 +38,11 @@ const OUTCOMES: Record<Synced['outcome'], string> = {
 
 async function storeReport(
   job: ScanJob,
-  site: Site,
+  links: RepositoryLinks,
   result: JobResult,
-  live: Recalled | undefined,
+  live: LiveIssue | undefined,
 ): Promise<StoredReport | undefined> {
-  const { hub, sources, storage, defaultBranch } = job
+  const { client, sources, storage, defaultBranch } = job
   const { report, warnings } = result
   const day = dayOf(report.now)
   const last = live?.state.report?.day === day ? live.state.report : undefined
@@ -51,7 +50,7 @@ async function storeReport(
   if (isRepeat && job.cause === 'answer') return undefined
   if (storage === 'commit' && defaultBranch.available) {
     const commit = (): Promise<StoredReport> =>
-      commitReport(hub, site, defaultBranch.value, reportFolder(sources.workspace), report)
+      commitReport(client, links, defaultBranch.value, reportFolder(sources.workspace), report)
     const committed = await orWarning(warnings, 'The report is an artifact and not a commit', 'contents: write', commit)
     if (committed) return committed
   }
@@ -59,14 +58,14 @@ async function storeReport(
   return job.upload(report, isRepeat ? last.run : Math.max(last?.run ?? 0, filed) + 1)
 }
 
-async function readLive({ hub, sources, edited }: ScanJob): Promise<{ live?: Recalled }> {
-  const issue = await findLiveIssue(hub, sources.config.issue.label)
-  return { live: issue && (await recall(hub, issue, { ...sources, edited })) }
+async function readLive({ client, sources, edited }: ScanJob): Promise<{ live?: LiveIssue }> {
+  const issue = await findLiveIssue(client, sources.config.issue.label)
+  return { live: issue && (await readLiveIssue(client, issue, { ...sources, edited })) }
 }
 
 /** One job serves schedules, pushes, ticks and commands: pending runs get dropped, so whichever survives does it all. */
 export async function runScanJob(job: ScanJob): Promise<JobResult> {
-  const { hub, only, defaultBranch, keepsIssue, isDryRun } = job
+  const { client, only, defaultBranch, keepsIssue, isDryRun } = job
   const warnings: string[] = []
   const found = keepsIssue
     ? await orWarning(warnings, 'The live issue was neither read nor written', 'issues: write', () => readLive(job))
@@ -80,18 +79,18 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
   const result: JobResult = { report, issueNumber: live?.issue.number, notes: [], warnings }
   const note = (...phrase: Phrase[]): number => result.notes.push(paragraph(phrase))
   // Links in the live issue follow the branch, so that a new commit alone changes nothing there.
-  const site: Site = { repository: sources.repository, ref: 'HEAD' }
+  const links: RepositoryLinks = { repository: sources.repository, ref: 'HEAD' }
 
-  const preview = previewState({ report, site }, live)
+  const preview = previewState({ report, links }, live)
   if (isDryRun) {
     note('This was a dry run: nothing was written.')
     if (keepsIssue && !isClean(report))
-      result.notes.push(folded('The live issue would read', checklistView(preview, site, 10)))
+      result.notes.push(folded('The live issue would read', checklistView(preview, links, 10)))
     return result
   }
   const answers = Object.entries(preview.answers).map(([id, answer]) => [id, { ...answer, item: undefined }] as const)
   if (live) report.checklist = { answers: Object.fromEntries(answers), handled: preview.handled }
-  const stored = isClean(report) || job.storage === 'none' ? undefined : await storeReport(job, site, result, live)
+  const stored = isClean(report) || job.storage === 'none' ? undefined : await storeReport(job, links, result, live)
   if (stored) note(stored.note)
   result.run = stored?.run
   if (!defaultBranch.available) {
@@ -100,7 +99,7 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
     return result
   }
 
-  const context = { hub, sources, site, defaultBranch: defaultBranch.value }
+  const context = { client, sources, links, defaultBranch: defaultBranch.value }
   if (found) {
     const newest = stored && {
       day: dayOf(report.now),
@@ -115,7 +114,7 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
     if (synced?.issueNumber !== undefined) {
       note(
         'The live issue ',
-        issueLink(site, synced.issueNumber),
+        issueLink(links, synced.issueNumber),
         ` ${OUTCOMES[synced.outcome]}.`,
         synced.rebuiltFrom && ` Its memory was rebuilt from ${synced.rebuiltFrom}.`,
       )

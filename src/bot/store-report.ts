@@ -1,17 +1,16 @@
+import { fileLink, type RepositoryLinks } from '../core/links.js'
+import { jsonBeside, reportName } from '../core/report-files.js'
+import { isQueued, type Report } from '../features/index.js'
 import { isForbidden, isTransient, statusOf } from '../github/failures.js'
 import * as git from '../github/git-data.js'
 import { createPull, pullsFrom } from '../github/pulls.js'
-import { fileLink, type Site } from '../markdown/cite.js'
-import { link, type Phrase } from '../markdown/nodes.js'
-import { dayOf } from '../model/dates.js'
-import { shortDigest } from '../model/digest.js'
-import { messageOf } from '../model/errors.js'
-import { isQueued } from '../model/finding.js'
-import { jsonBeside, reportName } from '../model/report-files.js'
-import type { Report } from '../model/report.js'
+import { dayOf } from '../lib/dates.js'
+import { shortDigest } from '../lib/digest.js'
+import { messageOf } from '../lib/errors.js'
+import { link, type Phrase } from '../lib/markdown/nodes.js'
 import { reportDocument } from '../render/report.js'
 import { compareLink, whyNoPull } from './pull-refusal.js'
-import type { Hub } from './trust.js'
+import type { BotClient } from './trust.js'
 
 const TRIES = 5
 
@@ -51,7 +50,7 @@ function saysTheSame(stored: Buffer | undefined, report: Report): boolean {
 
 /** The first free name of the day, unless the day's last report already says the same. The checkout may be behind. */
 async function placeAt(
-  hub: Hub,
+  client: BotClient,
   commit: string,
   folder: string,
   report: Report,
@@ -59,8 +58,8 @@ async function placeAt(
   const pathOf = (run: number): string => `${folder === '' ? '' : `${folder}/`}${reportName(dayOf(report.now), run)}.md`
   let last: Buffer | undefined
   for (let run = 1; ; run++) {
-    const json = await git.fileAt(hub, commit, jsonBeside(pathOf(run)))
-    if (json || (await git.fileAt(hub, commit, pathOf(run)))) last = json
+    const json = await git.fileAt(client, commit, jsonBeside(pathOf(run)))
+    if (json || (await git.fileAt(client, commit, pathOf(run)))) last = json
     else
       return saysTheSame(last, report)
         ? { run: run - 1, path: pathOf(run - 1), exists: true }
@@ -70,27 +69,27 @@ async function placeAt(
 
 /** Adds the report on top of whatever the branch holds by then. `from` is where a branch that is missing starts. */
 async function commitTo(
-  hub: Hub,
+  client: BotClient,
   branch: string,
   from: string,
   folder: string,
   report: Report,
 ): Promise<{ run: number; path: string; exists: boolean }> {
   for (let tries = 1; ; tries++) {
-    const tip = await git.branchHead(hub, branch)
-    const parent = tip ?? (await git.branchHead(hub, from)) ?? ''
-    const place = await placeAt(hub, parent, folder, report)
+    const tip = await git.branchHead(client, branch)
+    const parent = tip ?? (await git.branchHead(client, from)) ?? ''
+    const place = await placeAt(client, parent, folder, report)
     if (place.exists) return place
-    const tree = await git.createTree(hub, (await git.getCommit(hub, parent)).tree, [
-      { path: place.path, bytes: Buffer.from(reportDocument(report)) },
+    const tree = await git.createTree(client, (await git.getCommit(client, parent)).tree, [
+      { path: place.path, bytes: Buffer.from(await reportDocument(report)) },
       { path: jsonBeside(place.path), bytes: Buffer.from(reportJson(report)) },
     ])
-    const sha = await git.createCommit(hub, `Add the Decay Radar report for ${dayOf(report.now)}`, tree, parent)
+    const sha = await git.createCommit(client, `Add the Decay Radar report for ${dayOf(report.now)}`, tree, parent)
     try {
-      await (tip === undefined ? git.createBranch(hub, branch, sha) : git.moveBranch(hub, branch, sha))
+      await (tip === undefined ? git.createBranch(client, branch, sha) : git.moveBranch(client, branch, sha))
       return place
     } catch (error) {
-      const lostRace = /fast.forward/i.test(messageOf(error)) || (await git.branchHead(hub, branch)) !== tip
+      const lostRace = /fast.forward/i.test(messageOf(error)) || (await git.branchHead(client, branch)) !== tip
       if (tries >= TRIES || !(lostRace || isTransient(error))) throw error
     }
   }
@@ -106,24 +105,24 @@ function proposalBranch({ now }: Report): string {
 }
 
 async function proposeReport(
-  hub: Hub,
-  site: Site,
+  client: BotClient,
+  links: RepositoryLinks,
   base: string,
   folder: string,
   report: Report,
 ): Promise<StoredReport> {
   const day = dayOf(report.now)
   const branch = proposalBranch(report)
-  const { run, path, exists } = await commitTo(hub, branch, base, folder, report)
-  const url = addressOf({ ...site, ref: branch }, path)
+  const { run, path, exists } = await commitTo(client, branch, base, folder, report)
+  const url = addressOf({ ...links, ref: branch }, path)
   const intro = `\`${base}\` is protected, so the report is on the branch \`${branch}\``
-  const [earlier] = await pullsFrom(hub, branch)
+  const [earlier] = await pullsFrom(client, branch)
   try {
     const title = `Add the Decay Radar report for ${day}`
     const isProposed = earlier !== undefined && (exists || earlier.state !== 'merged')
     const { number } = isProposed
       ? earlier
-      : await createPull(hub, {
+      : await createPull(client, {
           title,
           body: 'The default branch is protected, so the report comes as a pull request.',
           head: branch,
@@ -132,40 +131,40 @@ async function proposeReport(
     return {
       run,
       url,
-      note: [`${intro}, in `, link(`${site.repository?.url ?? ''}/pull/${number}`, 'a pull request'), '.'],
+      note: [`${intro}, in `, link(`${links.repository?.url ?? ''}/pull/${number}`, 'a pull request'), '.'],
     }
   } catch (error) {
     return {
       run,
       url,
-      note: [`${intro}: `, link(compareLink(site, base, branch), 'open the pull request'), `. ${whyNoPull(error)}`],
+      note: [`${intro}: `, link(compareLink(links, base, branch), 'open the pull request'), `. ${whyNoPull(error)}`],
     }
   }
 }
 
-function addressOf(site: Site, path: string): string | undefined {
-  const node = fileLink(site, path)
+function addressOf(links: RepositoryLinks, path: string): string | undefined {
+  const node = fileLink(links, path)
   return node.type === 'link' ? node.url : undefined
 }
 
 /** Never overwrites a report, and never forces a branch. */
 export async function commitReport(
-  hub: Hub,
-  site: Site,
+  client: BotClient,
+  links: RepositoryLinks,
   branch: string,
   folder: string,
   report: Report,
 ): Promise<StoredReport> {
-  if (await git.branchHead(hub, proposalBranch(report))) return proposeReport(hub, site, branch, folder, report)
+  if (await git.branchHead(client, proposalBranch(report))) return proposeReport(client, links, branch, folder, report)
   try {
-    const { run, path, exists } = await commitTo(hub, branch, branch, folder, report)
+    const { run, path, exists } = await commitTo(client, branch, branch, folder, report)
     return {
       run,
-      url: addressOf(site, path),
-      note: [exists ? 'Today’s report already says the same: ' : 'The report is committed: ', fileLink(site, path)],
+      url: addressOf(links, path),
+      note: [exists ? 'Today’s report already says the same: ' : 'The report is committed: ', fileLink(links, path)],
     }
   } catch (error) {
     if (!isProtected(error)) throw error
-    return proposeReport(hub, site, branch, folder, report)
+    return proposeReport(client, links, branch, folder, report)
   }
 }

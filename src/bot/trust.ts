@@ -1,14 +1,14 @@
 import { openingMarker, type MarkerKind } from '../checklist/markers.js'
+import type { Author } from '../core/tracker.js'
 import type { Client } from '../github/client.js'
 import { hasWritePermission, type StoredComment } from '../github/issues.js'
-import type { Author } from '../model/tracker.js'
 
 /** A client that knows who may write. A failed look-up throws: it never reads as "no". */
-export interface Hub extends Client {
+export interface BotClient extends Client {
   canWrite(author: Author): Promise<boolean>
 }
 
-export function hubOf(client: Client): Hub {
+export function botClient(client: Client): BotClient {
   const writers = new Map<string, boolean>()
   return {
     ...client,
@@ -21,8 +21,8 @@ export function hubOf(client: Client): Hub {
 }
 
 /** Any bot or writer counts as our author, so that a change of token makes no duplicate. */
-export async function isTrusted(hub: Hub, author: Author): Promise<boolean> {
-  return author.isBot || hub.canWrite(author)
+export async function isTrusted(client: BotClient, author: Author): Promise<boolean> {
+  return author.isBot || client.canWrite(author)
 }
 
 export interface OwnComment extends StoredComment {
@@ -32,7 +32,7 @@ export interface OwnComment extends StoredComment {
 
 /** The comments with our marker and an author that we trust. */
 export async function ownComments(
-  hub: Hub,
+  client: BotClient,
   comments: readonly StoredComment[],
   ...kinds: MarkerKind[]
 ): Promise<OwnComment[]> {
@@ -40,7 +40,7 @@ export async function ownComments(
   for (const comment of comments) {
     const found = openingMarker(comment.body)
     const isWanted = found !== undefined && kinds.some((kind) => kind === found.kind)
-    if (isWanted && (await isTrusted(hub, comment.author)))
+    if (isWanted && (await isTrusted(client, comment.author)))
       own.push({ ...comment, kind: found.kind, words: found.words })
   }
   return own

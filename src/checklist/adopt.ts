@@ -1,7 +1,7 @@
-import { unique, uniqueBy } from '../model/collections.js'
-import { isDay, type Day } from '../model/dates.js'
-import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../model/radar-memory.js'
-import { clipped } from '../model/words.js'
+import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../features/index.js'
+import { unique, uniqueBy } from '../lib/collections.js'
+import { isDay, type Day } from '../lib/dates.js'
+import { clipped } from '../lib/words.js'
 
 const TARGET_HEADING = /^#{2,4}\s+(~~)?[`*]{0,2}(RADAR-(?!REPORT-)[\w.-]*\w)[`*]{0,2}(~~)?(.*)/
 const STRUCK_UMBRELLA = /^\s*[-*] (?:\[[xX ]\] )?~~\**#(\d{1,9})\**\s*[—-]?\s*(.*?)~~/

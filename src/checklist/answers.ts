@@ -1,9 +1,9 @@
-import type { Day } from '../model/dates.js'
-import { clipped, listed } from '../model/words.js'
+import type { Day } from '../lib/dates.js'
+import { clipped, listed } from '../lib/words.js'
 import type { Box } from './body.js'
+import { rememberedItems } from './collect-items.js'
 import { radarItems } from './radar-items.js'
 import type { Answer, Item, State } from './state.js'
-import { rememberedItems } from './track.js'
 
 /** The part of the state that people change. */
 export type Responses = Pick<State, 'answers' | 'fixes' | 'handled'>

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../model/collections.js'
+import { uniqueBy } from '../lib/collections.js'
 import { markerIn } from './markers.js'
 
 export interface Box {

@@ -1,6 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib'
 import * as z from 'zod'
-import { shortDigest } from '../model/digest.js'
+import { shortDigest } from '../lib/digest.js'
 import { STATE_VERSION, stateSchema, type State } from './state.js'
 
 const MOST_UNPACKED_BYTES = 64 * 1024 * 1024

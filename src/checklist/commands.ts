@@ -1,6 +1,6 @@
-import { parseDocument } from '../markdown/document.js'
-import { addDays, isDay, type Day } from '../model/dates.js'
-import { clipped, editDistance } from '../model/words.js'
+import { addDays, isDay, type Day } from '../lib/dates.js'
+import { parseDocument } from '../lib/markdown/document.js'
+import { clipped, editDistance } from '../lib/words.js'
 
 export type Command =
   | { name: 'snooze'; id: string; until: Day }

@@ -1,14 +1,14 @@
-import type { Site } from '../markdown/cite.js'
-import { list, paragraph, strong, type Contents } from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
-import { shortDigest } from '../model/digest.js'
-import { LIMITS } from '../model/limits.js'
-import { listed } from '../model/words.js'
+import { LIMITS } from '../core/limits.js'
+import type { RepositoryLinks } from '../core/links.js'
+import { shortDigest } from '../lib/digest.js'
+import { list, paragraph, strong, type Contents } from '../lib/markdown/nodes.js'
+import { toMarkdown } from '../lib/markdown/write.js'
+import { listed } from '../lib/words.js'
 import type { Body } from './body.js'
 import { packState } from './codec.js'
 import { mark } from './markers.js'
 import { printsOf, withNotes, type Note } from './notes.js'
-import { SHOWN_IN_SECTION, type Delta } from './settle.js'
+import { SHOWN_IN_SECTION, type Delta } from './reconcile.js'
 import type { Item, State } from './state.js'
 import { checklistView, itemPhrase, reportLink } from './view.js'
 
@@ -23,12 +23,12 @@ export interface Composed {
 /** The whole body, with people's text where they put it. Undefined when that text leaves us no room. */
 export function composeBody(
   state: State,
-  site: Site,
+  links: RepositoryLinks,
   { before, after }: Pick<Body, 'before' | 'after'>,
   notes: readonly Note[],
 ): Composed | undefined {
   for (const most of [SHOWN_IN_SECTION, 5, 2, 0]) {
-    const ours = toMarkdown(checklistView(state, site, most))
+    const ours = toMarkdown(checklistView(state, links, most))
       .trimEnd()
       .split('\n')
     const { lines, orphans } = withNotes(ours, notes)
@@ -55,7 +55,11 @@ export function spillComment(digest: string, data: string): string {
 }
 
 /** The comment on what a scan changed. Undefined when it changed nothing. */
-export function deltaComment({ added, cleared, returned }: Delta, state: State, site: Site): string | undefined {
+export function deltaComment(
+  { added, cleared, returned }: Delta,
+  state: State,
+  links: RepositoryLinks,
+): string | undefined {
   const counts = [
     added.count > 0 && `${added.count} new`,
     returned.length > 0 && `${returned.length} back`,
@@ -68,7 +72,7 @@ export function deltaComment({ added, cleared, returned }: Delta, state: State, 
       list([
         ...items
           .slice(0, SHOWN_IN_SECTION)
-          .map((entry) => [itemPhrase(site, entry), title === 'Back' && ` ${entry.returned ?? ''}`]),
+          .map((entry) => [itemPhrase(links, entry), title === 'Back' && ` ${entry.returned ?? ''}`]),
         count > SHOWN_IN_SECTION && `${count - Math.min(items.length, SHOWN_IN_SECTION)} more`,
       ]),
     ]

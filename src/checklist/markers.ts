@@ -1,5 +1,5 @@
 import type { Html } from 'mdast'
-import { marker } from '../markdown/nodes.js'
+import { marker } from '../lib/markdown/nodes.js'
 
 // Our own writes are known by these hidden comments, because the token may be a person's.
 

@@ -1,6 +1,6 @@
-import { groupBy, unique } from '../model/collections.js'
-import { shortDigest } from '../model/digest.js'
-import { RULES } from '../model/rules/index.js'
+import { RULES } from '../features/index.js'
+import { groupBy, unique } from '../lib/collections.js'
+import { shortDigest } from '../lib/digest.js'
 import { BOX } from './body.js'
 import { markerIn } from './markers.js'
 

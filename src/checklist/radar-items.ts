@@ -1,13 +1,13 @@
-import { unique } from '../model/collections.js'
-import type { Day } from '../model/dates.js'
-import { shortDigest } from '../model/digest.js'
 import {
   isStruckByHand,
   type RadarMemory,
   type RunSummary,
   type TrackedTarget,
   type TrackedUmbrella,
-} from '../model/radar-memory.js'
+} from '../features/index.js'
+import { unique } from '../lib/collections.js'
+import type { Day } from '../lib/dates.js'
+import { shortDigest } from '../lib/digest.js'
 import type { Box } from './body.js'
 import type { Item } from './state.js'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { SEVERITIES } from '../model/finding.js'
-import { radarMemorySchema } from '../model/radar-memory.js'
+import { SEVERITIES } from '../core/finding.js'
+import { radarMemorySchema } from '../features/index.js'
 
 // Stored in the live issue, so a field may be added but never removed or retyped.
 
@@ -68,7 +68,7 @@ export const stateSchema = z.object({
     .optional(),
   /** By signal, the day on which its findings were last counted. A run counts once for each UTC day. */
   counted: z.record(z.string(), day).default({}),
-  /** By signal, the fewest analyzers with which it was reported. If they run without it, it has nothing left to check. */
+  /** By signal, the fewest features with which it was reported. If they run without it, it has nothing left to check. */
   reportedWith: z.record(z.string(), z.array(z.string())).default({}),
   /** The open findings that are shown. */
   items: z.array(item).default([]),

@@ -1,5 +1,9 @@
 import type { ListItem } from 'mdast'
-import { shortFileLink, type Site } from '../markdown/cite.js'
+import { shortFileLink, type RepositoryLinks } from '../core/links.js'
+import { reportName } from '../core/report-files.js'
+import { isStruckByHand, RULES, type TrackedTarget, type TrackedUmbrella } from '../features/index.js'
+import { groupBy, unique } from '../lib/collections.js'
+import { shortDigest } from '../lib/digest.js'
 import {
   checkbox,
   code,
@@ -19,16 +23,11 @@ import {
   struck,
   type Contents,
   type Phrase,
-} from '../markdown/nodes.js'
-import { groupBy, unique } from '../model/collections.js'
-import { shortDigest } from '../model/digest.js'
-import { isStruckByHand, type TrackedTarget, type TrackedUmbrella } from '../model/radar-memory.js'
-import { reportName } from '../model/report-files.js'
-import { RULES } from '../model/rules/index.js'
-import { clipped, compareText, plural } from '../model/words.js'
+} from '../lib/markdown/nodes.js'
+import { clipped, compareText, plural } from '../lib/words.js'
 import { mark } from './markers.js'
 import { BOX_RULE, boxItems, CHURN_ID, churnItem, isRadarItem, umbrellaItem } from './radar-items.js'
-import { headingOf } from './settle.js'
+import { headingOf } from './reconcile.js'
 import type { Answer, Fix, Item, State } from './state.js'
 
 const HOW_TO_ANSWER =
@@ -37,11 +36,11 @@ const CHURN_BOX =
   'Operator: declare a CI churn recovery, or decline with `/radar decline`. The radar proposes, and never declares.'
 
 /** Where and what, then in small print the id and `detail`. */
-export function itemPhrase(site: Site, entry: Item, detail?: string): Phrase {
+export function itemPhrase(links: RepositoryLinks, entry: Item, detail?: string): Phrase {
   const { id, path, line, message } = entry
   if (isRadarItem(entry)) return [code(id), ' — ', clipped(message, 200)]
   return [
-    path !== undefined && [shortFileLink(site, path, line), ' — '],
+    path !== undefined && [shortFileLink(links, path, line), ' — '],
     message,
     ' ',
     small(joined([code(id), detail], ' · ')),
@@ -71,7 +70,7 @@ function box(answer: Answer | undefined, entry: Item, phrase: Phrase, ...body: C
   return checkbox(answer !== undefined, [phrase, boxMark(entry, answer)], ...body)
 }
 
-function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
+function findingBox(links: RepositoryLinks, entry: Item, { fixes }: State): ListItem {
   const { id, severity, action, firstSeen, runs, returned } = entry
   const fix = action !== undefined && fixes[id]?.act === shortDigest(action) ? fixes[id] : undefined
   const approval =
@@ -87,14 +86,14 @@ function findingBox(site: Site, entry: Item, { fixes }: State): ListItem {
     entry,
     [
       severity === 'error' && [strong('Error:'), ' '],
-      itemPhrase(site, entry, `first-seen: ${firstSeen} · runs: ${runs}`),
+      itemPhrase(links, entry, `first-seen: ${firstSeen} · runs: ${runs}`),
       returned && [' ', strong(returned)],
     ],
     list([approval]),
   )
 }
 
-function findingSections(state: State, site: Site, most: number): Contents {
+function findingSections(state: State, links: RepositoryLinks, most: number): Contents {
   const shown = groupBy(state.items, headingOf)
   const waiting = groupBy(state.backlog, headingOf)
   return unique([...Object.values(RULES).map((rule) => rule.heading), ...shown.keys()]).map((title) => {
@@ -104,7 +103,7 @@ function findingSections(state: State, site: Site, most: number): Contents {
     return section(
       2,
       title,
-      list(items.slice(0, most).map((entry) => findingBox(site, entry, state))),
+      list(items.slice(0, most).map((entry) => findingBox(links, entry, state))),
       rest > 0 && paragraph(`${rest} more in the report. They move up as these are answered.`),
     )
   })
@@ -158,10 +157,10 @@ function radarSections(state: State, most: number): Contents {
   ]
 }
 
-function answerLine(site: Site, answer: Answer, entry: Item, fix?: Fix): ListItem {
+function answerLine(links: RepositoryLinks, answer: Answer, entry: Item, fix?: Fix): ListItem {
   const { kind, day, until, reason } = answer
   const phrase = [
-    itemPhrase(site, { ...entry, message: clipped(entry.message, 160) }, `${kind} ${day}`),
+    itemPhrase(links, { ...entry, message: clipped(entry.message, 160) }, `${kind} ${day}`),
     fix && [' ', fixPhrase(fix)],
   ]
   if (kind === 'reviewed') return box(answer, entry, phrase)
@@ -169,7 +168,7 @@ function answerLine(site: Site, answer: Answer, entry: Item, fix?: Fix): ListIte
   return item([`${said}: `, phrase, !isRadarItem(entry) && [' ', mark('item', entry.id)]])
 }
 
-function answeredFold({ answers, fixes }: State, site: Site, most: number): Contents {
+function answeredFold({ answers, fixes }: State, links: RepositoryLinks, most: number): Contents {
   // A ticked radar box stays where it is.
   const answered = Object.values(answers)
     .flatMap((answer) =>
@@ -181,7 +180,7 @@ function answeredFold({ answers, fixes }: State, site: Site, most: number): Cont
     .sort((a, b) => compareText(b.answer.day, a.answer.day))
   return folded(
     `Answered (${answered.length})`,
-    list(answered.slice(0, most).map(({ answer, entry }) => answerLine(site, answer, entry, fixes[entry.id]))),
+    list(answered.slice(0, most).map(({ answer, entry }) => answerLine(links, answer, entry, fixes[entry.id]))),
     answered.length > most &&
       paragraph(`${answered.length - most} older answers hold too. \`/radar restore <id>\` takes one back.`),
   )
@@ -192,14 +191,14 @@ export function reportLink({ report }: State): Phrase {
 }
 
 /** Our part of the live issue, with at most `most` items in a section. */
-export function checklistView(state: State, site: Site, most: number): Contents {
-  const sections = [findingSections(state, site, most), radarSections(state, most)]
+export function checklistView(state: State, links: RepositoryLinks, most: number): Contents {
+  const sections = [findingSections(state, links, most), radarSections(state, most)]
   const newest = reportLink(state)
   return [
     paragraph(joined([newest && ['Newest report: ', newest], `Last run: ${state.lastRun ?? 'none'}`], ' · ')),
     paragraph(state.isClosed ? 'Nothing is open. A new finding reopens this issue.' : HOW_TO_ANSWER),
     sections,
-    answeredFold(state, site, most * 3),
+    answeredFold(state, links, most * 3),
     folded(`Not checked (${plural(state.notChecked.length, 'cause')})`, list(state.notChecked)),
   ]
 }

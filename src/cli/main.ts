@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import module from 'node:module'
-import { VERSION } from '../model/version.js'
+import { VERSION } from '../core/version.js'
 
 const args = process.argv.slice(2)
 // The version is answered before anything else loads.

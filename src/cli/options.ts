@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander'
-import type { FailOn } from '../model/report.js'
+import type { FailOn } from '../core/report.js'
 
 const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const
 

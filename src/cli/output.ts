@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty'
-import { withoutCommands } from '../markdown/inert.js'
-import type { Contents } from '../markdown/nodes.js'
-import { UsageError } from '../model/errors.js'
+import { UsageError } from '../lib/errors.js'
+import { withoutCommands } from '../lib/markdown/inert.js'
+import type { Contents } from '../lib/markdown/nodes.js'
 import { colours, toTerminal, type Colours } from '../render/terminal.js'
 import type { SharedOptions } from './options.js'
 
@@ -50,6 +50,8 @@ export async function printResult({ format }: SharedOptions, data: unknown, tree
   if (format === 'json') printJson(data)
   else
     print(
-      format === 'text' ? toTerminal(tree, terminalColours()) : (await import('../markdown/write.js')).toMarkdown(tree),
+      format === 'text'
+        ? toTerminal(tree, terminalColours())
+        : (await import('../lib/markdown/write.js')).toMarkdown(tree),
     )
 }

@@ -1,4 +1,5 @@
-import { failsAt, type Report } from '../model/report.js'
+import { failsAt } from '../core/report.js'
+import type { Report } from '../features/index.js'
 import type { SharedOptions } from './options.js'
 import { print, printJson } from './output.js'
 

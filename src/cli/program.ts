@@ -1,26 +1,20 @@
 import { Command, CommanderError } from 'commander'
-import { addEditCommands } from '../edits/commands.js'
-import { messageOf, Refusal } from '../model/errors.js'
-import { VERSION } from '../model/version.js'
+import { VERSION } from '../core/version.js'
+import { FEATURE_NAMES } from '../features/index.js'
+import { messageOf, Refusal } from '../lib/errors.js'
+import { addEditCommands, EDIT_COMMANDS } from '../scan/commands.js'
 import type { GuardsFlags } from './commands/guards.js'
 import type { ScanFlags } from './commands/scan.js'
 import { parseDays, sharedOptions, type SharedOptions } from './options.js'
 
-const EXAMPLES: Record<string, string[]> = {
+const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
   scan: ['scan', 'scan --only decisions --quiet', 'scan --window 42 --format markdown > report.md'],
   check: ['check --base origin/main', 'check --base origin/main --fail-on error --format sarif'],
   arc: ['arc --format markdown'],
-  retire: ['retire 7 --by 12 --dry-run', 'retire docs/adr/0007-queues.md --reason "the queue is gone" --in-place'],
-  catalog: [
-    'catalog database',
-    'catalog --fix --dry-run',
-    'catalog --replace docs/solutions/a.md --with docs/solutions/b.md',
-  ],
-  archive: ['archive csv-export --dry-run', 'archive csv-export --abandoned "replaced by the API"'],
-  mend: ['mend docs/adr/0007-queues.md --dry-run'],
   guards: ['guards --format json > guards.json'],
   init: ['init --action acme/decay-radar@v1'],
+  ...Object.fromEntries(EDIT_COMMANDS.map(({ name, examples }) => [name, examples])),
 }
 
 function withExamples(command: Command): void {
@@ -42,7 +36,7 @@ function buildProgram(finish: (status: number) => void): Command {
   program
     .command('scan')
     .description('report on decisions, lessons, changes and recurring fixes')
-    .option('--only <analyzers>', 'some of decisions,catalog,changes,radar')
+    .option('--only <features>', `some of ${FEATURE_NAMES.join(',')}`)
     .option('--window <days>', "the radar's window (default: 21)", parseDays)
     .option('--guards-results <file>', 'what `decay-radar guards --format json` printed')
     .option('--quiet', 'print only what needs attention, else nothing')
@@ -82,8 +76,8 @@ function buildProgram(finish: (status: number) => void): Command {
     })
 
   addEditCommands(program, async (request) => {
-    if (request.command === 'audit') {
-      finish(await (await import('./commands/scan.js')).runScan(shared(), { only: 'catalog', scope: request.scope }))
+    if (request.command === 'scan') {
+      finish(await (await import('./commands/scan.js')).runScan(shared(), request))
     } else await (await import('./commands/edit.js')).runEdit(shared(), request)
   })
 

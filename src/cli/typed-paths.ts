@@ -1,8 +1,9 @@
 import fs from 'node:fs'
 import { isAbsolute, relative } from 'node:path'
-import type { EditRequest } from '../model/edit-request.js'
-import { isMarkdown, resolvePath } from '../model/paths.js'
-import type { Workspace } from '../model/workspace.js'
+import type { Workspace } from '../core/workspace.js'
+import type { EditRequest } from '../features/index.js'
+import { isMarkdown, resolvePath } from '../lib/paths.js'
+import { EDIT_COMMANDS } from '../scan/commands.js'
 
 // A person types a path from where they stand (`prefix`), from the root, or in full. The core knows only the root.
 
@@ -30,18 +31,7 @@ export function withRootPaths(workspace: Workspace, prefix: string, request: Edi
       ? typed
       : placeOf(workspace, prefix, typed, () => true)
 
-  if (request.command === 'archive') return request
-  if (request.command === 'mend') return { ...request, paths: request.paths.map(file) }
-  if (request.command === 'retire')
-    return { ...request, targets: request.targets.map(file), by: request.by && file(request.by) }
-  switch (request.action) {
-    case 'fix':
-      return { ...request, scope: scopeFromRoot(workspace, prefix, request.scope) }
-    case 'consolidate':
-      return { ...request, paths: request.paths.map(file), into: request.into && newFile(request.into) }
-    case 'replace':
-      return { ...request, path: file(request.path), successor: file(request.successor) }
-    case 'archive':
-      return { ...request, path: file(request.path) }
-  }
+  const scope = (typed: string | undefined): string | undefined => scopeFromRoot(workspace, prefix, typed)
+  const command = EDIT_COMMANDS.find(({ name }) => name === request.command)
+  return command?.withRootPaths?.(request, { file, newFile, scope }) ?? request
 }

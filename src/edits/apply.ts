@@ -1,7 +1,7 @@
-import type { FileChange } from '../model/edit.js'
-import { messageOf } from '../model/errors.js'
-import { folderOf } from '../model/paths.js'
-import type { TreeWriter } from '../model/workspace.js'
+import type { FileChange } from '../core/edit.js'
+import type { TreeWriter } from '../core/workspace.js'
+import { messageOf } from '../lib/errors.js'
+import { folderOf } from '../lib/paths.js'
 
 interface Step {
   run(): void

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff'
-import type { FileChange } from '../model/edit.js'
-import { valueOf } from '../model/reading.js'
-import { decodeStored } from '../model/text.js'
+import type { FileChange } from '../core/edit.js'
+import { valueOf } from '../lib/reading.js'
+import { decodeStored } from '../lib/text.js'
 
 /** UTF-8 is shown exactly, byte order mark included, so that git can apply it. */
 function textOf(side: FileChange['before']): string | undefined {

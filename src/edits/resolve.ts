@@ -1,10 +1,10 @@
-import { groupBy } from '../model/collections.js'
-import { contentDigest } from '../model/digest.js'
-import type { Edit, FileChange } from '../model/edit.js'
-import { Refusal } from '../model/errors.js'
-import { foldersOf } from '../model/paths.js'
-import { decodeStored, plainText } from '../model/text.js'
-import type { Workspace } from '../model/workspace.js'
+import type { Edit, FileChange } from '../core/edit.js'
+import type { Workspace } from '../core/workspace.js'
+import { groupBy } from '../lib/collections.js'
+import { contentDigest } from '../lib/digest.js'
+import { Refusal } from '../lib/errors.js'
+import { foldersOf } from '../lib/paths.js'
+import { decodeStored, plainText } from '../lib/text.js'
 import { spliceBytes } from './splice-bytes.js'
 
 function checkPath(workspace: Workspace, path: string): void {
@@ -37,20 +37,20 @@ function editedBytes(path: string, bytes: Buffer, edits: readonly Edit[]): Buffe
 
 /** All edits of one file, such as a move and the mending of its links, come to one change. */
 function resolveFile(workspace: Workspace, path: string, edits: readonly Edit[]): FileChange {
-  const [fate, ...others] = edits.filter(({ kind }) => kind !== 'change')
-  if (others.length > 0 || (fate?.kind === 'create' && edits.length > 1))
+  const [act, ...others] = edits.filter(({ kind }) => kind !== 'change')
+  if (others.length > 0 || (act?.kind === 'create' && edits.length > 1))
     throw new Error(`Two edits of ${path} conflict.`)
   checkPath(workspace, path)
-  if (fate?.kind === 'create') return { after: { path, bytes: Buffer.from(fate.text) } }
+  if (act?.kind === 'create') return { after: { path, bytes: Buffer.from(act.text) } }
 
   const bytes = workspace.readBytes(path)
   if (!bytes.available)
     throw new Refusal(`${path} cannot be edited: ${bytes.reason}. Restore it, or run the command again.`)
   const before = { path, bytes: bytes.value }
-  if (fate?.kind === 'delete') return { before }
+  if (act?.kind === 'delete') return { before }
   return {
     before,
-    after: { path: fate?.kind === 'move' ? fate.to : path, bytes: editedBytes(path, bytes.value, edits) },
+    after: { path: act?.kind === 'move' ? act.to : path, bytes: editedBytes(path, bytes.value, edits) },
   }
 }
 

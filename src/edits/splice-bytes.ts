@@ -1,6 +1,6 @@
-import { applySplices, type Splice } from '../model/edit.js'
-import { Refusal } from '../model/errors.js'
-import { encodeStored, storedForm, type StoredText } from '../model/text.js'
+import { Refusal } from '../lib/errors.js'
+import { applySplices, type Splice } from '../lib/splice.js'
+import { encodeStored, storedForm, type StoredText } from '../lib/text.js'
 
 /** Maps an offset in the plain text to the stored one, where each `\r\n` before it takes one more character. */
 function offsetMapper(raw: string): (offset: number) => number {

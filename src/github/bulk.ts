@@ -1,5 +1,5 @@
-import { LIMITS } from '../model/limits.js'
-import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../model/tracker.js'
+import { LIMITS } from '../core/limits.js'
+import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../core/tracker.js'
 import type { Client } from './client.js'
 import * as nodes from './nodes.js'
 import { askRepository, graphqlPages, PAGE_SIZE, type Pages } from './paging.js'

@@ -1,8 +1,8 @@
 import { defaults, getOctokitOptions, GitHub } from '@actions/github/lib/utils'
 import { retry } from '@octokit/plugin-retry'
 import { throttling } from '@octokit/plugin-throttling'
-import type { Repository } from '../model/tracker.js'
-import { VERSION } from '../model/version.js'
+import type { Repository } from '../core/tracker.js'
+import { VERSION } from '../core/version.js'
 
 export interface Connection {
   token: string

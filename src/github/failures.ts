@@ -1,6 +1,6 @@
-import { messageOf } from '../model/errors.js'
-import { available, unavailable, type Reading, type Unavailable } from '../model/reading.js'
-import { clipped } from '../model/words.js'
+import { messageOf } from '../lib/errors.js'
+import { available, unavailable, type Reading, type Unavailable } from '../lib/reading.js'
+import { clipped } from '../lib/words.js'
 
 /** A cap of ours was reached before the end of a list that must be whole. */
 export class TooManyPages extends Error {}

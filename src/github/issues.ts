@@ -1,4 +1,4 @@
-import type { Author } from '../model/tracker.js'
+import type { Author } from '../core/tracker.js'
 import { ONE_TRY, type Client } from './client.js'
 import { statusOf, unlessMissing } from './failures.js'
 import { askRepository, restPages, wholeList } from './paging.js'

@@ -1,4 +1,4 @@
-import type { Author, Issue, IssueComment, PullRequest } from '../model/tracker.js'
+import type { Author, Issue, IssueComment, PullRequest } from '../core/tracker.js'
 
 // The GraphQL fields that the radar reads, each beside the function that turns them into our own shape.
 

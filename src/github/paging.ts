@@ -1,5 +1,5 @@
 import type { graphql } from '@octokit/graphql'
-import { LIMITS } from '../model/limits.js'
+import { LIMITS } from '../core/limits.js'
 import { ONE_TRY, type Client } from './client.js'
 import { isRateLimit, isTransient, TooManyPages } from './failures.js'
 

@@ -1,4 +1,4 @@
-import type { PathChange } from '../model/history.js'
+import type { PathChange } from '../core/history.js'
 import { ONE_TRY, type Client } from './client.js'
 import { PAGE_SIZE, restPages, wholeList } from './paging.js'
 

@@ -1,6 +1,6 @@
-import { LIMITS } from '../model/limits.js'
-import { unavailable, type Reading } from '../model/reading.js'
-import type { IssueRef, IssueState, Tracker } from '../model/tracker.js'
+import { LIMITS } from '../core/limits.js'
+import type { IssueRef, IssueState, Tracker } from '../core/tracker.js'
+import { unavailable, type Reading } from '../lib/reading.js'
 import * as bulk from './bulk.js'
 import { createClient, type Client, type Connection } from './client.js'
 import { attempt } from './failures.js'
@@ -26,7 +26,7 @@ export function createTracker(connection: Connection): Tracker {
   const answers = new Map<string, Promise<Reading<unknown>>>()
   let queue: Promise<unknown> = Promise.resolve()
   // GitHub asks for one request at a time.
-  const remembered = <T>(key: string, permission: string, read: () => Promise<T>): Promise<Reading<T>> => {
+  const memoize = <T>(key: string, permission: string, read: () => Promise<T>): Promise<Reading<T>> => {
     const answer = answers.get(key) ?? queue.then(() => attempt(permission, read))
     if (!answers.has(key)) queue = answer
     answers.set(key, answer)
@@ -37,7 +37,7 @@ export function createTracker(connection: Connection): Tracker {
   return {
     repository: connection.repository,
     defaultBranch: () =>
-      remembered(
+      memoize(
         'branch',
         'contents: read',
         async () => (await client.octokit.rest.repos.get(client.repo)).data.default_branch,
@@ -48,18 +48,16 @@ export function createTracker(connection: Connection): Tracker {
         return unavailable(`only ${LIMITS.issueLookups} issues are looked up in one run`)
       }
       lookedUp.add(key)
-      return remembered(key, issues, () => readIssueState(client, ref))
+      return memoize(key, issues, () => readIssueState(client, ref))
     },
-    issues: () => remembered('issues', issues, () => bulk.readIssues(client)),
-    issueComments: (numbers) =>
-      remembered(`comments ${numbers.join()}`, issues, () => bulk.readComments(client, numbers)),
-    openPullRequests: () => remembered('open', pulls, () => bulk.readOpenPullRequests(client)),
+    issues: () => memoize('issues', issues, () => bulk.readIssues(client)),
+    issueComments: (numbers) => memoize(`comments ${numbers.join()}`, issues, () => bulk.readComments(client, numbers)),
+    openPullRequests: () => memoize('open', pulls, () => bulk.readOpenPullRequests(client)),
     mergedPullRequests: (since) =>
-      remembered(`merged ${since.getTime()}`, pulls, () => bulk.readMergedPullRequests(client, since)),
-    pullRequests: (numbers) =>
-      remembered(`pulls ${numbers.join()}`, pulls, () => bulk.readPullRequests(client, numbers)),
-    workflowRuns: (since) => remembered(`runs ${since.getTime()}`, actions, () => readWorkflowRuns(client, since)),
-    failedJobs: (runId) => remembered(`jobs ${runId}`, actions, () => readFailedJobs(client, runId)),
-    openMilestones: () => remembered('milestones', issues, () => bulk.readOpenMilestones(client)),
+      memoize(`merged ${since.getTime()}`, pulls, () => bulk.readMergedPullRequests(client, since)),
+    pullRequests: (numbers) => memoize(`pulls ${numbers.join()}`, pulls, () => bulk.readPullRequests(client, numbers)),
+    workflowRuns: (since) => memoize(`runs ${since.getTime()}`, actions, () => readWorkflowRuns(client, since)),
+    failedJobs: (runId) => memoize(`jobs ${runId}`, actions, () => readFailedJobs(client, runId)),
+    openMilestones: () => memoize('milestones', issues, () => bulk.readOpenMilestones(client)),
   }
 }

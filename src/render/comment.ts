@@ -1,4 +1,8 @@
-import { shortFileLink, siteOf, type Site } from '../markdown/cite.js'
+import type { Finding } from '../core/finding.js'
+import { LIMITS } from '../core/limits.js'
+import { linksOf, shortFileLink, type RepositoryLinks } from '../core/links.js'
+import { ruleOf, type Report } from '../features/index.js'
+import { groupBy } from '../lib/collections.js'
 import {
   codeBlock,
   folded,
@@ -9,18 +13,13 @@ import {
   strong,
   type Content,
   type Contents,
-} from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
-import type { Finding } from '../model/finding.js'
-import { LIMITS } from '../model/limits.js'
-import type { Report } from '../model/report.js'
-import { clipped, plural } from '../model/words.js'
+} from '../lib/markdown/nodes.js'
+import { toMarkdown } from '../lib/markdown/write.js'
+import { clipped, plural } from '../lib/words.js'
 import { notChecked } from './coverage.js'
 import { byHeading } from './findings.js'
 
 const SHOWN = 10
-/** Lessons are background, and must not push the rest off the screen. */
-const LESSONS_SHOWN = 3
 const MOST_ITEMS = 200
 const LONGEST_PATCH = 2000
 
@@ -30,10 +29,10 @@ const NOTHING_FOUND = 'Decay Radar found nothing in this change, but could not c
 
 function findingItem(
   { check }: Report,
-  site: Site,
+  links: RepositoryLinks,
   { severity, message, path, line, data }: Finding,
 ): ReturnType<typeof item> {
-  const where = data?.onBase === true ? { ...site, ref: check?.base ?? site.ref } : site
+  const where = data?.onBase === true ? { ...links, ref: check?.base ?? links.ref } : links
   const patch = typeof data?.patch === 'string' && data.patch.length <= LONGEST_PATCH ? data.patch : undefined
   const label = { error: 'Error:', warning: 'Warning:', notice: undefined }[severity]
   return item(
@@ -49,12 +48,14 @@ function findingItem(
 function groups(report: Report, findings: readonly Finding[]): Contents {
   return byHeading(findings).map(([title, group]) => [
     paragraph(strong(title)),
-    list(group.map((finding) => findingItem(report, siteOf(report), finding))),
+    list(group.map((finding) => findingItem(report, linksOf(report), finding))),
   ])
 }
 
 function unfolded(findings: readonly Finding[]): Finding[] {
-  const spare = new Set(findings.filter(({ rule }) => rule === 'lesson-relevant').slice(LESSONS_SHOWN))
+  const spare = new Set(
+    [...groupBy(findings, ruleOf)].flatMap(([{ mostUnfolded = Infinity }, group]) => group.slice(mostUnfolded)),
+  )
   return findings.filter((finding) => !spare.has(finding)).slice(0, SHOWN)
 }
 

@@ -1,9 +1,9 @@
-import { fileLink, type Site } from '../markdown/cite.js'
-import { folded, list, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
-import { groupBy } from '../model/collections.js'
-import type { Report } from '../model/report.js'
-import { hasRun, wasMissed, type Signal } from '../model/signal.js'
-import { listed, plural } from '../model/words.js'
+import { fileLink, type RepositoryLinks } from '../core/links.js'
+import { hasRun, wasMissed, type Signal } from '../core/signal.js'
+import type { Report } from '../features/index.js'
+import { groupBy } from '../lib/collections.js'
+import { folded, list, paragraph, section, strong, type Contents } from '../lib/markdown/nodes.js'
+import { listed, plural } from '../lib/words.js'
 
 const SHOWN = 10
 
@@ -23,8 +23,12 @@ export function notChecked(signals: readonly Signal[]): Contents {
 }
 
 /** What was not checked, not read or set aside, so that silence is never taken for health. */
-export function coverage({ signals, skipped, ignored = [] }: Report, site: Site, most = Infinity): Contents {
-  const files = skipped.slice(0, most).map(({ path, reason }) => [fileLink(site, path), `: ${sentence(reason)}`])
+export function coverage(
+  { signals, skipped, ignored = [] }: Report,
+  links: RepositoryLinks,
+  most = Infinity,
+): Contents {
+  const files = skipped.slice(0, most).map(({ path, reason }) => [fileLink(links, path), `: ${sentence(reason)}`])
   const exceptions = ignored
     .slice(0, most)
     .map(({ id, rule, path, by }) => `\`${id}\` ${rule}${path ? ` in \`${path}\`` : ''}, by ${by}`)

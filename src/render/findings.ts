@@ -1,15 +1,15 @@
-import { citeEvidence, citeFinding, type Site } from '../markdown/cite.js'
-import { code, folded, item, list, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
-import { groupBy } from '../model/collections.js'
-import { SEVERITIES, type Evidence, type Finding } from '../model/finding.js'
-import { RULES } from '../model/rules/index.js'
-import { listed, plural } from '../model/words.js'
+import { SEVERITIES, type Evidence, type Finding } from '../core/finding.js'
+import { citeEvidence, citeFinding, type RepositoryLinks } from '../core/links.js'
+import { ruleOf } from '../features/index.js'
+import { groupBy } from '../lib/collections.js'
+import { code, folded, item, list, paragraph, section, strong, type Contents } from '../lib/markdown/nodes.js'
+import { listed, plural } from '../lib/words.js'
 
 const SHOWN = 10
 const MOST_EVIDENCE = 5
 
 export function byHeading(findings: readonly Finding[]): [string, Finding[]][] {
-  return [...groupBy(findings, ({ rule }) => RULES[rule].heading)]
+  return [...groupBy(findings, (finding) => ruleOf(finding).heading)]
 }
 
 /** As in `1 error and 3 warnings`. */
@@ -27,22 +27,22 @@ function addsSomething({ path, line, message }: Finding, evidence: Evidence): bo
   return evidence.quote !== undefined && !message.includes(evidence.quote)
 }
 
-function findingItem(site: Site, finding: Finding): ReturnType<typeof item> {
+function findingItem(links: RepositoryLinks, finding: Finding): ReturnType<typeof item> {
   const evidence = finding.evidence.filter((entry) => addsSomething(finding, entry))
   const more = evidence.length - MOST_EVIDENCE
   return item(
-    [finding.severity === 'error' && [strong('Error:'), ' '], citeFinding(site, finding), ' ', code(finding.id)],
+    [finding.severity === 'error' && [strong('Error:'), ' '], citeFinding(links, finding), ' ', code(finding.id)],
     list([
-      ...evidence.slice(0, MOST_EVIDENCE).map((entry) => citeEvidence(site, entry)),
+      ...evidence.slice(0, MOST_EVIDENCE).map((entry) => citeEvidence(links, entry)),
       more > 0 && `${more} more in the JSON`,
     ]),
   )
 }
 
 /** Each heading's first ten with their evidence, the rest folded. Past `most` for a heading, they are only counted. */
-export function findingSections(findings: readonly Finding[], site: Site, most = Infinity): Contents {
+export function findingSections(findings: readonly Finding[], links: RepositoryLinks, most = Infinity): Contents {
   return byHeading(findings).map(([title, group]) => {
-    const items = group.slice(0, most).map((finding) => findingItem(site, finding))
+    const items = group.slice(0, most).map((finding) => findingItem(links, finding))
     return section(
       3,
       `${title} (${group.length})`,

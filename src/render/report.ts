@@ -1,13 +1,13 @@
-import { commitLink, siteOf } from '../markdown/cite.js'
-import { yamlValue } from '../markdown/front-matter-edit.js'
-import { heading, joined, paragraph, section, strong, type Contents } from '../markdown/nodes.js'
-import { toMarkdown } from '../markdown/write.js'
-import { dayOf } from '../model/dates.js'
-import { LIMITS } from '../model/limits.js'
-import type { Report } from '../model/report.js'
+import { LIMITS } from '../core/limits.js'
+import { commitLink, linksOf } from '../core/links.js'
+import type { Report } from '../features/index.js'
+import { dayOf } from '../lib/dates.js'
+import { yamlValue } from '../lib/markdown/front-matter-edit.js'
+import { heading, joined, paragraph, section, strong, type Contents } from '../lib/markdown/nodes.js'
+import { toMarkdown } from '../lib/markdown/write.js'
 import { coverage } from './coverage.js'
 import { findingSections } from './findings.js'
-import { analyzerSections, opening } from './sections.js'
+import { featureSections, type Sections } from './sections.js'
 import { verdict } from './verdict.js'
 
 function titleOf({ now }: Report): string {
@@ -20,19 +20,17 @@ interface Extent {
   withSections: boolean
 }
 
-function reportBody(report: Report, notes: Contents, { most, withSections }: Extent): Contents {
-  const site = siteOf(report)
-  const source = joined([report.repository?.name, report.head !== null && commitLink(site, report.head)], ' at ')
+function reportBody(report: Report, sections: Sections, notes: Contents, { most, withSections }: Extent): Contents {
+  const links = linksOf(report)
+  const source = joined([report.repository?.name, report.head !== null && commitLink(links, report.head)], ' at ')
   return [
     heading(1, titleOf(report)),
     paragraph(joined([strong(verdict(report)), source.length > 0 && ['Read from ', source, '.']], ' ')),
     notes,
-    opening(report, site),
-    section(2, 'Findings', findingSections(report.findings, site, most)),
-    withSections
-      ? analyzerSections(report, site)
-      : paragraph('The evidence did not fit here. The stored report has it all.'),
-    coverage(report, site, most),
+    sections.opening,
+    section(2, 'Findings', findingSections(report.findings, links, most)),
+    withSections ? sections.body : paragraph('The evidence did not fit here. The stored report has it all.'),
+    coverage(report, links, most),
   ]
 }
 
@@ -55,18 +53,19 @@ function frontMatter(report: Report): string {
 }
 
 /** The report as it is stored. */
-export function reportDocument(report: Report): string {
-  return frontMatter(report) + toMarkdown(reportBody(report, [], WHOLE))
+export async function reportDocument(report: Report): Promise<string> {
+  return frontMatter(report) + toMarkdown(reportBody(report, await featureSections(report), [], WHOLE))
 }
 
 /** The report within the size that a job summary may have. `notes` says what the run did or could not do. */
-export function jobSummary(report: Report, notes: Contents = []): string {
+export async function jobSummary(report: Report, notes: Contents = []): Promise<string> {
+  const sections = await featureSections(report)
   for (const extent of [
     { ...WHOLE, most: 500 },
     { ...WHOLE, most: 50 },
     { most: 10, withSections: false },
   ]) {
-    const summary = toMarkdown(reportBody(report, notes, extent))
+    const summary = toMarkdown(reportBody(report, sections, notes, extent))
     if (Buffer.byteLength(summary) <= LIMITS.summaryBytes) return summary
   }
   return toMarkdown(heading(1, titleOf(report)), paragraph(verdict(report), ' The rest did not fit in a job summary.'))

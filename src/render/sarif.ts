@@ -1,9 +1,8 @@
-import { unique } from '../model/collections.js'
-import type { Finding, Severity } from '../model/finding.js'
-import type { Report } from '../model/report.js'
-import { RULES } from '../model/rules/index.js'
-import { hasRun } from '../model/signal.js'
-import { VERSION } from '../model/version.js'
+import type { Finding, Severity } from '../core/finding.js'
+import { hasRun } from '../core/signal.js'
+import { VERSION } from '../core/version.js'
+import { ruleOf, type Report } from '../features/index.js'
+import { unique } from '../lib/collections.js'
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', notice: 'note' }
 
@@ -36,8 +35,8 @@ export function toSarif({ findings, signals, skipped }: Report): object {
   const names = unique(findings.map(({ rule }) => rule))
   const rules = names.map((id) => ({
     id,
-    shortDescription: { text: RULES[id].summary },
-    defaultConfiguration: { level: LEVELS[RULES[id].severity] },
+    shortDescription: { text: ruleOf({ rule: id }).summary },
+    defaultConfiguration: { level: LEVELS[ruleOf({ rule: id }).severity] },
   }))
   const notes = [
     ...signals.filter((signal) => !hasRun(signal)).map(({ name, reason = '' }) => `${name} was not checked: ${reason}`),

@@ -1,23 +1,18 @@
-import type { Site } from '../markdown/cite.js'
-import type { Contents } from '../markdown/nodes.js'
-import type { Report } from '../model/report.js'
-import { catalogReport } from './catalog.js'
-import { changesReport } from './changes.js'
-import { decisionsReport } from './decisions.js'
-import { radarOpening, radarReport } from './radar.js'
+import { linksOf } from '../core/links.js'
+import { FEATURES, isQueued, type Report } from '../features/index.js'
+import type { Contents } from '../lib/markdown/nodes.js'
 
-/** What comes before the findings. */
-export function opening(report: Report, site: Site): Contents {
-  return report.radar && radarOpening(report.radar, report, site)
+export interface Sections {
+  /** What comes before the findings. */
+  opening: Contents
+  body: Contents
 }
 
-/** Each analyzer's own account, for those that ran. */
-export function analyzerSections(report: Report, site: Site): Contents {
-  const { decisions, catalog, changes, radar } = report
-  return [
-    decisions && decisionsReport(decisions, report, site),
-    catalog && catalogReport(catalog, report, site),
-    changes && changesReport(changes, report, site),
-    radar && radarReport(radar, report, site),
-  ]
+/** Each feature's own account, for those that ran. */
+export async function featureSections(report: Report): Promise<Sections> {
+  const ran = FEATURES.filter(({ name }) => report[name] !== undefined)
+  const queued = report.findings.filter(isQueued).length
+  const context = { report, links: linksOf(report), isAlone: ran.length === 1, queued }
+  const views = await Promise.all(ran.map(async ({ name, view }) => (await view())(report[name], context)))
+  return { opening: views.map(({ opening }) => opening), body: views.map(({ body }) => body) }
 }

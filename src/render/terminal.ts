@@ -1,7 +1,7 @@
 import type { RootContent, Table } from 'mdast'
 import picocolors from 'picocolors'
-import { withoutCommands } from '../markdown/inert.js'
-import { contents, FOLD_END, FOLD_START, type Content, type Contents } from '../markdown/nodes.js'
+import { withoutCommands } from '../lib/markdown/inert.js'
+import { contents, FOLD_END, FOLD_START, type Content, type Contents } from '../lib/markdown/nodes.js'
 
 export type Colours = ReturnType<typeof picocolors.createColors>
 

@@ -1,11 +1,11 @@
-import { siteOf } from '../markdown/cite.js'
-import { codeBlock, section } from '../markdown/nodes.js'
-import { isAtLeast, isQueued, type Finding } from '../model/finding.js'
-import type { Report } from '../model/report.js'
-import { plural } from '../model/words.js'
+import { isAtLeast, type Finding } from '../core/finding.js'
+import { linksOf } from '../core/links.js'
+import { isQueued, type Report } from '../features/index.js'
+import { codeBlock, section } from '../lib/markdown/nodes.js'
+import { plural } from '../lib/words.js'
 import { coverage } from './coverage.js'
 import { byHeading, severityCounts } from './findings.js'
-import { analyzerSections, opening } from './sections.js'
+import { featureSections } from './sections.js'
 import { printable, toTerminal, type Colours } from './terminal.js'
 import { verdict } from './verdict.js'
 
@@ -27,9 +27,9 @@ function findingGroups(findings: readonly Finding[], paint: Colours, notices = N
 }
 
 /** The findings come last, where the eye is when the command ends. */
-export function reportText(report: Report, paint: Colours): string {
-  const site = siteOf(report)
-  const account = toTerminal([opening(report, site), analyzerSections(report, site), coverage(report, site)], paint)
+export async function reportText(report: Report, paint: Colours): Promise<string> {
+  const { opening, body } = await featureSections(report)
+  const account = toTerminal([opening, body, coverage(report, linksOf(report))], paint)
   const closing = [paint.bold(verdict(report)), ...(report.findings.length > 0 ? [paint.dim(REST)] : [])].join(' ')
   return [account, ...findingGroups(report.findings, paint), `${closing}\n`].filter((part) => part !== '').join('\n')
 }
@@ -47,7 +47,7 @@ export function checkText(report: Report, paint: Colours): string {
   const patches = report.findings.flatMap(({ data }) =>
     typeof data?.patch === 'string' ? [codeBlock(data.patch.trimEnd(), 'diff')] : [],
   )
-  const rest = toTerminal([section(3, 'Patches', patches), coverage(report, siteOf(report))], paint)
+  const rest = toTerminal([section(3, 'Patches', patches), coverage(report, linksOf(report))], paint)
   const closing = `${plural(report.check?.changedFiles ?? 0, 'changed file')}. ${verdict(report)}`
   return [...findingGroups(report.findings, paint, Infinity), rest, `${paint.bold(closing)}\n`]
     .filter((part) => part !== '')

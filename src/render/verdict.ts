@@ -1,6 +1,6 @@
-import type { Report } from '../model/report.js'
-import { wasMissed } from '../model/signal.js'
-import { plural } from '../model/words.js'
+import { wasMissed } from '../core/signal.js'
+import type { Report } from '../features/index.js'
+import { plural } from '../lib/words.js'
 import { severityCounts } from './findings.js'
 
 /** The run in one line. It never reads as clean while a check did not run. */

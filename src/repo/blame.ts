@@ -1,5 +1,5 @@
-import type { BlamedLine, BlameOptions } from '../model/history.js'
-import { mapReading, type Reading } from '../model/reading.js'
+import type { BlamedLine, BlameOptions } from '../core/history.js'
+import { mapReading, type Reading } from '../lib/reading.js'
 import { git } from './git.js'
 
 function parseBlame(output: string): BlamedLine[] {

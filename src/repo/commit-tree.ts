@@ -1,7 +1,7 @@
-import { LIMITS } from '../model/limits.js'
-import { mapReading, unavailable, type Reading } from '../model/reading.js'
-import type { FileTree } from '../model/workspace.js'
-import { fileText, indexFiles, TOO_LARGE } from '../model/file-index.js'
+import { fileText, indexFiles, TOO_LARGE } from '../core/file-index.js'
+import { LIMITS } from '../core/limits.js'
+import type { FileTree } from '../core/workspace.js'
+import { mapReading, unavailable, type Reading } from '../lib/reading.js'
 import { git, gitBytes, nulSeparated } from './git.js'
 
 interface TreeEntry {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { available, unavailable, type Reading, type Unavailable } from '../model/reading.js'
+import { available, unavailable, type Reading, type Unavailable } from '../lib/reading.js'
 import { childEnvironment, run, type RunOptions, type RunResult } from './process.js'
 
 /** Overrides for the user's settings that change git's output or make it run other programs. */

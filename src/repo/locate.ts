@@ -1,6 +1,6 @@
 import fs from 'node:fs'
-import { UsageError } from '../model/errors.js'
-import { valueOf } from '../model/reading.js'
+import { UsageError } from '../lib/errors.js'
+import { valueOf } from '../lib/reading.js'
 import { git, runGit } from './git.js'
 
 export interface Checkout {

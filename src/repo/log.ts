@@ -1,5 +1,5 @@
-import type { Commit, Mainline, MainlineCommit, PathChange } from '../model/history.js'
-import { available, mapReading, type Reading } from '../model/reading.js'
+import type { Commit, Mainline, MainlineCommit, PathChange } from '../core/history.js'
+import { available, mapReading, type Reading } from '../lib/reading.js'
 import { gitFields } from './git.js'
 
 // Git never prints a NUL inside a message or a path, so no commit can break these readers.

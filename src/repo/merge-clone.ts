@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { join, resolve } from 'node:path'
-import type { Branch } from '../model/history.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
+import type { Branch } from '../core/history.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { git, gitFailure, runGit, type GitOptions } from './git.js'
 import { run } from './process.js'
 

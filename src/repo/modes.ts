@@ -1,4 +1,4 @@
-import { valueOf } from '../model/reading.js'
+import { valueOf } from '../lib/reading.js'
 import { git, nulSeparated } from './git.js'
 
 export interface Mode {

@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import os from 'node:os'
 import { delimiter, dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import type { OpenSpecRun } from '../model/sources.js'
+import type { OpenSpecRun } from '../core/sources.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { run } from './process.js'
 
 const TIME_LIMIT_SECONDS = 60

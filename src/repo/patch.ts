@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { join } from 'node:path'
-import { messageOf } from '../model/errors.js'
-import type { FilePatch, PatchOptions } from '../model/history.js'
-import { LIMITS } from '../model/limits.js'
-import { mapReading, unavailable, type Reading } from '../model/reading.js'
+import type { FilePatch, PatchOptions } from '../core/history.js'
+import { LIMITS } from '../core/limits.js'
+import { messageOf } from '../lib/errors.js'
+import { mapReading, unavailable, type Reading } from '../lib/reading.js'
 import { git } from './git.js'
 
 /** Without these, git's hunk headers name the class and not the method. */

@@ -1,4 +1,4 @@
-import { available, unavailable, type Reading } from '../model/reading.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { run } from './process.js'
 
 const TIME_LIMIT_SECONDS = 20

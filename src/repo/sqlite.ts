@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import { join } from 'node:path'
-import { messageOf } from '../model/errors.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import type { Tables } from '../model/sources.js'
+import type { Tables } from '../core/sources.js'
+import { messageOf } from '../lib/errors.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 
 /** The little that we use of `node:sqlite`, which Node 20 and its types lack. */
 interface Sqlite {

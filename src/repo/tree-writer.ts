@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { dirname, join } from 'node:path'
-import { folderOf } from '../model/paths.js'
-import type { TreeWriter } from '../model/workspace.js'
+import type { TreeWriter } from '../core/workspace.js'
+import { folderOf } from '../lib/paths.js'
 
 export function treeWriter(root: string): TreeWriter {
   const prepared = (path: string): string => {

@@ -1,5 +1,5 @@
-import type { Branch } from '../model/history.js'
-import { available, unavailable, valueOf, type Reading } from '../model/reading.js'
+import type { Branch } from '../core/history.js'
+import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { git } from './git.js'
 
 const REMOTE = 'refs/remotes/origin/'

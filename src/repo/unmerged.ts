@@ -1,7 +1,7 @@
-import { append } from '../model/collections.js'
-import type { UnmergedBranch } from '../model/history.js'
-import { mapReading, type Reading } from '../model/reading.js'
-import { compareText } from '../model/words.js'
+import type { UnmergedBranch } from '../core/history.js'
+import { append } from '../lib/collections.js'
+import { mapReading, type Reading } from '../lib/reading.js'
+import { compareText } from '../lib/words.js'
 import { gitFields } from './git.js'
 
 /** One commit's edit of one file. A version is a path with a blob id. */

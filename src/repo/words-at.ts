@@ -1,4 +1,4 @@
-import { available, type Reading } from '../model/reading.js'
+import { available, type Reading } from '../lib/reading.js'
 import { gitFailure, runGit } from './git.js'
 
 export async function readWordsAt(

@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { messageOf, UsageError } from '../model/errors.js'
-import { LIMITS } from '../model/limits.js'
-import { folderOf, foldersOf, nameOf } from '../model/paths.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import type { SearchHit, SearchOptions, Workspace } from '../model/workspace.js'
-import { fileText, indexFiles, TOO_LARGE } from '../model/file-index.js'
+import { fileText, indexFiles, TOO_LARGE } from '../core/file-index.js'
+import { LIMITS } from '../core/limits.js'
+import type { SearchHit, SearchOptions, Workspace } from '../core/workspace.js'
+import { messageOf, UsageError } from '../lib/errors.js'
+import { folderOf, foldersOf, nameOf } from '../lib/paths.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { git, gitFailure, nulSeparated, runGit } from './git.js'
 
 const MOST_MOVED_BYTES = 100 * 1024 * 1024

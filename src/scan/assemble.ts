@@ -1,21 +1,22 @@
-import { uniqueBy } from '../model/collections.js'
-import { SEVERITIES, type Finding } from '../model/finding.js'
-import type { Report, Results } from '../model/report.js'
-import { RULE_NAMES } from '../model/rules/index.js'
-import type { Sources } from '../model/sources.js'
-import { compareText } from '../model/words.js'
-import type { FileTree } from '../model/workspace.js'
+import { SEVERITIES, type Finding } from '../core/finding.js'
+import { joinResults, type Results } from '../core/report.js'
+import type { FileTree } from '../core/workspace.js'
+import { RULE_NAMES, type Report, type Sources } from '../features/index.js'
+import { uniqueBy } from '../lib/collections.js'
+import { compareText } from '../lib/words.js'
 import { applyExceptions } from './exceptions.js'
+
+const RULE_ORDER: readonly string[] = RULE_NAMES
 
 function dueOf({ data }: Finding): string {
   return typeof data?.due === 'string' ? data.due : ''
 }
 
-/** The worst first, then the longest overdue. Otherwise the analyzer's own order stands. */
+/** The worst first, then the longest overdue. Otherwise the feature's own order stands. */
 function byImportance(a: Finding, b: Finding): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule) ||
+    RULE_ORDER.indexOf(a.rule) - RULE_ORDER.indexOf(b.rule) ||
     compareText(dueOf(a), dueOf(b))
   )
 }
@@ -23,13 +24,11 @@ function byImportance(a: Finding, b: Finding): number {
 /** Joins results into a report. Ignore comments are read from `trusted`. */
 export function assembleReport(
   sources: Sources,
-  results: readonly Results[],
+  results: readonly Partial<Results>[],
   trusted: FileTree = sources.workspace,
 ): Report {
-  const found = uniqueBy(
-    results.flatMap(({ findings }) => findings),
-    ({ id }) => id,
-  )
+  const joined = joinResults(results)
+  const found = uniqueBy(joined.findings, ({ id }) => id)
   const { findings, ignored } = applyExceptions(found, sources.config, trusted)
   return {
     schemaVersion: 1,
@@ -37,11 +36,8 @@ export function assembleReport(
     head: sources.history.head,
     ...(sources.repository && { repository: sources.repository }),
     findings: findings.sort(byImportance),
-    signals: results.flatMap(({ signals }) => signals),
-    skipped: uniqueBy(
-      results.flatMap(({ skipped }) => skipped),
-      ({ path }) => path,
-    ),
+    signals: joined.signals,
+    skipped: uniqueBy(joined.skipped, ({ path }) => path),
     ...(ignored && { ignored }),
   }
 }

@@ -1,11 +1,10 @@
-import { parseDocument } from '../markdown/document.js'
-import { unique } from '../model/collections.js'
-import type { Config } from '../model/config/index.js'
-import type { Finding } from '../model/finding.js'
-import { ignoreMatcher } from '../model/ignore.js'
-import { valueOf } from '../model/reading.js'
-import type { Report } from '../model/report.js'
-import type { FileTree } from '../model/workspace.js'
+import type { Finding } from '../core/finding.js'
+import { ignoreMatcher } from '../core/ignore.js'
+import type { FileTree } from '../core/workspace.js'
+import type { Config, Report } from '../features/index.js'
+import { unique } from '../lib/collections.js'
+import { parseDocument } from '../lib/markdown/document.js'
+import { valueOf } from '../lib/reading.js'
 
 const KEYWORD = 'decay-radar-ignore'
 // As a Markdown, reStructuredText or AsciiDoc comment. A reason may follow a spaced dash or a colon.

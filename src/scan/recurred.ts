@@ -1,19 +1,19 @@
-import { citedPaths, type Citation } from '../evidence/citations.js'
-import type { Step } from '../evidence/fate.js'
-import { citationResolver, type Resolver } from '../evidence/resolve.js'
-import { termsOf } from '../evidence/terms.js'
-import { trailsOf } from '../evidence/trail.js'
-import { parseDocument } from '../markdown/document.js'
-import { append, groupBy, unique, uniqueBy } from '../model/collections.js'
-import { dayOf } from '../model/dates.js'
-import { finding, type Finding } from '../model/finding.js'
-import type { KnowledgeDocument } from '../model/knowledge.js'
-import { nameOf } from '../model/paths.js'
-import type { Results } from '../model/report.js'
-import type { RadarTarget } from '../model/sections/radar.js'
-import { ranSignal, unavailableSignal } from '../model/signal.js'
-import type { Sources } from '../model/sources.js'
-import { clipped, compareText, listed, plural } from '../model/words.js'
+import { citedPaths, type Citation } from '../citations/extract.js'
+import { fileHistories } from '../citations/file-history.js'
+import { citationResolver, type Resolver } from '../citations/resolve.js'
+import type { Step } from '../citations/whereabouts.js'
+import type { KnowledgeDocument } from '../core/document.js'
+import type { Finding } from '../core/finding.js'
+import type { Results } from '../core/report.js'
+import { ranSignal, unavailableSignal } from '../core/signal.js'
+import { finding, type Sources } from '../features/index.js'
+import type { RadarTarget } from '../features/radar/section.js'
+import { append, groupBy, unique, uniqueBy } from '../lib/collections.js'
+import { dayOf } from '../lib/dates.js'
+import { parseDocument } from '../lib/markdown/document.js'
+import { nameOf } from '../lib/paths.js'
+import { termsOf } from '../lib/terms.js'
+import { clipped, compareText, listed, plural } from '../lib/words.js'
 
 type Kind = KnowledgeDocument['kind']
 type Fix = RadarTarget['fixes'][number]
@@ -135,20 +135,20 @@ export async function recurredLessons(
       signals: [...empty, ...causes.flatMap((cause) => kinds.map((kind) => unavailableSignal(SIGNALS[kind], cause)))],
     }
   }
-  const trails = trailsOf(mainline.value, [...citing.map(({ document }) => document.path), ...wanted])
+  const histories = fileHistories(mainline.value, [...citing.map(({ document }) => document.path), ...wanted])
   const places = new Map(mainline.value.commits.map(({ sha }, index) => [sha, index]))
   // A fix on a merged branch has no place on the mainline, so its day must tell.
   const isAfter = ({ sha, date }: Fix, { index, commit }: Step): boolean =>
     places.has(sha) ? (places.get(sha) ?? 0) > index : date > dayOf(commit.time)
   const touches = ({ sha }: Fix, file: string): boolean => {
-    const names = new Set([file, ...(trails.get(file) ?? []).map(({ change }) => change.path)])
+    const names = new Set([file, ...(histories.get(file) ?? []).map(({ change }) => change.path)])
     return (changes.value.get(sha) ?? []).some(({ path }) => names.has(path))
   }
 
   const recurrences = targets.flatMap((target) => {
     const found = citing.flatMap(({ document, files }) =>
       target.paths.flatMap((cited): Recurrence[] => {
-        const [mentions, written] = [files.get(cited), trails.get(document.path)?.at(-1)]
+        const [mentions, written] = [files.get(cited), histories.get(document.path)?.at(-1)]
         if (!mentions || !written) return []
         const fixes = target.fixes.filter((fix) => isAfter(fix, written) && touches(fix, cited))
         return fixes.length < FEWEST_FIXES

@@ -1,68 +1,48 @@
-import { partlyRead } from '../markdown/excess.js'
-import { UsageError } from '../model/errors.js'
-import { DEFAULT_CATALOG } from '../model/knowledge.js'
-import { ANALYZERS, type AnalyzerName, type Report } from '../model/report.js'
-import type { Sources } from '../model/sources.js'
+import type { ScanScope } from '../core/feature.js'
+import { partlyRead } from '../core/partly-read.js'
+import type { Analysis, Results } from '../core/report.js'
+import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } from '../features/index.js'
+import { UsageError } from '../lib/errors.js'
 import { assembleReport } from './assemble.js'
 
-export interface ScanOptions {
-  only?: readonly AnalyzerName[]
-  /** Narrows the catalog to a path, category, tag or keyword. */
-  catalogScope?: string
+type Analyses = Map<FeatureName, Analysis<unknown>>
+
+export interface ScanOptions extends ScanScope {
+  only?: readonly FeatureName[]
 }
 
 /** Reads a list such as `decisions, catalog`. An empty one means all. */
-export function parseAnalyzers(list: string): AnalyzerName[] {
-  const names = list.toLowerCase().match(/[^\s,]+/g) ?? ANALYZERS
+export function parseFeatureNames(list: string): FeatureName[] {
+  const names = list.toLowerCase().match(/[^\s,]+/g) ?? FEATURE_NAMES
   return names.map((name) => {
-    const analyzer = ANALYZERS.find((known) => known === name)
-    if (!analyzer) throw new UsageError(`"${name}" is not an analyzer. Choose from ${ANALYZERS.join(', ')}.`)
-    return analyzer
+    const feature = FEATURE_NAMES.find((known) => known === name)
+    if (!feature) throw new UsageError(`"${name}" is not a feature. Choose from ${FEATURE_NAMES.join(', ')}.`)
+    return feature
   })
 }
 
-/** Starts the long reads of history, so that git works while documents are parsed. They are remembered. */
-async function startHistory({ history, workspace, config }: Sources, only: readonly AnalyzerName[]): Promise<void> {
-  if (only.includes('catalog') && workspace.hasFolder(DEFAULT_CATALOG)) void history.mainline()
-  const trunk = only.includes('radar') ? await history.trunk(config.radar.trunk) : undefined
-  if (trunk?.available) void history.commits(trunk.value.sha)
+/** The rule that needs two features: the radar's targets against the documents of the others. */
+async function recurrences(
+  sources: Sources,
+  { radar }: Partial<Report>,
+  analyses: Analyses,
+): Promise<Partial<Results>> {
+  const documents = { decision: analyses.get('decisions')?.documents, lesson: analyses.get('catalog')?.documents }
+  if (!radar || !(documents.decision ?? documents.lesson)) return {}
+  return (await import('./recurred.js')).recurredLessons(sources, radar.targets, documents)
 }
 
-export async function scan(sources: Sources, { only = ANALYZERS, catalogScope }: ScanOptions = {}): Promise<Report> {
-  await startHistory(sources, only)
-  // Each analyzer is loaded only when it runs.
-  const when = async <T>(name: AnalyzerName, analyze: () => Promise<T>): Promise<T | undefined> => {
-    if (!only.includes(name)) return undefined
-    sources.progress(`Reading ${name}`)
-    return analyze()
+export async function scan(sources: Sources, { only = FEATURE_NAMES, scope }: ScanOptions = {}): Promise<Report> {
+  const features = FEATURES.filter(({ name }) => only.includes(name))
+  for (const { prefetch } of features) await prefetch?.(sources)
+  const analyses: Analyses = new Map()
+  for (const feature of features) {
+    sources.progress(`Reading ${feature.name}`)
+    analyses.set(feature.name, await (await feature.scan())(sources, { scope }))
   }
-  const decisions = await when('decisions', async () =>
-    (await import('../analyzers/decisions/index.js')).analyzeDecisions(sources),
-  )
-  const catalog = await when('catalog', async () =>
-    (await import('../analyzers/catalog/index.js')).analyzeCatalog(sources, catalogScope),
-  )
-  const changes = await when('changes', async () =>
-    (await import('../analyzers/changes/index.js')).analyzeChanges(sources),
-  )
-  const radar = await when('radar', async () => (await import('../analyzers/radar/index.js')).analyzeRadar(sources))
-
-  const drift = decisions && (await (await import('./drift.js')).decisionDrift(sources, decisions.documents))
-  const documents = { decision: decisions?.documents, lesson: catalog?.documents }
-  const recurred =
-    radar &&
-    (decisions ?? catalog) &&
-    (await (await import('./recurred.js')).recurredLessons(sources, radar.section.targets, documents))
-
-  const skipped = Object.values(documents).flatMap((ofKind = []) => ofKind.flatMap(partlyRead))
-  const limits = { findings: [], signals: [], skipped }
-
-  const results = [decisions, drift, catalog, changes, radar, recurred, limits].filter((result) => result !== undefined)
-  return {
-    ...assembleReport(sources, results),
-    ...(decisions && { decisions: decisions.section }),
-    ...(catalog && { catalog: catalog.section }),
-    ...(changes && { changes: changes.section }),
-    ...(radar && { radar: radar.section }),
-  }
+  const sections: Partial<Report> = Object.fromEntries([...analyses].map(([name, { section }]) => [name, section]))
+  const results = [...analyses.values()]
+  const skipped = results.flatMap(({ documents = [] }) => documents.flatMap(partlyRead))
+  const joined = [...results, await recurrences(sources, sections, analyses), { skipped }]
+  return { ...assembleReport(sources, joined), ...sections }
 }

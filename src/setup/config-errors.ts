@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { configSchema } from '../model/config/index.js'
-import { once } from '../model/collections.js'
-import { clipped } from '../model/words.js'
+import { configSchema } from '../features/index.js'
+import { once } from '../lib/collections.js'
+import { clipped } from '../lib/words.js'
 
 type Schema = z.core.JSONSchema.JSONSchema
 type Issue = z.core.$ZodIssue

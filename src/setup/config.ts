@@ -1,11 +1,12 @@
 import fs from 'node:fs'
 import { CORE_SCHEMA, type YAMLException } from 'js-yaml'
-import { loadYaml } from '../markdown/yaml.js'
-import { configSchema, DEFAULT_CONFIG_PATH, type Config } from '../model/config/index.js'
-import { messageOf, UsageError } from '../model/errors.js'
-import { unavailable, type Reading } from '../model/reading.js'
-import { decodeText } from '../model/text.js'
-import type { FileTree } from '../model/workspace.js'
+import { DEFAULT_CONFIG_PATH } from '../core/config.js'
+import type { FileTree } from '../core/workspace.js'
+import { configSchema, type Config } from '../features/index.js'
+import { messageOf, UsageError } from '../lib/errors.js'
+import { loadYaml } from '../lib/markdown/yaml.js'
+import { unavailable, type Reading } from '../lib/reading.js'
+import { decodeText } from '../lib/text.js'
 import { explainIssues } from './config-errors.js'
 
 const DEFAULT_PATHS = [DEFAULT_CONFIG_PATH, DEFAULT_CONFIG_PATH.replace(/yml$/, 'yaml')]

@@ -1,6 +1,6 @@
+import type { Sources } from '../features/index.js'
 import type { Connection } from '../github/client.js'
-import { available, unavailable, type Reading } from '../model/reading.js'
-import type { Sources } from '../model/sources.js'
+import { available, unavailable, type Reading } from '../lib/reading.js'
 import { originUrl } from '../repo/locate.js'
 import { OFFLINE } from './sources.js'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { available, unavailable, type Reading, type Unavailable } from '../model/reading.js'
-import type { Embed } from '../model/sources.js'
+import type { Embed } from '../core/sources.js'
+import { available, unavailable, type Reading, type Unavailable } from '../lib/reading.js'
 
 const BATCH = 64
 const TIME_LIMIT_MS = 60_000

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
-import { UsageError } from '../model/errors.js'
-import { GUARD_RESULT_LIMITS, guardResultsSchema, type GuardResults } from '../model/guard-results.js'
-import { available, unavailable, valueOf, type Reading } from '../model/reading.js'
-import { decodeText } from '../model/text.js'
-import { clipped } from '../model/words.js'
+import { GUARD_RESULT_LIMITS, guardResultsSchema, type GuardResults } from '../features/radar/delivery/guard-results.js'
+import { UsageError } from '../lib/errors.js'
+import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
+import { decodeText } from '../lib/text.js'
+import { clipped } from '../lib/words.js'
 
 function parseJson(text: string): unknown {
   try {

@@ -1,5 +1,5 @@
-import { isDay } from '../model/dates.js'
-import { UsageError } from '../model/errors.js'
+import { isDay } from '../lib/dates.js'
+import { UsageError } from '../lib/errors.js'
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i
 

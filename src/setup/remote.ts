@@ -1,21 +1,21 @@
-import { findLabelled, Standstill } from '../bot/find-issue.js'
-import { memoryOf, recall } from '../bot/recall.js'
-import { hubOf } from '../bot/trust.js'
+import { findLabelled, UnwritableIssue } from '../bot/find-issue.js'
+import { memoryOf, readLiveIssue } from '../bot/read-issue.js'
+import { botClient } from '../bot/trust.js'
+import type { Sources } from '../features/index.js'
 import { createClient, type Connection } from '../github/client.js'
 import { explainFailure } from '../github/failures.js'
 import { createTracker } from '../github/tracker.js'
-import { available, unavailable } from '../model/reading.js'
-import type { Sources } from '../model/sources.js'
+import { available, unavailable } from '../lib/reading.js'
 
 async function readMemory(connection: Connection, local: Sources): Promise<Sources['memory']> {
-  const hub = hubOf(createClient(connection, { readsOnly: true }))
+  const client = botClient(createClient(connection, { readsOnly: true }))
   try {
-    const issue = await findLabelled(hub, local.config.issue.label)
+    const issue = await findLabelled(client, local.config.issue.label)
     return issue
-      ? available(memoryOf(issue.number, (await recall(hub, issue, local)).state))
+      ? available(memoryOf(issue.number, (await readLiveIssue(client, issue, local)).state))
       : unavailable('there is no live issue')
   } catch (error) {
-    return error instanceof Standstill
+    return error instanceof UnwritableIssue
       ? unavailable(error.message.replace(/\.$/, ''))
       : explainFailure(error, 'issues: read')
   }

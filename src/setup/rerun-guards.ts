@@ -1,14 +1,18 @@
-import { failureOn, logLines } from '../evidence/failure-lines.js'
-import { guardFilesIn } from '../evidence/guard-files.js'
-import { tipBefore } from '../evidence/tip-before.js'
-import type { Guard } from '../model/config/radar-delivery.js'
-import { daysToMs } from '../model/dates.js'
-import { GUARD_RESULT_LIMITS } from '../model/guard-results.js'
-import type { GuardedPullRequest, GuardRerun, GuardResults } from '../model/guard-results.js'
-import { unavailable, valueOf, type Reading, type Unavailable } from '../model/reading.js'
-import type { Sources } from '../model/sources.js'
-import type { PullRequest } from '../model/tracker.js'
-import { clipped } from '../model/words.js'
+import type { PullRequest } from '../core/tracker.js'
+import type { Sources } from '../features/index.js'
+import type { Guard } from '../features/radar/delivery/config.js'
+import { failureOn, logLines } from '../features/radar/delivery/failure-lines.js'
+import { guardFilesIn } from '../features/radar/delivery/guard-files.js'
+import {
+  GUARD_RESULT_LIMITS,
+  type GuardedPullRequest,
+  type GuardRerun,
+  type GuardResults,
+} from '../features/radar/delivery/guard-results.js'
+import { tipBefore } from '../features/radar/tip-before.js'
+import { daysToMs } from '../lib/dates.js'
+import { unavailable, valueOf, type Reading, type Unavailable } from '../lib/reading.js'
+import { clipped } from '../lib/words.js'
 import { withMergeClone, type MergeClone } from '../repo/merge-clone.js'
 import { readTrunkGuards, type TrunkGuards } from './changed-guards.js'
 

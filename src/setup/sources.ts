@@ -1,6 +1,5 @@
-import type { Config } from '../model/config/index.js'
-import { unavailable } from '../model/reading.js'
-import type { Sources } from '../model/sources.js'
+import type { Config, Sources } from '../features/index.js'
+import { unavailable } from '../lib/reading.js'
 import { openHistory } from '../repo/history.js'
 import type { Checkout } from '../repo/locate.js'
 import { archiveWithOpenSpec } from '../repo/openspec.js'

@@ -1,5 +1,5 @@
-import { readArc } from '../../analyzers/radar/arc.js'
-import { arcReport } from '../../render/radar-arc.js'
+import { readArc } from '../../features/radar/arc.js'
+import { arcReport } from '../../features/radar/view/arc.js'
 import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'
 import { findCheckout, openSources } from '../sources.js'

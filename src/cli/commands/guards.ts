@@ -1,5 +1,5 @@
-import { configSchema } from '../../model/config/index.js'
-import { guardsSummary } from '../../render/guards.js'
+import { configSchema } from '../../features/index.js'
+import { guardsSummary } from '../../features/radar/view/guards.js'
 import { rerunGuards } from '../../setup/rerun-guards.js'
 import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'
@@ -20,8 +20,8 @@ export async function runGuards(options: SharedOptions, flags: GuardsFlags): Pro
     windowDays: flags.window,
     dryRun: options.dryRun,
   })
-  const site = { repository: sources.repository, ref: results.trunk ?? 'HEAD' }
-  await printResult(options, results, guardsSummary(results, site))
+  const links = { repository: sources.repository, ref: results.trunk ?? 'HEAD' }
+  await printResult(options, results, guardsSummary(results, links))
   const hasFailure = results.pullRequests.some(({ reruns }) => reruns.some(({ outcome }) => outcome === 'failed'))
   return hasFailure && options.failOn === 'warning' ? 1 : 0
 }

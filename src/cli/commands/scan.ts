@@ -1,4 +1,4 @@
-import { parseAnalyzers, scan } from '../../scan/scan.js'
+import { parseFeatureNames, scan } from '../../scan/scan.js'
 import { requireGuardResults } from '../../setup/guard-results.js'
 import type { SharedOptions } from '../options.js'
 import { terminalColours } from '../output.js'
@@ -16,7 +16,7 @@ export interface ScanFlags {
 }
 
 export async function runScan(options: SharedOptions, flags: ScanFlags): Promise<number> {
-  const only = parseAnalyzers(flags.only ?? '')
+  const only = parseFeatureNames(flags.only ?? '')
   const checkout = await findCheckout(options)
   const sources = await openSources(options, checkout)
   const { config } = sources
@@ -27,7 +27,7 @@ export async function runScan(options: SharedOptions, flags: ScanFlags): Promise
 
   const report = await scan(sources, {
     only,
-    catalogScope: scopeFromRoot(sources.workspace, checkout.prefix, flags.scope),
+    scope: scopeFromRoot(sources.workspace, checkout.prefix, flags.scope),
   })
   return printReport(options, report, {
     text: async () =>

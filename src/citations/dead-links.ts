@@ -1,0 +1,62 @@
+import type { KnowledgeDocument } from '../core/document.js'
+import type { FileTree } from '../core/workspace.js'
+import { uniqueBy } from '../lib/collections.js'
+import { foldersOf, isMarkdown, nameOf, resolvePath } from '../lib/paths.js'
+import type { Citation } from './extract.js'
+import { extensionOf, isShortLived } from './path-tokens.js'
+import { linkTarget, type Resolver } from './resolve.js'
+
+/** A link, or a path in front matter, that leads nowhere and is no drift. */
+export interface DeadLink {
+  /** From the root. */
+  ref: string
+  citation: Citation
+  /** The only file of that name. */
+  namesake?: string
+}
+
+/** From a file on GitHub, enough `../` reach the repository's other pages. */
+const FORGE_PAGE = /^(actions|blob|commits?|compare|discussions|issues|labels|pulls?|releases|security|tree|wiki)(\/|$)/
+const PAGE_SOURCES = ['.md', '.mdx', '.rst', '/index.md', '/README.md']
+
+/** Whether only a built site or the forge can tell where it leads. */
+function isPageAddress(tree: FileTree, link: string, target: string): boolean {
+  const extension = extensionOf(target)
+  if (link.startsWith('/') && !tree.hasFolder(target.split('/')[0] ?? '')) return true
+  if (extension !== undefined && extension !== 'html') return false
+  const page = target.replace(/\.html$/, '')
+  if (PAGE_SOURCES.some((ending) => tree.hasFile(page + ending))) return true
+  return extension === undefined && (link.startsWith('/') || !link.includes('/') || FORGE_PAGE.test(target))
+}
+
+/** Where a citation that matches nothing plainly claims a file to be. Undefined when it may mean something else. */
+export function claimedPath(
+  tree: FileTree,
+  document: KnowledgeDocument,
+  { path, place }: Pick<Citation, 'path' | 'place'>,
+): string | undefined {
+  const target = place === 'link' ? linkTarget(path, document.path) : resolvePath('', path)
+  // A submodule or a linked folder is listed as a file, and what is in it is not listed.
+  if (target === undefined || [...foldersOf([target])].some((folder) => tree.hasFile(folder))) return undefined
+  if (place === 'link') return isMarkdown(document.path) && !isPageAddress(tree, path, target) ? target : undefined
+  // A decision's front matter may name files that it only plans.
+  if (place !== 'front-matter' || document.kind === 'decision' || isShortLived(target)) return undefined
+  const [top = '', ...rest] = target.split('/')
+  return rest.length > 0 && tree.hasFolder(top) && extensionOf(target) !== undefined ? target : undefined
+}
+
+export function deadLinksIn(
+  tree: FileTree,
+  document: KnowledgeDocument,
+  missing: readonly Citation[],
+  alive: Resolver,
+): DeadLink[] {
+  const links = missing.flatMap((citation) => {
+    const ref = claimedPath(tree, document, citation)
+    if (ref === undefined) return []
+    const [namesake, other] = alive({ path: nameOf(ref), place: 'code-span' }, '')?.paths ?? []
+    // A name at the root matches first, however common it is.
+    return [{ ref, citation, namesake: other === undefined && namesake?.includes('/') ? namesake : undefined }]
+  })
+  return uniqueBy(links, ({ ref }) => ref)
+}

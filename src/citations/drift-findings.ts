@@ -1,0 +1,108 @@
+import type { KnowledgeDocument } from '../core/document.js'
+import type { Evidence, Finding, FindingDraft } from '../core/finding.js'
+import { ranSignal, unavailableSignal, type Signal } from '../core/signal.js'
+import { dayOf } from '../lib/dates.js'
+import type { DeadLink } from './dead-links.js'
+import type { DocumentDrift, Drift, DriftSurvey } from './drift.js'
+import { doubtAbout } from './mend.js'
+import { finding } from './rules.js'
+import type { Step } from './whereabouts.js'
+
+type Kind = KnowledgeDocument['kind']
+
+const SIGNALS: Record<Kind, { drift: string; links: string }> = {
+  lesson: { drift: 'catalog-drift', links: 'catalog-links' },
+  decision: { drift: 'decision-drift', links: 'decision-links' },
+}
+
+const EXACT_ONLY =
+  'Objects are missing from the clone, so only exact renames were followed: a file that changed as it moved reads as deleted.'
+
+export function stepEvidence({ commit }: Step): Evidence {
+  return { kind: 'commit', sha: commit.sha, subject: commit.subject, date: dayOf(commit.time) }
+}
+
+function driftDraft(
+  { path, kind }: KnowledgeDocument,
+  { ref, whereabouts, mentions }: Drift,
+): Omit<FindingDraft, 'rule' | 'message'> {
+  const { line } = mentions.find(({ place }) => place !== 'fence') ?? mentions[0]
+  const evidence: [Evidence, ...Evidence[]] = [{ kind: 'file', path, line }, ...whereabouts.steps.map(stepEvidence)]
+  return { path, line, evidence, about: [ref], facts: [ref, whereabouts.to ?? null], signal: SIGNALS[kind].drift }
+}
+
+function when({ commit }: Step): string {
+  return `in ${commit.sha.slice(0, 7)} on ${dayOf(commit.time)}`
+}
+
+function movedReference(document: KnowledgeDocument, drift: Drift, to: string): Finding {
+  const { ref, whereabouts } = drift
+  const doubt = doubtAbout(drift)
+  const advice = doubt === undefined ? 'Update the path; `decay-radar mend` can.' : `Check it by hand: ${doubt}.`
+  return finding({
+    ...driftDraft(document, drift),
+    rule: 'reference-moved',
+    message: `\`${ref}\` moved to \`${to}\` ${when(whereabouts.steps.at(-1) ?? whereabouts.steps[0])}. ${advice}`,
+    data: { ref, to, commit: whereabouts.steps[0].commit.sha, safe: doubt === undefined },
+    ...(doubt === undefined && {
+      proposal: {
+        action: `updates the moved paths in ${document.path}`,
+        request: { command: 'mend', paths: [document.path] },
+      },
+    }),
+  })
+}
+
+function deletedReference(document: KnowledgeDocument, drift: Drift, exactRenamesOnly: boolean): Finding {
+  const last = drift.whereabouts.steps.at(-1) ?? drift.whereabouts.steps[0]
+  const what = exactRenamesOnly ? 'was deleted, or moved and changed,' : 'was deleted'
+  const subject = document.kind === 'lesson' ? 'lesson' : 'decision'
+  return finding({
+    ...driftDraft(document, drift),
+    rule: 'reference-deleted',
+    message: `\`${drift.ref}\` ${what} ${when(last)}. Check that the ${subject} still holds, then cite what replaced it or say that it is gone.`,
+    data: { ref: drift.ref, commit: last.commit.sha },
+  })
+}
+
+function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake }: DeadLink): Finding {
+  const { line, place } = citation
+  const advice = `Correct it${namesake === undefined ? '' : ` (perhaps to \`${namesake}\`)`} or remove it.`
+  return finding({
+    rule: 'link-broken',
+    path,
+    line,
+    about: [ref],
+    facts: [ref],
+    message:
+      place === 'link'
+        ? `The link to \`${citation.path}\` leads nowhere: there is no \`${ref}\`. ${advice}`
+        : `The front matter names \`${ref}\`, which is not there and was never renamed or deleted. ${advice}`,
+    evidence: [{ kind: 'file', path, line }],
+    data: { ref },
+    signal: SIGNALS[kind][place === 'link' ? 'links' : 'drift'],
+  })
+}
+
+export function driftFindings({ document, drifts, deadLinks }: DocumentDrift, { history }: DriftSurvey): Finding[] {
+  const exactRenamesOnly = history.available && history.value.exactRenamesOnly
+  return [
+    ...drifts.map((drift) =>
+      drift.whereabouts.to === undefined
+        ? deletedReference(document, drift, exactRenamesOnly)
+        : movedReference(document, drift, drift.whereabouts.to),
+    ),
+    ...deadLinks.map((link) => brokenLink(document, link)),
+  ]
+}
+
+/** Where there are no documents, no history is missed. */
+export function driftSignals(kind: Kind, { history }: DriftSurvey, checked: number): Signal[] {
+  const { drift, links } = SIGNALS[kind]
+  if (!history.available && checked > 0) {
+    const reason = `Drift was not checked: ${history.reason}`
+    return [unavailableSignal(drift, { ...history, reason }), ranSignal(links, checked)]
+  }
+  const caveat = history.available && history.value.exactRenamesOnly ? EXACT_ONLY : undefined
+  return [ranSignal(drift, checked, caveat), ranSignal(links, checked)]
+}

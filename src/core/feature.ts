@@ -1,0 +1,77 @@
+import type * as z from 'zod'
+import type { Contents } from '../lib/markdown/nodes.js'
+import type { ConfigPart, ConfigWith } from './config.js'
+import type { KnowledgeDocument } from './document.js'
+import type { Plan } from './edit.js'
+import type { EditCommand, EditRequest } from './edit-request.js'
+import type { RepositoryLinks } from './links.js'
+import type { ProposedChange } from './proposed-change.js'
+import type { Analysis, Report, Results } from './report.js'
+import type { Rule } from './rule.js'
+import type { Sources } from './sources.js'
+import type { FileTree } from './workspace.js'
+
+type Lazy<T> = () => Promise<T>
+
+export interface ScanScope {
+  /** Narrows the feature to a path or a word, where it knows how. */
+  scope?: string
+}
+
+export interface ViewContext {
+  report: Report
+  links: RepositoryLinks
+  /** No other feature ran. */
+  isAlone: boolean
+  /** How many findings the live issue would list. */
+  queued: number
+}
+
+/** A feature's part of the report: `opening` stands before the findings, and `body` after them. */
+export interface View {
+  opening?: Contents
+  body: Contents
+}
+
+/** A light declaration. The work loads only when it runs. */
+export interface Feature<
+  Name extends string,
+  Part extends ConfigPart,
+  RuleName extends string,
+  Section,
+  Request extends EditRequest,
+  Input = Sources<ConfigWith<Part>>,
+> {
+  /** Its word in `--only`, and its key in the report. */
+  name: Name
+  config: Part
+  /** In the order in which findings of equal severity are shown. */
+  rules: Record<RuleName, Rule>
+  /** The part of its section that every later release keeps. */
+  section: Lazy<z.ZodType>
+  /** Starts long reads, so that git works while other features parse. */
+  prefetch?: (sources: Input) => void | Promise<void>
+  scan: Lazy<(sources: Input, scope: ScanScope) => Promise<Analysis<Section>>>
+  /** `after` is the base with the pull request's files laid over it. */
+  check?: Lazy<
+    (sources: Input, change: ProposedChange, after: FileTree) => Partial<Results> | Promise<Partial<Results>>
+  >
+  commands?: readonly EditCommand<Request>[]
+  /** No plan edits a path that `isProtected` names, unless the request is aimed at it. */
+  edits?: Lazy<(sources: Input, request: Request, isProtected: Lazy<(path: string) => boolean>) => Promise<Plan>>
+  /** Those that `mend` can mend. */
+  documents?: Lazy<(sources: Input) => KnowledgeDocument[] | Promise<KnowledgeDocument[]>>
+  /** Its documents change only by a command that names them. */
+  protectsDocuments?: boolean
+  view: Lazy<(section: Section, context: ViewContext) => View>
+}
+
+export function defineFeature<
+  const Name extends string,
+  Part extends ConfigPart,
+  RuleName extends string,
+  Section,
+  Request extends EditRequest = never,
+>(feature: Feature<Name, Part, RuleName, Section, Request>): Feature<Name, Part, RuleName, Section, Request> {
+  return feature
+}

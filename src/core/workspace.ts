@@ -1,0 +1,58 @@
+import type { Reading } from '../lib/reading.js'
+
+/** A set of files that can be read: the checkout, or the tree of a commit. */
+export interface FileTree {
+  /** Sorted. */
+  readonly files: readonly string[]
+  hasFile(path: string): boolean
+  hasFolder(path: string): boolean
+  /** The file's text without a byte order mark and with `\n` line ends, or why it cannot be read. Never throws. */
+  read(path: string): Reading<string>
+  /** `read` for many files, in the order given. A commit's tree fetches them all with one process. */
+  readAll(paths: readonly string[]): Map<string, Reading<string>>
+}
+
+export interface SearchHit {
+  path: string
+  line: number
+  /** The part of the line that matched. */
+  match: string
+}
+
+export interface SearchOptions {
+  /** Patterns are literal strings unless this is set; then they are POSIX extended expressions. */
+  regex?: boolean
+  ignoreCase?: boolean
+  wholeWord?: boolean
+  /** Git pathspecs. */
+  within?: readonly string[]
+}
+
+/** The checkout. `files` holds what git tracks, and a tracked file that was moved but not yet staged. */
+export interface Workspace extends FileTree {
+  /** Absolute, in the platform's own form. */
+  readonly root: string
+  /** Whether anything is at this path on disk, tracked or not. */
+  exists(path: string): boolean
+  /** Whether the path, or a folder above it, is a symbolic link. */
+  passesLink(path: string): boolean
+  /** Every file under a folder on disk, ignored ones included. */
+  filesOnDisk(folder: string): string[]
+  readBytes(path: string): Reading<Buffer>
+  /** Searches tracked text files with one process. */
+  search(patterns: readonly string[], options?: SearchOptions): Promise<SearchHit[]>
+  /** The tracked text files that hold any of these literal strings. */
+  filesHolding(strings: readonly string[]): Promise<string[]>
+  /** Paths with changes that are not committed, untracked files included. */
+  uncommitted(): Promise<string[]>
+}
+
+/** The working tree's few write operations. Each is whole or throws; missing folders are made. */
+export interface TreeWriter {
+  /** An existing file keeps its mode. */
+  write(path: string, bytes: Buffer): void
+  rename(from: string, to: string): void
+  remove(path: string): void
+  /** Removes this folder and those above it, as far as they are empty. */
+  prune(folder: string): void
+}

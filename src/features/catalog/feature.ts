@@ -1,0 +1,20 @@
+import { defineFeature } from '../../core/feature.js'
+import { catalogCommand } from './commands.js'
+import { catalogConfig, DEFAULT_CATALOG } from './config.js'
+import { CATALOG_RULES } from './rules.js'
+
+export const catalog = defineFeature({
+  name: 'catalog',
+  config: catalogConfig,
+  rules: CATALOG_RULES,
+  section: async () => (await import('./schema.js')).sectionSchema,
+  prefetch({ workspace, history }) {
+    if (workspace.hasFolder(DEFAULT_CATALOG)) void history.mainline()
+  },
+  scan: async () => (await import('./scan.js')).analyzeCatalog,
+  check: async () => (await import('./check.js')).checkCatalog,
+  commands: [catalogCommand],
+  edits: async () => (await import('./edit/index.js')).planCatalog,
+  documents: async () => (await import('./entries.js')).lessonDocuments,
+  view: async () => (await import('./view.js')).catalogView,
+})

@@ -1,0 +1,16 @@
+import { defineFeature } from '../../core/feature.js'
+import { archiveCommand } from './commands.js'
+import { changesConfig } from './config.js'
+import { CHANGE_RULES } from './rules.js'
+
+export const changes = defineFeature({
+  name: 'changes',
+  config: changesConfig,
+  rules: CHANGE_RULES,
+  section: async () => (await import('./schema.js')).sectionSchema,
+  scan: async () => (await import('./scan.js')).analyzeChanges,
+  check: async () => (await import('./check.js')).checkChanges,
+  commands: [archiveCommand],
+  edits: async () => (await import('./archive/plan.js')).planArchive,
+  view: async () => (await import('./view.js')).changesView,
+})

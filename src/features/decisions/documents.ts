@@ -1,0 +1,15 @@
+import type { KnowledgeDocument } from '../../core/document.js'
+import { unique } from '../../lib/collections.js'
+import type { Sources } from './config.js'
+import { guardianPaths } from './guardian/read.js'
+import { forgeBranchOf, readDecisions } from './read.js'
+
+/** Every file that holds decisions, in force or not. */
+export async function decisionDocuments(sources: Sources): Promise<KnowledgeDocument[]> {
+  const { workspace, config } = sources
+  const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
+  const texts = workspace.readAll(unique([...records.map(({ path }) => path), ...guardianPaths(workspace, config)]))
+  return [...texts].flatMap(([path, text]) =>
+    text.available ? [{ kind: 'decision', path, title: path, text: text.value }] : [],
+  )
+}

@@ -1,0 +1,18 @@
+import { defineFeature } from '../../core/feature.js'
+import { retireCommand } from './commands.js'
+import { decisionsConfig } from './config.js'
+import { DECISION_RULES } from './rules.js'
+
+export const decisions = defineFeature({
+  name: 'decisions',
+  config: decisionsConfig,
+  rules: DECISION_RULES,
+  section: async () => (await import('./schema.js')).sectionSchema,
+  scan: async () => (await import('./scan.js')).scanDecisions,
+  check: async () => (await import('./pull-request/index.js')).checkDecisions,
+  commands: [retireCommand],
+  edits: async () => (await import('./retire/plan.js')).planRetire,
+  documents: async () => (await import('./documents.js')).decisionDocuments,
+  protectsDocuments: true,
+  view: async () => (await import('./view.js')).decisionsView,
+})

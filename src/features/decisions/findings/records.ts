@@ -1,0 +1,135 @@
+import type { Evidence, Finding } from '../../../core/finding.js'
+import { groupBy } from '../../../lib/collections.js'
+import { clipped } from '../../../lib/words.js'
+import type { Decision } from '../reading/record.js'
+import { finding } from '../rules.js'
+
+const LINE_LIMITS = { light: 400, full: 3000 }
+
+export function named({ id, title, serial }: Decision): string {
+  return serial === undefined ? `“${clipped(title, 80)}”` : title === id ? id : `${id} “${clipped(title, 80)}”`
+}
+
+/** Its status line, or else its title. */
+export function statusEvidence({ path, statusLabel, titleHeading }: Decision): Evidence & { kind: 'file' } {
+  return {
+    kind: 'file',
+    path,
+    line: statusLabel?.line ?? titleHeading?.line ?? 1,
+    quote: statusLabel && clipped(statusLabel.value),
+  }
+}
+
+/** What a finding about a whole record starts from. */
+export function onRecord(record: Decision): { path: string; line?: number; about: string[]; evidence: [Evidence] } {
+  const evidence = statusEvidence(record)
+  return { path: record.path, line: evidence.line, about: record.sharesFile ? [record.id] : [], evidence: [evidence] }
+}
+
+/** Which of forgeplan's two templates it follows. */
+export function templateOf({ outline, titleHeading }: Decision): 'light' | 'full' | undefined {
+  const has = (heading: RegExp): boolean => outline.headings.some(({ text }) => heading.test(text))
+  if (has(/^Compliance ?\/ ?Revisit Trigger/i) && has(/^Decision drivers/i) && has(/^Considered options/i))
+    return 'full'
+  return /^ADR-\d+:/i.test(titleHeading?.text ?? '') && has(/^Revisit Triggers? \(Evidence Decay\)/i)
+    ? 'light'
+    : undefined
+}
+
+export function overlongRecords(records: readonly Decision[]): Finding[] {
+  return records.flatMap((record) => {
+    const template = record.inForce && templateOf(record)
+    const { lines, frontMatter } = record.outline
+    const length = lines.length - frontMatter.bodyLine + Number(!record.text.endsWith('\n'))
+    if (!template || length <= LINE_LIMITS[template]) return []
+    const advice =
+      template === 'light'
+        ? 'Split it into smaller decisions, or move it to the full template.'
+        : 'Check whether it has grown into several decisions.'
+    const message = `${named(record)} has ${length} lines, over the limit of ${LINE_LIMITS[template]} for a ${template} record. ${advice}`
+    return finding({
+      ...onRecord(record),
+      rule: 'record-too-long',
+      facts: [template],
+      message,
+      data: { class: 'LINE-LIMIT-EXCEEDED', lines: length },
+    })
+  })
+}
+
+export function staleRecords(records: readonly Decision[]): Finding[] {
+  return records
+    .filter(({ inForce, statusLabel }) => inForce && /^\W*stale\b/i.test(statusLabel?.value ?? ''))
+    .map((record) =>
+      finding({
+        ...onRecord(record),
+        rule: 'decision-stale',
+        facts: [],
+        message: `${named(record)} is marked stale. Renew it, or supersede the decision.`,
+      }),
+    )
+}
+
+export function unclearRecords(records: readonly Decision[]): Finding[] {
+  return records.flatMap((record) => {
+    const {
+      path,
+      writtenDate: date,
+      outline: { frontMatter },
+    } = record
+    const unclear = (line: number, what: string, message: string): Finding =>
+      finding({
+        rule: 'record-unclear',
+        path,
+        line,
+        about: [record.id, what],
+        facts: [message],
+        message,
+        evidence: [{ kind: 'file', path, line }],
+      })
+    const isUnread = frontMatter.problem !== undefined && frontMatter.fields.length === 0
+    return [
+      ...(date && date.day === undefined
+        ? [unclear(date.line, 'date', `Its date “${date.written}” ${date.problem}. Write it as YYYY-MM-DD.`)]
+        : []),
+      ...(isUnread ? [unclear(1, 'front matter', `Its front matter was not read: ${frontMatter.problem ?? ''}.`)] : []),
+    ]
+  })
+}
+
+/** Records with one id in one series. A translation, as in `0007-queues.fr.md`, is the same record. */
+export function sameIds(records: readonly Decision[]): Decision[][] {
+  const numbered = records.filter(
+    ({ serial, path }) => serial !== undefined && !/\.[a-z]{2}([-_][A-Za-z]{2})?\.\w+$/.test(path),
+  )
+  return [...groupBy(numbered, ({ series, prefix, serial = '' }) => `${series} ${prefix} ${serial}`).values()].filter(
+    (group) => group.length > 1,
+  )
+}
+
+export function duplicateId(record: Decision, holder: Decision, message: string): Finding {
+  return finding({
+    rule: 'duplicate-id',
+    path: record.path,
+    line: record.titleHeading?.line,
+    about: record.sharesFile ? [record.id] : [],
+    facts: [holder.path],
+    message,
+    evidence: [{ kind: 'file', path: holder.path, line: holder.titleHeading?.line, quote: holder.title }],
+    data: { id: record.id, paths: [holder.path, record.path] },
+  })
+}
+
+export function duplicateIds(records: readonly Decision[]): Finding[] {
+  return sameIds(records).flatMap(([first, ...others]) =>
+    others.flatMap((record) =>
+      first
+        ? duplicateId(
+            record,
+            first,
+            `${record.id} is also the id of \`${first.path}\`, so a citation of it is ambiguous. Give the newer record a free number.`,
+          )
+        : [],
+    ),
+  )
+}

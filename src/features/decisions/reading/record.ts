@@ -1,0 +1,134 @@
+import type { Day } from '../../../lib/dates.js'
+import { withoutMarkup } from '../../../lib/markdown/document.js'
+import { clipped } from '../../../lib/words.js'
+import type { DecisionStatus } from '../section.js'
+import { readClaims, type Claim } from './claims.js'
+import { createdOn, type Dated } from './created.js'
+import { readLabels, type Label } from './labels.js'
+import { isInRetiredFolder, nameOfRecord, parseName, seriesOf, type RecordName } from './names.js'
+import { keyOf, readOutline, type Heading, type Outline } from './outline.js'
+import { statedStatus } from './status.js'
+
+export interface Decision extends RecordName {
+  path: string
+  /** The whole file. */
+  text: string
+  title: string
+  titleHeading?: Heading
+  series: string
+  status: DecisionStatus
+  /** Where it gives its status. */
+  statusLabel?: Label
+  inForce: boolean
+  date: Day | null
+  /** The date as the record writes it, usable or not. */
+  writtenDate?: Dated
+  claims: Claim[]
+  outline: Outline
+  labels: Label[]
+  /** One of several records in its file. The outline then holds its own section alone. */
+  sharesFile: boolean
+}
+
+const SECTION =
+  /^(statu[st]|context(e|andproblemstatement)?|d[eé]cision(outcome)?|consequences|summary|what|why|description|changelog|background|metadata)$/
+export const DECISION_HEADING = /^(the)?(d[eé]cision(outcome)?|decisão|decisión|entscheidung|решение|결정|决策|決定)$/
+const LEADING_ID =
+  /^(?:\[?(?:[a-z]+-)?ADR(?:-[a-z]+(?=-\d))?[-‐-― #]{0,2}\d[\d.-]*[a-z]?\]?\s*[-–—:.]?|\d{1,6}\s*(?:[.:]|[-–—]))\s+|^(?:ADR|Architectur(?:e|al) Decision Record):\s+/i
+const PLACEHOLDER_TITLE = /^(\{[^}]*\}|\[[^\]]*\]|<[^>]*>|(short )?title( of .*)?)$/i
+const TEMPLATE_TITLE = /^(\S+ ){0,4}template$|^template\b|\b(N{3,}|X{3,})\b/i
+/** Each record of a shared file keeps the lines above it as blanks, so their number times the file's length is bounded. */
+const MOST_LOG_LINES = 10_000_000
+const LOG_ENTRY = /^\[?(ADR[-‐-― ]?\d{1,6})\b/i
+
+function titleHeadingOf({ headings }: Outline): Heading | undefined {
+  const [first] = headings
+  return first &&
+    !SECTION.test(keyOf(first.text.split(':')[0] ?? '')) &&
+    (first.level <= 2 || LOG_ENTRY.test(first.text))
+    ? first
+    : undefined
+}
+
+function recordFrom(path: string, text: string, outline: Outline, name: RecordName, sharesFile: boolean): Decision {
+  const titleHeading = titleHeadingOf(outline)
+  const labels = readLabels(outline, titleHeading)
+  const firstSection = outline.headings.find((heading) => heading !== titleHeading)?.line ?? Infinity
+  const claims = readClaims(outline, labels, firstSection)
+  const stated = statedStatus(outline, labels)
+  const hasBanner = claims.some(
+    ({ direction, isPartial, isAtTop }) => direction === 'superseded-by' && isAtTop && !isPartial,
+  )
+  const status = stated.label === undefined && hasBanner ? 'superseded' : stated.status
+  const writtenDate = createdOn(outline, labels, titleHeading)
+  const statedTitle = labels.find(({ key, isOwn }) => isOwn && key === 'title')
+  const title =
+    (statedTitle?.form === 'front-matter' ? statedTitle.value : undefined) ||
+    titleHeading?.text ||
+    statedTitle?.value ||
+    name.slug.replace(/[-_]+/g, ' ')
+  return {
+    path,
+    text,
+    titleHeading,
+    status,
+    writtenDate,
+    claims,
+    outline,
+    labels,
+    sharesFile,
+    title: clipped(withoutMarkup(title.slice(0, 1000)).replace(LEADING_ID, ''), 200) || name.id,
+    series: sharesFile ? path : seriesOf(path),
+    statusLabel: stated.label,
+    inForce: (status === 'accepted' || status === 'unknown') && !isInRetiredFolder(path),
+    date: writtenDate?.day ?? name.day ?? null,
+    // Last: in Node 20, keys that follow an opening spread give each object a shape of its own, which is slow.
+    ...name,
+  }
+}
+
+export function readRecord(path: string, text: string): Decision {
+  return recordFrom(path, text, readOutline(path, text), nameOfRecord(path), false)
+}
+
+export function hasSteppedDown({ status }: Decision): boolean {
+  return status === 'superseded' || status === 'deprecated'
+}
+
+export function isForge({ series }: Decision): boolean {
+  return /(^|\/)\.forge\/adr$/.test(series)
+}
+
+/** Whether the content alone shows it to be a record. */
+export function looksLikeRecord({ statusLabel, status, outline, serial }: Decision): boolean {
+  const hasHeading = (key: RegExp): boolean => outline.headings.some(({ text }) => key.test(keyOf(text)))
+  const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(/^context/)
+  return status !== 'unknown' || (hasHeading(DECISION_HEADING) && hasMore)
+}
+
+/** A template can carry a believable status, and a real record can be about templates. Its title gives it away. */
+export function isTemplate({ title, number, serial, day }: Decision): boolean {
+  const isUnnumbered = number === 0 || (serial ?? day) === undefined
+  return PLACEHOLDER_TITLE.test(title) || (isUnnumbered && TEMPLATE_TITLE.test(title))
+}
+
+/** The records of a file that holds many, each under a heading such as `ADR-001`. Undefined when they are too many. */
+export function readLog(path: string, text: string): Decision[] | undefined {
+  const { markup, lines, headings } = readOutline(path, text)
+  const level = headings.find((heading) => LOG_ENTRY.test(heading.text))?.level ?? 0
+  const starts = headings.flatMap((heading, at) => (heading.level <= level ? [{ ...heading, at }] : []))
+  const entries = starts.flatMap((start, index) => {
+    const id = start.level === level ? LOG_ENTRY.exec(start.text)?.[1] : undefined
+    return id === undefined ? [] : [{ id, start, next: starts[index + 1] }]
+  })
+  if (entries.length * lines.length > MOST_LOG_LINES) return undefined
+  return entries.map(({ id, start, next }) => {
+    const section: Outline = {
+      markup,
+      frontMatter: { fields: [], fenceLine: 0, bodyLine: start.line },
+      lines: lines.slice(0, next && next.line - 1).fill('', 0, start.line - 1),
+      headings: headings.slice(start.at, next?.at).map((one) => ({ ...one, level: one.level - level + 1 })),
+    }
+    return recordFrom(path, text, section, parseName(id.replace(/[‐-―]/, '-')), true)
+  })
+}

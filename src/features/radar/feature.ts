@@ -1,0 +1,17 @@
+import { defineFeature } from '../../core/feature.js'
+import { radarConfig } from './config.js'
+import { RADAR_RULES } from './rules.js'
+
+export const radar = defineFeature({
+  name: 'radar',
+  config: radarConfig,
+  rules: RADAR_RULES,
+  section: async () => (await import('./schema.js')).sectionSchema,
+  async prefetch({ history, config }) {
+    const trunk = await history.trunk(config.radar.trunk)
+    if (trunk.available) void history.commits(trunk.value.sha)
+  },
+  scan: async () => (await import('./scan.js')).analyzeRadar,
+  check: async () => (await import('./check.js')).checkRadar,
+  view: async () => (await import('./view/index.js')).radarView,
+})

@@ -1,0 +1,39 @@
+import { unavailableSignal, type Signal } from '../../../core/signal.js'
+import { pathMatcher } from '../../../lib/globs.js'
+import type { Unavailable } from '../../../lib/reading.js'
+import type { Candidate } from '../context.js'
+import type { GitContext } from '../git-context.js'
+import type { RadarSection } from '../section.js'
+import { findFollowUps, FOLLOW_UPS, possibleOrigins } from './follow-ups.js'
+import type { FollowPath } from './renames.js'
+import { findSeams, SEAM_FUNCTIONS, SEAMS } from './seams.js'
+
+interface FixSignals {
+  candidates: Candidate[]
+  signals: Signal[]
+  setAside: RadarSection['setAside']
+}
+
+function notRead(cause: Unavailable): FixSignals {
+  const signals = [SEAMS, SEAM_FUNCTIONS, FOLLOW_UPS].map((name) => unavailableSignal(name, cause))
+  return { candidates: [], signals, setAside: { concentrated: [], ci: [] } }
+}
+
+/** The signals that need git alone. */
+export async function fixSignals(context: GitContext, follow: FollowPath, usesPrefixes: boolean): Promise<FixSignals> {
+  if (!context.log.available) return notRead(context.log)
+  if (!context.commits.available) return notRead(context.commits)
+  const sources = {
+    context,
+    log: context.log.value,
+    follow,
+    isExcluded: pathMatcher(context.sources.config.radar.exclude),
+  }
+  const seams = await findSeams(sources)
+  const followUps = await findFollowUps(sources, possibleOrigins(sources, usesPrefixes, seams.candidates))
+  return {
+    candidates: [...seams.candidates, ...followUps.candidates],
+    signals: [...seams.signals, ...followUps.signals],
+    setAside: seams.setAside,
+  }
+}

@@ -1,0 +1,152 @@
+import MarkdownIt from 'markdown-it'
+import { indexByLine, once } from '../collections.js'
+import { readFrontMatter, type FrontMatter } from './front-matter.js'
+import { MARKDOWN_LIMITS } from './limits.js'
+
+/** A leaf of the document's structure. Lines count from 1 and include the front matter. */
+export interface Block {
+  kind: 'heading' | 'paragraph' | 'row' | 'code' | 'html'
+  line: number
+  endLine: number
+  /** Its source with inline markup, but without list, quote or heading markers. A row is its whole line. */
+  text: string
+  /** 1 to 6 for a heading, else 0. */
+  level: number
+  /** How many lists it is inside. */
+  listDepth: number
+  /** The first block of a list item. */
+  opensItem: boolean
+  quoted: boolean
+  /** What follows the opening fence of a code block. */
+  info: string
+}
+
+export interface MarkdownDocument {
+  path: string
+  text: string
+  lines: readonly string[]
+  frontMatter: FrontMatter
+  /** Parsed on first use. */
+  readonly blocks: readonly Block[]
+  /** Whether text nested past the limit is missing from `blocks`. */
+  readonly isTooDeep: boolean
+  /** Where each line starts in `text`. Computed on first use. */
+  readonly lineOffsets: readonly number[]
+}
+
+// Only the block pass runs: the inline pass is most of the cost, and its tokens carry no lines.
+const parser = once(() => {
+  const markdown = new MarkdownIt({ html: true, maxNesting: MARKDOWN_LIMITS.nesting })
+  markdown.core.ruler.enableOnly(['block'])
+  return markdown
+})
+
+const KINDS: Record<string, Block['kind']> = {
+  heading_open: 'heading',
+  paragraph_open: 'paragraph',
+  tr_open: 'row',
+  fence: 'code',
+  code_block: 'code',
+  html_block: 'html',
+}
+
+function parseBlocks(lines: readonly string[], bodyLine: number): { blocks: Block[]; isTooDeep: boolean } {
+  const tokens = parser().parse(lines.slice(bodyLine - 1).join('\n'), {})
+  const blocks: Block[] = []
+  let [listDepth, quoteDepth, opensItem, isTooDeep] = [0, 0, false, false]
+  tokens.forEach(({ type, map, tag, content, info, nesting, level }, index) => {
+    isTooDeep ||= level >= MARKDOWN_LIMITS.nesting - 1
+    if (type.startsWith('list_item_')) [listDepth, opensItem] = [listDepth + nesting, nesting > 0]
+    if (type.startsWith('blockquote_')) quoteDepth += nesting
+    const kind = KINDS[type]
+    if (!kind || !map) return
+    const line = map[0] + bodyLine
+    const source = kind === 'row' ? lines[line - 1]?.trim() : nesting > 0 ? tokens[index + 1]?.content : content
+    blocks.push({
+      kind,
+      line,
+      endLine: map[1] + bodyLine - 1,
+      text: source ?? '',
+      level: kind === 'heading' ? Number(tag.slice(1)) : 0,
+      listDepth,
+      opensItem,
+      quoted: quoteDepth > 0,
+      info: info.trim(),
+    })
+    opensItem = false
+  })
+  return { blocks, isTooDeep }
+}
+
+/** Reads text as `FileTree.read` gives it. Never throws, and takes linear time. */
+export function parseDocument(path: string, text: string): MarkdownDocument {
+  const lines = text.split('\n')
+  const frontMatter = readFrontMatter(lines)
+  const structure = once(() => parseBlocks(lines, frontMatter.bodyLine))
+  const lineOffsets = once(() => {
+    let next = 0
+    return lines.map((line) => (next += line.length + 1) - line.length - 1)
+  })
+  return {
+    path,
+    text,
+    lines,
+    frontMatter,
+    get blocks() {
+      return structure().blocks
+    },
+    get isTooDeep() {
+      return structure().isTooDeep
+    },
+    get lineOffsets() {
+      return lineOffsets()
+    },
+  }
+}
+
+/** Where a line starts; past the last line, the end of the text. */
+export function offsetOf({ lineOffsets, text }: MarkdownDocument, line: number): number {
+  return lineOffsets[line - 1] ?? text.length
+}
+
+/** The blocks under a heading, up to the next heading of its level or above. */
+export function blocksUnder(blocks: readonly Block[], heading: Block): Block[] {
+  const section: Block[] = []
+  for (let index = indexByLine(blocks, heading) + 1; index < blocks.length; index++) {
+    const block = blocks[index]
+    if (!block || (block.kind === 'heading' && block.level <= heading.level)) break
+    section.push(block)
+  }
+  return section
+}
+
+/** A list item's checkbox and the text after it. */
+export function checkboxOf({ kind, opensItem, text }: Block): { ticked: boolean; text: string } | undefined {
+  const box = kind === 'paragraph' && opensItem ? /^\[([ xX])\](?!\()\s*/.exec(text) : null
+  return box ? { ticked: box[1] !== ' ', text: text.slice(box[0].length) } : undefined
+}
+
+/** A table row's cells. A pipe that is escaped or inside a code span divides nothing. */
+export function cellsOf(row: string): string[] {
+  const cells = ['']
+  for (const [piece] of row.trim().matchAll(/`[^`]*`|\\\||[^`\\|]+|[^]/g)) {
+    if (piece === '|') cells.push('')
+    else cells.push((cells.pop() ?? '') + (piece === '\\|' ? '|' : piece))
+  }
+  if (cells[0] === '') cells.shift()
+  if (cells.at(-1) === '') cells.pop()
+  return cells.map((cell) => cell.trim())
+}
+
+/** The group is what only looks like emphasis: a code span, `__init__.py`, `a__b`, and the stars of a glob. */
+const CODE_OR_MARKUP =
+  /(`[^`]*`|__\w{1,50}__(?=\.\w|\/)|(?<=[a-z\d])__(?=[a-z\d])|(?<=\/)\*\*(?=\/)|\*\*(?=\/\*))|<!--[^]{0,1000}?-->|\*\*|__|~~/gi
+
+/** Inline Markdown as a person reads it: links become their text, and emphasis and comments go. Code spans stay. */
+export function withoutMarkup(inline: string): string {
+  return inline
+    .replace(/(`[^`]*`)|!?\[([^[\]]{0,500})\](?:\([^()]{0,1000}\)|\[[^[\]]{0,200}\])/g, '$1$2')
+    .replace(CODE_OR_MARKUP, '$1')
+    .replace(/\s+/g, ' ')
+    .trim()
+}

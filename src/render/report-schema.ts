@@ -1,0 +1,47 @@
+import * as z from 'zod'
+import { SEVERITIES } from '../core/finding.js'
+import { line, open, path } from '../core/schema-values.js'
+import { FEATURES } from '../features/index.js'
+
+const evidence = z.union([
+  open({ kind: z.literal('file'), path, line: line.optional(), quote: z.string().optional() }),
+  open({ kind: z.literal('commit'), sha: z.string(), subject: z.string().optional(), date: z.string().optional() }),
+  open({ kind: z.literal('issue'), number: z.int(), repository: z.string().optional(), title: z.string().optional() }),
+  open({ kind: z.literal('run'), url: z.string(), name: z.string() }),
+])
+
+const finding = open({
+  id: z.string().describe('What it is about. The same across runs and line shifts.'),
+  rule: z.string(),
+  severity: z.enum(SEVERITIES),
+  message: z.string(),
+  path: path.optional(),
+  line: line.optional(),
+  evidence: z.array(evidence).min(1),
+  data: open({}).optional(),
+  fingerprint: z.string().describe('What the evidence is. An answer holds until this changes.'),
+  signal: z.string().describe('The check that found it.'),
+  proposal: open({ action: z.string(), request: open({ command: z.string() }) }).optional(),
+})
+
+const signal = open({
+  name: z.string(),
+  state: z.enum(['ok', 'empty', 'unavailable', 'parser-failure']),
+  reason: z.string().optional(),
+  cure: z.string().optional(),
+})
+
+const reportSchema = open({
+  schemaVersion: z.literal(1),
+  now: z.iso.datetime(),
+  head: z.string().nullable(),
+  findings: z.array(finding),
+  signals: z.array(signal),
+  skipped: z.array(open({ path, reason: z.string() })),
+})
+
+export async function reportJsonSchema(): Promise<object> {
+  const sections: Record<string, z.ZodType> = {}
+  for (const { name, section } of FEATURES) sections[name] = (await section()).optional()
+  return z.toJSONSchema(reportSchema.extend(sections), { io: 'input' })
+}

@@ -1,0 +1,41 @@
+import type { Finding } from '../core/finding.js'
+import type { ProposedChange } from '../core/proposed-change.js'
+import type { Results } from '../core/report.js'
+import { ranSignal, unavailableSignal, type Signal } from '../core/signal.js'
+import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } from '../features/index.js'
+import { unavailable } from '../lib/reading.js'
+import { assembleReport } from './assemble.js'
+import { editedReports } from './edited-reports.js'
+import { mergedTree } from './merged-tree.js'
+
+export interface CheckOptions {
+  only?: readonly FeatureName[]
+  /** What the caller found while it set the check up. */
+  found?: Finding[]
+}
+
+function signalsOf({ changes, cutOff }: ProposedChange): Signal[] {
+  const ran = ranSignal('pull-request', changes.length)
+  if (cutOff === undefined) return [ran]
+  return [ran, unavailableSignal('remaining-files', unavailable(cutOff, 'Check out with `fetch-depth: 2`.'))]
+}
+
+/** What a pull request touches or causes, and nothing else. `sources.config` must be the base's. */
+export async function check(
+  sources: Sources,
+  change: ProposedChange,
+  { only = FEATURE_NAMES, found = [] }: CheckOptions = {},
+): Promise<Report> {
+  const { base, changes, cutOff } = change
+  const after = await mergedTree(change)
+  const results: Partial<Results>[] = []
+  for (const feature of FEATURES) {
+    if (feature.check && only.includes(feature.name))
+      results.push(await (await feature.check())(sources, change, after))
+  }
+  results.push({ findings: [...found, ...editedReports(changes)], signals: signalsOf(change) })
+  return {
+    ...assembleReport(sources, results, base),
+    check: { base: change.baseSha, changedFiles: changes.length, cutOff },
+  }
+}
