@@ -1,19 +1,8 @@
 // Writes schemas/: the JSON Schemas of the configuration and of the report.
 import fs from 'node:fs'
-import { build } from 'esbuild'
+import { importSource } from './import-source.js'
 
-const { outputFiles } = await build({
-  stdin: {
-    contents: `export { configJsonSchema } from './src/setup/config-errors.js'
-      export { reportJsonSchema } from './src/render/report-schema.js'`,
-    resolveDir: '.',
-  },
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  write: false,
-})
-const source = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`)
+const source = await importSource('src/setup/config-errors.ts', 'src/render/report-schema.ts')
 
 fs.mkdirSync('schemas', { recursive: true })
 for (const [name, title, schema] of [
