@@ -6,12 +6,14 @@ export const COMMON_RULES = defineRules({
     heading: 'Stored reports',
     signal: 'pull-request',
     severity: 'warning',
+    rank: 1,
     summary: 'The pull request edits or removes a stored report.',
   },
   'config-invalid': {
     heading: 'Configuration',
     signal: 'pull-request',
     severity: 'warning',
+    rank: 1,
     summary: 'The pull request leaves the configuration unreadable.',
   },
 })

@@ -6,13 +6,15 @@ export interface Rule {
   signal: string
   /** One sentence on what it finds. */
   summary: string
+  /** Among findings of equal severity, those of a higher rank come later. 0 by default. */
+  rank?: number
   /** A notice that belongs in the live issue all the same. */
   queued?: boolean
   /** Background, which must not push the rest of a comment off the screen: past this many, its findings are folded. */
   mostUnfolded?: number
 }
 
-export const POINTER = { heading: 'Worth knowing', signal: 'pull-request', severity: 'notice' } as const
+export const POINTER = { heading: 'Worth knowing', signal: 'pull-request', severity: 'notice', rank: 2 } as const
 
 export function defineRules<Name extends string>(rules: Record<Name, Rule>): Record<Name, Rule> {
   return rules

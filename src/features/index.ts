@@ -50,11 +50,10 @@ export const FEATURES = DECLARED as unknown as readonly Feature<
 export const FEATURE_NAMES = FEATURES.map(({ name }) => name)
 
 const declaredRules = [...FEATURES.map(({ rules }) => rules), COMMON_RULES].flatMap((rules) => Object.entries(rules))
-const isForPullRequests = ([, rule]: [string, Rule]): number => Number(rule.signal === 'pull-request')
 
 /** In the order in which findings of equal severity are shown. */
 export const RULES: Readonly<Record<string, Rule>> = Object.fromEntries(
-  declaredRules.sort((a, b) => isForPullRequests(a) - isForPullRequests(b)),
+  declaredRules.sort(([, a], [, b]) => (a.rank ?? 0) - (b.rank ?? 0)),
 )
 export const RULE_NAMES = Object.keys(RULES) as RuleName[]
 

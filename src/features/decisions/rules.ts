@@ -4,7 +4,7 @@ import { defineRules, POINTER } from '../../core/rule.js'
 const DUE = { heading: 'Decisions due for another look', signal: 'decisions' }
 const LINKS = { heading: 'Supersede links to mend', signal: 'decisions' }
 const UPKEEP = { heading: 'Records to tidy', signal: 'decisions' }
-const RECORDS = { heading: 'Decision records that this changes', signal: 'pull-request' }
+const RECORDS = { heading: 'Decision records that this changes', signal: 'pull-request', rank: 1 }
 const GUARDIAN = { heading: 'Decision Guardian rules to mend', signal: 'decision-guardian' }
 
 export const DECISION_RULES = defineRules({
@@ -82,9 +82,8 @@ export const DECISION_RULES = defineRules({
     summary: 'The pull request adds a record, or changes its status or what it supersedes.',
   },
   'decision-governs': {
-    severity: 'notice',
+    ...POINTER,
     heading: 'Decisions that govern these files',
-    signal: 'pull-request',
     summary: 'A decision in force covers a file that the pull request changes.',
   },
   'deferred-related': {
