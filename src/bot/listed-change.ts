@@ -1,11 +1,11 @@
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff'
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FilePatch, Hunk, PathChange } from '../core/history.js'
 import { overlay } from '../core/overlay.js'
 import type { ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
 import { fileAt } from '../github/git-data.js'
 import { MOST_PULL_FILES, pullFiles, type PullFile } from '../github/pulls.js'
-import { unique } from '../lib/collections.js'
 import { pathKind } from '../lib/path-kind.js'
 import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'
@@ -108,7 +108,7 @@ export async function listedChange(
   const absent = files.filter(({ kind }) => kind === 'added' || kind === 'renamed').map(({ path }) => path)
 
   const unknown = [...earlier].filter(([path, text]) => isRead(path) && !text.available).map(([path]) => path)
-  const wanted = unique([...settings.filter((path) => isCut || unknown.includes(path)), ...unknown])
+  const wanted = uniq([...settings.filter((path) => isCut || unknown.includes(path)), ...unknown])
   for (const path of wanted.slice(0, MOST_FETCHED)) {
     const bytes = await fileAt(client, pull.baseSha, path)
     if (bytes) earlier.set(path, decodeText(bytes))

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Responses } from '../checklist/answers.js'
 import { commandsIn, nearest, USAGE, type Command } from '../checklist/commands.js'
 import { mark, openingMarker } from '../checklist/markers.js'
@@ -8,7 +9,6 @@ import { fixPhrase } from '../checklist/view.js'
 import { LIMITS } from '../core/limits.js'
 import type { Report } from '../features/index.js'
 import { createComment, type StoredComment } from '../github/issues.js'
-import { unique } from '../lib/collections.js'
 import { dayOf, type Day } from '../lib/dates.js'
 import { shortDigest } from '../lib/digest.js'
 import { messageOf, UsageError } from '../lib/errors.js'
@@ -150,7 +150,7 @@ export async function runCommands(context: CommandContext, live: LiveIssue, star
   const replies = live.own.filter(({ kind }) => kind === 'reply')
   const receipts = new Map(replies.map(({ words: [id, receipt] }) => [Number(id), receipt]))
   const comments = new Map(live.comments.map((comment) => [comment.id, comment]))
-  const ids = unique([...comments.keys(), ...receipts.keys()]).filter((id) => id > start.handled)
+  const ids = uniq([...comments.keys(), ...receipts.keys()]).filter((id) => id > start.handled)
   const today = dayOf(context.sources.now)
   let responses = start
   for (const id of ids.sort((a, b) => a - b)) {

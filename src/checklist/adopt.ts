@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../features/index.js'
-import { unique, uniqueBy } from '../lib/collections.js'
 import { isDay, type Day } from '../lib/dates.js'
 import { clipped } from '../lib/words.js'
 
@@ -30,7 +31,7 @@ function targetIn(line: string, today: Day, lastCounted: Day): TrackedTarget[] {
 }
 
 function cited(section: string, pattern: RegExp): string[] {
-  return unique(Array.from(section.matchAll(pattern), ([text]) => text.replaceAll('`', '')))
+  return uniq(Array.from(section.matchAll(pattern), ([text]) => text.replaceAll('`', '')))
 }
 
 /** The targets of a checklist that people, or another tool, kept before us. Its text stays as it is, below ours. */
@@ -58,5 +59,5 @@ export function adoptedRadar(text: string, today: Day, yesterday: Day): RadarMem
         ]
       : []
   })
-  return { targets: uniqueBy(targets, ({ id }) => id), umbrellas, runs: [] }
+  return { targets: uniqBy(targets, ({ id }) => id), umbrellas, runs: [] }
 }

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../lib/collections.js'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { markerIn } from './markers.js'
 
 export interface Box {
@@ -62,7 +62,7 @@ export function parseBody(text: string): Body {
       .replace(/^\s*\n/, '')
       .trimEnd(),
     region,
-    boxes: uniqueBy(region.flatMap(boxIn), ({ kind, id }) => `${kind} ${id}`),
+    boxes: uniqBy(region.flatMap(boxIn), ({ kind, id }) => `${kind} ${id}`),
     memory: markerIn(lines[kinds.indexOf('memory')]?.replace(/^.*(?=<!-- decay-radar:memory)/, '') ?? '')?.words,
     isOurs: true,
   }

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Evidence, Finding } from '../core/finding.js'
 import { wasMissed } from '../core/signal.js'
 import { FEATURE_NAMES, isQueued, type RadarMemory, type Report } from '../features/index.js'
-import { unique, uniqueBy } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
 import { clipped } from '../lib/words.js'
 import type { Box } from './body.js'
@@ -29,7 +30,7 @@ function citationOf(evidence: Evidence): string[] {
 
 function itemOf(finding: Finding): Omit<Item, 'firstSeen' | 'runs'> {
   const { id, rule, signal, severity, path, line, message, fingerprint, evidence, proposal } = finding
-  const cited = unique(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
+  const cited = uniq(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
   const action = proposal && clipped(proposal.action, 200)
   return {
     id,
@@ -47,7 +48,7 @@ function itemOf(finding: Finding): Omit<Item, 'firstSeen' | 'runs'> {
 
 /** The findings that the state holds in full: those shown, and those answered. */
 export function rememberedItems({ items, answers }: State): Item[] {
-  return uniqueBy([...items, ...Object.values(answers).flatMap(({ item }) => item ?? [])], ({ id }) => id)
+  return uniqBy([...items, ...Object.values(answers).flatMap(({ item }) => item ?? [])], ({ id }) => id)
 }
 
 export function agesIn(state: State): Map<string, Pick<Item, 'firstSeen' | 'runs' | 'returned'>> {

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { RULES } from '../features/index.js'
-import { groupBy, unique } from '../lib/collections.js'
+import { groupBy } from '../lib/collections.js'
 import { shortDigest } from '../lib/digest.js'
 import { BOX } from './body.js'
 import { markerIn } from './markers.js'
@@ -33,7 +34,7 @@ function printOf(line: string): string {
 }
 
 export function printsOf(lines: readonly string[]): string[] {
-  return unique(lines.filter((line) => line.trim() !== '').map((line) => printOf(bare(line))))
+  return uniq(lines.filter((line) => line.trim() !== '').map((line) => printOf(bare(line))))
 }
 
 /** Stays the same while counts and dates in the line change. */
@@ -45,7 +46,7 @@ function anchorOf(line: string): string {
 /** `areExact` says that the prints are those of this very body, so that a line of ours that differs was edited. */
 export function extractNotes(region: readonly string[], prints: readonly string[], areExact: boolean): Note[] {
   const known = new Set(prints)
-  const lengths = unique(prints.map((print) => Number.parseInt(print, 10))).sort((a, b) => b - a)
+  const lengths = uniq(prints.map((print) => Number.parseInt(print, 10))).sort((a, b) => b - a)
   const notes: Note[] = [{ anchor: '', suffix: '', lines: [] }]
   for (const source of region) {
     const line = bare(source)

@@ -1,11 +1,5 @@
-import {
-  isStruckByHand,
-  type RadarMemory,
-  type RunSummary,
-  type TrackedTarget,
-  type TrackedUmbrella,
-} from '../features/index.js'
-import { unique } from '../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
+import { isStruckByHand, type RadarMemory, type RunSummary, type TrackedTarget, type TrackedUmbrella } from '../features/index.js'
 import type { Day } from '../lib/dates.js'
 import { shortDigest } from '../lib/digest.js'
 import type { Box } from './body.js'
@@ -27,7 +21,7 @@ function radarItem(id: string, rule: string, message: string, fingerprint: strin
 
 export function targetItem({ id, headline, items, members, firstSeen, runs }: TrackedTarget): Item {
   // A box that comes or goes, as when issues cannot be read, is no new evidence.
-  const fingerprint = shortDigest(...unique(items.map((box) => box.fingerprint)))
+  const fingerprint = shortDigest(...uniq(items.map((box) => box.fingerprint)))
   return { ...radarItem(id, TARGET_RULE, headline, fingerprint, firstSeen, runs), cited: members.slice(0, 20) }
 }
 

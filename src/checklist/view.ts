@@ -1,29 +1,11 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { ListItem } from 'mdast'
 import { shortFileLink, type RepositoryLinks } from '../core/links.js'
 import { reportName } from '../core/report-files.js'
 import { isStruckByHand, RULES, type TrackedTarget, type TrackedUmbrella } from '../features/index.js'
-import { groupBy, unique } from '../lib/collections.js'
+import { groupBy } from '../lib/collections.js'
 import { shortDigest } from '../lib/digest.js'
-import {
-  checkbox,
-  code,
-  emphasis,
-  folded,
-  heading,
-  issueNumber,
-  item,
-  joined,
-  lineBreak,
-  link,
-  list,
-  paragraph,
-  section,
-  small,
-  strong,
-  struck,
-  type Contents,
-  type Phrase,
-} from '../lib/markdown/nodes.js'
+import { checkbox, code, emphasis, folded, heading, issueNumber, item, joined, lineBreak, link, list, paragraph, section, small, strong, struck, type Contents, type Phrase } from '../lib/markdown/nodes.js'
 import { clipped, compareText, plural } from '../lib/words.js'
 import { mark } from './markers.js'
 import { BOX_RULE, boxItems, CHURN_ID, churnItem, isRadarItem, umbrellaItem } from './radar-items.js'
@@ -96,7 +78,7 @@ function findingBox(links: RepositoryLinks, entry: Item, { fixes }: State): List
 function findingSections(state: State, links: RepositoryLinks, most: number): Contents {
   const shown = groupBy(state.items, headingOf)
   const waiting = groupBy(state.backlog, headingOf)
-  return unique([...Object.values(RULES).map((rule) => rule.heading), ...shown.keys()]).map((title) => {
+  return uniq([...Object.values(RULES).map((rule) => rule.heading), ...shown.keys()]).map((title) => {
     const items = shown.get(title) ?? []
     const rest =
       Math.max(items.length - most, 0) + (waiting.get(title) ?? []).reduce((sum, { count }) => sum + count, 0)

@@ -1,6 +1,6 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { FileTree } from '../core/workspace.js'
-import { uniqueBy } from '../lib/collections.js'
 import { foldersOf, isMarkdown, nameOf, resolvePath } from '../lib/paths.js'
 import type { Citation } from './extract.js'
 import { extensionOf, isShortLived } from './path-tokens.js'
@@ -58,5 +58,5 @@ export function deadLinksIn(
     // A name at the root matches first, however common it is.
     return [{ ref, citation, namesake: other === undefined && namesake?.includes('/') ? namesake : undefined }]
   })
-  return uniqueBy(links, ({ ref }) => ref)
+  return uniqBy(links, ({ ref }) => ref)
 }

@@ -1,8 +1,11 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { once } from 'es-toolkit/function/once'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { History, Mainline, PathChange } from '../core/history.js'
 import type { Sources } from '../core/sources.js'
 import type { FileTree } from '../core/workspace.js'
-import { groupBy, once, unique, uniqueBy } from '../lib/collections.js'
+import { groupBy } from '../lib/collections.js'
 import { parseDocument, type MarkdownDocument } from '../lib/markdown/document.js'
 import { MARKDOWN_LIMITS } from '../lib/markdown/limits.js'
 import { available, mapReading, valueOf, type Reading } from '../lib/reading.js'
@@ -76,7 +79,7 @@ function historyLookup(missingPaths: MissingPaths): Lookup {
 
 /** Tells the blocks that may hold one of a few citations. A link may be escaped, so any link counts for it. */
 function holdsAny(wanted: readonly Cited[]): ((source: string) => boolean) | undefined {
-  const marks = unique(wanted.flatMap(({ path, place }) => (place === 'link' ? [']', '<'] : path)))
+  const marks = uniq(wanted.flatMap(({ path, place }) => (place === 'link' ? [']', '<'] : path)))
   return marks.length > FEW ? undefined : (source) => marks.some((mark) => source.includes(mark))
 }
 
@@ -183,7 +186,7 @@ export async function surveyDrift(
   const alive = citationResolver(workspace)
   const missingIn = <T extends Cited>({ path }: KnowledgeDocument, citations: readonly T[]): T[] =>
     citations.filter((citation) => !alive(citation, path))
-  const unsettled = uniqueBy(documents, ({ path }) => path)
+  const unsettled = uniqBy(documents, ({ path }) => path)
     .map((document) => ({ document, loose: missingIn(document, possibleCitations(document.text)) }))
     .filter(({ loose }) => loose.length > 0)
   const citesMissing = unsettled.some(

@@ -1,4 +1,5 @@
-import { append, unique } from '../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
+import { append } from '../lib/collections.js'
 import { offsetOf, type MarkdownDocument } from '../lib/markdown/document.js'
 import { isSpacedPath, pathTokens, type PathToken } from './path-tokens.js'
 
@@ -115,7 +116,7 @@ function wordsWithPaths(text: string): string[] {
  * A document in which none of these is of interest need not be parsed.
  */
 export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'>[] {
-  const words = unique(wordsWithPaths(text))
+  const words = uniq(wordsWithPaths(text))
   const links = [
     ...(text.includes('](') || /(href|src)=/i.test(text) ? LINK_FORMS : []),
     ...(text.includes(']:') ? DEFINITION_FORMS : []),

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FilePatch, History, Mainline } from '../core/history.js'
-import { unique } from '../lib/collections.js'
 import { folderOf, foldersOf } from '../lib/paths.js'
 import { mapReading, type Reading } from '../lib/reading.js'
 import type { Step } from './whereabouts.js'
@@ -29,7 +29,7 @@ export function fileHistories({ commits }: Mainline, paths: Iterable<string>): M
 /** The paths, or the folders above them when they are too many. None stands for the whole tree. */
 function pathspecsFor(paths: readonly string[]): string[] {
   if (paths.length <= MOST_PATHSPECS) return [...paths]
-  const folders = unique(paths.map(folderOf))
+  const folders = uniq(paths.map(folderOf))
   if (folders.includes('')) return []
   const named = new Set(folders)
   return pathspecsFor(folders.filter((folder) => ![...foldersOf([folder])].some((above) => named.has(above))))
@@ -45,8 +45,8 @@ export async function linesChangedBy(
   history: History,
   steps: readonly Step[],
 ): Promise<Reading<(step: Step) => ChangedLines>> {
-  const paths = pathspecsFor(unique(steps.flatMap(({ change }) => [change.path, change.from ?? change.path])))
-  const shas = unique(steps.map(({ commit }) => commit.sha))
+  const paths = pathspecsFor(uniq(steps.flatMap(({ change }) => [change.path, change.from ?? change.path])))
+  const shas = uniq(steps.map(({ commit }) => commit.sha))
   return mapReading(await history.patchesOf(shas, { paths, ignoreWhitespace: true, linesOnly: true }), (commits) => {
     const patches = new Map<string, FilePatch>()
     for (const [sha, files] of commits) for (const file of files) patches.set(sha + file.path, file)

@@ -1,4 +1,4 @@
-import { unique } from '../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Splice } from '../lib/splice.js'
 import { isExactFile, type DocumentDrift, type Drift, type Mention } from './drift.js'
 import { rewriteCitation } from './resolve.js'
@@ -52,7 +52,7 @@ export function mendingOf({ document: { path, text }, drifts, deadLinks }: Docum
       ),
     ),
     renames: safe.map(({ ref, whereabouts }) => `\`${ref}\` is now \`${whereabouts.to ?? ref}\``),
-    warnings: unique([
+    warnings: uniq([
       ...safe.flatMap(({ ref, mentions }) => mentions.flatMap((mention) => warningFor(ref, mention))),
       ...(safe.length > 0 ? deadLinks : []).map(
         ({ citation }) =>

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { KnowledgeDocument } from '../core/document.js'
 import { changeFile, type Plan } from '../core/edit.js'
 import type { Sources } from '../core/sources.js'
-import { unique } from '../lib/collections.js'
 import { dayOf, type Day } from '../lib/dates.js'
 import { Refusal } from '../lib/errors.js'
 import { parseDocument } from '../lib/markdown/document.js'
@@ -35,7 +35,7 @@ export async function planMend(
   paths: readonly string[],
   mendable: readonly KnowledgeDocument[],
 ): Promise<Plan> {
-  const documents = unique(paths).map((path): KnowledgeDocument => {
+  const documents = uniq(paths).map((path): KnowledgeDocument => {
     const document = mendable.find((known) => known.path === path)
     if (!document)
       throw new Refusal(`${path} is neither a decision record nor a live catalog entry. Name one by its path.`)

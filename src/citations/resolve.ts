@@ -1,4 +1,5 @@
-import { groupBy, once } from '../lib/collections.js'
+import { once } from 'es-toolkit/function/once'
+import { groupBy } from '../lib/collections.js'
 import { folderOf, foldersOf, nameOf, relativePath, resolvePath } from '../lib/paths.js'
 import type { Splice } from '../lib/splice.js'
 import type { Citation } from './extract.js'

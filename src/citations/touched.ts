@@ -1,6 +1,7 @@
+import { once } from 'es-toolkit/function/once'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { FileTree } from '../core/workspace.js'
-import { append, groupBy, once } from '../lib/collections.js'
+import { append, groupBy } from '../lib/collections.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { pathKind } from '../lib/path-kind.js'
 import { folderOf, foldersOf, nameOf } from '../lib/paths.js'

@@ -1,6 +1,7 @@
+import { once } from 'es-toolkit/function/once'
 import type { Mainline, MainlineCommit, PathChange } from '../core/history.js'
 import type { FileTree } from '../core/workspace.js'
-import { append, groupBy, once } from '../lib/collections.js'
+import { append, groupBy } from '../lib/collections.js'
 import { folderOf } from '../lib/paths.js'
 
 /** A change, with the commit that made it and that commit's place on the mainline. */

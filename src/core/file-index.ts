@@ -1,4 +1,4 @@
-import { once } from '../lib/collections.js'
+import { once } from 'es-toolkit/function/once'
 import { foldersOf } from '../lib/paths.js'
 import { unavailable, type Reading } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'

@@ -1,4 +1,4 @@
-import { memoize } from './collections.js'
+import { memoize } from 'es-toolkit/function/memoize'
 
 const STOP_WORDS = new Set(
   `a an and are as at be been but by can could did do does for from had has have how if in into is it its may more must
@@ -42,7 +42,7 @@ export function termCounter(): (text: string) => Map<string, number> {
 /** For each term, how many of the documents' texts hold it. */
 export function textsHolding<T>(documents: readonly T[], textOf: (document: T) => string): Map<string, number> {
   const tallies = new Map<string, { texts: number; lastText: number }>()
-  const talliesIn = memoize((run) =>
+  const talliesIn = memoize((run: string) =>
     termsOf(run).map((term) => {
       const tally = tallies.get(term) ?? { texts: 0, lastText: -1 }
       tallies.set(term, tally)

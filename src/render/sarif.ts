@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Finding, Severity } from '../core/finding.js'
 import { hasRun } from '../core/signal.js'
 import { VERSION } from '../core/version.js'
 import { ruleOf, type Report } from '../features/index.js'
-import { unique } from '../lib/collections.js'
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', notice: 'note' }
 
@@ -32,7 +32,7 @@ function result(finding: Finding, ruleIndex: number): object {
 }
 
 export function toSarif({ findings, signals, skipped }: Report): object {
-  const names = unique(findings.map(({ rule }) => rule))
+  const names = uniq(findings.map(({ rule }) => rule))
   const rules = names.map((id) => ({
     id,
     shortDescription: { text: ruleOf({ rule: id }).summary },

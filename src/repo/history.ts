@@ -1,5 +1,5 @@
+import { once } from 'es-toolkit/function/once'
 import type { Commit, History, Mainline } from '../core/history.js'
-import { once } from '../lib/collections.js'
 import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { readBlame } from './blame.js'
 import { commitTree } from './commit-tree.js'

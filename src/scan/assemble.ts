@@ -1,8 +1,8 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { SEVERITIES, type Finding } from '../core/finding.js'
 import { joinResults, type Results } from '../core/report.js'
 import type { FileTree } from '../core/workspace.js'
 import { RULE_NAMES, type Report, type Sources } from '../features/index.js'
-import { uniqueBy } from '../lib/collections.js'
 import { compareText } from '../lib/words.js'
 import { applyExceptions } from './exceptions.js'
 
@@ -28,7 +28,7 @@ export function assembleReport(
   trusted: FileTree = sources.workspace,
 ): Report {
   const joined = joinResults(results)
-  const found = uniqueBy(joined.findings, ({ id }) => id)
+  const found = uniqBy(joined.findings, ({ id }) => id)
   const { findings, ignored } = applyExceptions(found, sources.config, trusted)
   return {
     schemaVersion: 1,
@@ -37,7 +37,7 @@ export function assembleReport(
     ...(sources.repository && { repository: sources.repository }),
     findings: findings.sort(byImportance),
     signals: joined.signals,
-    skipped: uniqueBy(joined.skipped, ({ path }) => path),
+    skipped: uniqBy(joined.skipped, ({ path }) => path),
     ...(ignored && { ignored }),
   }
 }

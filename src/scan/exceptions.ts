@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Finding } from '../core/finding.js'
 import { ignoreMatcher } from '../core/ignore.js'
 import type { FileTree } from '../core/workspace.js'
 import type { Config, Report } from '../features/index.js'
-import { unique } from '../lib/collections.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { valueOf } from '../lib/reading.js'
 
@@ -29,7 +29,7 @@ export function applyExceptions(
   tree: FileTree,
 ): Pick<Report, 'findings' | 'ignored'> {
   const matchers = ignore.map(ignoreMatcher)
-  const texts = tree.readAll(unique(all.flatMap(({ path }) => (path !== undefined && tree.hasFile(path) ? path : []))))
+  const texts = tree.readAll(uniq(all.flatMap(({ path }) => (path !== undefined && tree.hasFile(path) ? path : []))))
   const comments = new Map([...texts].map(([path, text]) => [path, ignoredNames(path, valueOf(text) ?? '')]))
   const exceptionFor = (finding: Finding): string | undefined => {
     if (matchers.some((matches) => matches(finding))) return 'the configuration'

@@ -1,3 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { citedPaths, type Citation } from '../citations/extract.js'
 import { fileHistories } from '../citations/file-history.js'
 import { citationResolver, type Resolver } from '../citations/resolve.js'
@@ -8,7 +10,7 @@ import type { Results } from '../core/report.js'
 import { ranSignal, unavailableSignal } from '../core/signal.js'
 import { finding, type Sources } from '../features/index.js'
 import type { RadarTarget } from '../features/radar/section.js'
-import { append, groupBy, unique, uniqueBy } from '../lib/collections.js'
+import { append, groupBy } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { nameOf } from '../lib/paths.js'
@@ -62,7 +64,7 @@ function echoOf(
 ): Pick<Recurrence, 'terms' | 'isEchoed'> {
   const said = new Set(fixes.flatMap(({ subject }) => termsOf(subject.replace(/^\w+(\([^)]*\))?!?:/, ''))))
   const named = new Set(termsOf(cited))
-  const own = unique(termsOf(title)).filter((term) => !named.has(term))
+  const own = uniq(termsOf(title)).filter((term) => !named.has(term))
   const terms = own.filter((term) => said.has(term))
   return { terms, isEchoed: terms.length > 1 || (terms.length === 1 && own.length <= SHORT_TITLE) }
 }
@@ -113,7 +115,7 @@ export async function recurredLessons(
     .map((kind) => ranSignal(SIGNALS[kind], 0))
   const wanted = new Set(targets.flatMap(({ paths }) => paths))
   const resolve = citationResolver(workspace)
-  const citing = uniqueBy(
+  const citing = uniqBy(
     kinds.flatMap((kind) => byKind[kind] ?? []),
     ({ path }) => path,
   )
@@ -126,7 +128,7 @@ export async function recurredLessons(
   }
   if (citing.length === 0 && !history.isShallow) return ran
 
-  const shas = unique(targets.flatMap(({ fixes }) => fixes.map(({ sha }) => sha)))
+  const shas = uniq(targets.flatMap(({ fixes }) => fixes.map(({ sha }) => sha)))
   const [mainline, changes] = await Promise.all([history.mainline(), history.changesOf(shas)])
   if (!mainline.available || !changes.available) {
     const causes = [mainline, changes].filter((reading) => !reading.available).slice(0, 1)
@@ -157,7 +159,7 @@ export async function recurredLessons(
       }),
     )
     const ofKinds = groupBy(
-      uniqueBy(found.sort(byRelevance), ({ document }) => document),
+      uniqBy(found.sort(byRelevance), ({ document }) => document),
       ({ document }) => document.kind,
     )
     return [...ofKinds.values()].flatMap((group) => group.slice(0, MOST_PER_TARGET))

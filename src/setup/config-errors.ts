@@ -1,6 +1,6 @@
+import { once } from 'es-toolkit/function/once'
 import * as z from 'zod'
 import { configSchema } from '../features/index.js'
-import { once } from '../lib/collections.js'
 import { clipped } from '../lib/words.js'
 
 type Schema = z.core.JSONSchema.JSONSchema

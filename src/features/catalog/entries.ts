@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
+import { uniq } from 'es-toolkit/array/uniq'
 import type { KnowledgeDocument } from '../../core/document.js'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { unique } from '../../lib/collections.js'
 import { isDay, type Day } from '../../lib/dates.js'
 import { pathMatcher } from '../../lib/globs.js'
 import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../lib/markdown/document.js'
@@ -103,7 +103,7 @@ function readEntry(path: string, root: string, text: string): Entry {
     text,
     bodyStart: lines.slice(0, frontMatter.bodyLine - 1).reduce((offset, line) => offset + line.length + 1, 0),
     category: folderOf(pathInCatalog({ path, root })).split('/')[0] || (values('category')[0] ?? ''),
-    tags: unique(values('tags').flatMap((tags) => tags.split(',').map((tag) => tag.trim()))).filter(Boolean),
+    tags: uniq(values('tags').flatMap((tags) => tags.split(',').map((tag) => tag.trim()))).filter(Boolean),
     problem,
     statement: problem ?? [title, ...values('symptoms', 'applies_when')].join(' '),
     status: values('status')[0]?.toLowerCase(),
@@ -132,7 +132,7 @@ export function readEntries(tree: FileTree, config: Config): Catalog {
     else if (text.value.trim() === '') skipped.push({ path, reason: 'it is empty' })
     else entries.push(readEntry(path, roots.get(path) ?? '', text.value))
   }
-  return { roots: unique(roots.values()), entries, skipped }
+  return { roots: uniq([...roots.values()]), entries, skipped }
 }
 
 export function lessonDocuments({ workspace, config }: Sources): Entry[] {

@@ -1,8 +1,10 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { documentKnows } from '../../citations/awareness.js'
 import type { Finding } from '../../core/finding.js'
 import type { Results } from '../../core/report.js'
 import { ranSignal, unavailableSignal } from '../../core/signal.js'
-import { groupBy, unique, uniqueBy } from '../../lib/collections.js'
+import { groupBy } from '../../lib/collections.js'
 import { parseDocument } from '../../lib/markdown/document.js'
 import { valueOf } from '../../lib/reading.js'
 import type { Sources } from './config.js'
@@ -66,7 +68,7 @@ export async function goneIdentifiers(
   const mainline = await history.mainline()
   if (!mainline.available) return { findings: [], signals: [unavailableSignal(SIGNAL, mainline)] }
   const quotes = entries.flatMap(quotesIn)
-  const hits = await workspace.search(unique(quotes.map(({ name }) => name)), { wholeWord: true, within: CODE })
+  const hits = await workspace.search(uniq(quotes.map(({ name }) => name)), { wholeWord: true, within: CODE })
   const present = new Set(hits.map(({ match }) => match))
   const byEntry = [
     ...groupBy(
@@ -80,7 +82,7 @@ export async function goneIdentifiers(
     const blame = await history.blame(path, { commit: 'HEAD', firstParent: true, followMoves: true })
     // By text, since lines may have shifted since the last commit.
     const authors = new Map(
-      uniqueBy(valueOf(blame) ?? [], ({ text }) => text).map(({ text, sha }) => [text.trim(), sha]),
+      uniqBy(valueOf(blame) ?? [], ({ text }) => text).map(({ text, sha }) => [text.trim(), sha]),
     )
     for (const quote of absent) {
       const sha = authors.get(quote.text.trim())
@@ -91,7 +93,7 @@ export async function goneIdentifiers(
   const byCommit = [...groupBy(dated, ({ sha }) => sha)]
   const findings: Finding[] = []
   for (const [sha, written] of byCommit.slice(0, MOST.commits)) {
-    const then = await history.wordsAt(sha, unique(written.map(({ quote }) => quote.name)), CODE)
+    const then = await history.wordsAt(sha, uniq(written.map(({ quote }) => quote.name)), CODE)
     if (!then.available) return { findings, signals: [unavailableSignal(SIGNAL, then)] }
     findings.push(
       ...written.filter(({ quote }) => then.value.has(quote.name)).map(({ quote }) => goneIdentifier(quote, sha)),

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { withoutStaleReason } from '../../citations/extract.js'
 import { isReportFile } from '../../core/report-files.js'
 import type { Workspace } from '../../core/workspace.js'
-import { append, groupBy, unique } from '../../lib/collections.js'
+import { append, groupBy } from '../../lib/collections.js'
 import { folderOf, isInside, isMarkdown, nameOf, resolvePath } from '../../lib/paths.js'
 import { valueOf } from '../../lib/reading.js'
 import { pathInCatalog, type Entry } from './entries.js'
@@ -71,15 +72,15 @@ export async function inboundReferences(
   const inbound = new Map<string, Referrer[]>()
   if (entries.length === 0) return inbound
   const texts = new Map(entries.map(({ path, text }) => [path, text]))
-  const holders = await workspace.filesHolding(unique(entries.map(({ path }) => path.slice(path.lastIndexOf('.')))))
+  const holders = await workspace.filesHolding(uniq(entries.map(({ path }) => path.slice(path.lastIndexOf('.')))))
   const find = entryFinder(workspace.files, entries)
   const indexSize = Math.max(10, entries.length / 4)
   // A catalog may itself lie under a folder such as `plans`.
-  const above = unique(entries.map(({ root }) => root))
+  const above = uniq(entries.map(({ root }) => root))
   const isOfThePast = (path: string): boolean =>
     OF_THE_PAST.test(path.slice(above.find((root) => isInside(path, root))?.length ?? 0)) || isReportFile(path)
 
-  for (const path of unique([...holders, ...texts.keys()]).sort()) {
+  for (const path of uniq([...holders, ...texts.keys()]).sort()) {
     if (!texts.has(path) && isOfThePast(path)) continue
     const text = withoutStaleReason(texts.get(path) ?? valueOf(workspace.read(path)) ?? '')
     const cited = new Map<string, number[]>()

@@ -1,5 +1,6 @@
+import { once } from 'es-toolkit/function/once'
 import { withoutStaleReason } from '../../citations/extract.js'
-import { groupBy, once } from '../../lib/collections.js'
+import { groupBy } from '../../lib/collections.js'
 import { nameOf, stemOf } from '../../lib/paths.js'
 import { termCounter, textsHolding } from '../../lib/terms.js'
 import { compareText } from '../../lib/words.js'

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Embed } from '../../core/sources.js'
-import { uniqueBy } from '../../lib/collections.js'
 import { mapReading, type Reading } from '../../lib/reading.js'
 import type { Entry } from './entries.js'
 import { areLinked, type Overlap, type Pair } from './overlap.js'
@@ -69,7 +69,7 @@ export function confirmedOverlaps(
       .map((other): Pair => (entry.path < other.path ? [entry, other] : [other, entry])),
   )
   const candidates = [...byWords, ...[...ranked, ...bySearch].map((pair) => ({ pair, terms: [] }))]
-  return uniqueBy(candidates, ({ pair: [a, b] }) => `${a.path}\0${b.path}`)
+  return uniqBy(candidates, ({ pair: [a, b] }) => `${a.path}\0${b.path}`)
     .map((overlap) => ({ ...overlap, cosine: semantics.cosine(overlap.pair) }))
     .filter(({ pair, cosine }) => cosine >= floor && !areLinked(pair))
 }

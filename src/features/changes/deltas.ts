@@ -1,7 +1,9 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Finding } from '../../core/finding.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { append, groupBy, unique, uniqueBy } from '../../lib/collections.js'
+import { append, groupBy } from '../../lib/collections.js'
 import { clipped, listed, plural } from '../../lib/words.js'
 import { homeOf, type ChangeFolder } from './layouts.js'
 import { finding } from './rules.js'
@@ -60,12 +62,12 @@ export function findOverlaps(tree: FileTree, changes: readonly ChangeFolder[], s
   )
   const bySet = new Map<string, Alteration[][]>()
   for (const group of byRequirement.values()) {
-    const shared = uniqueBy(group, ({ change }) => change)
+    const shared = uniqBy(group, ({ change }) => change)
     if (shared.length > 1) append(bySet, shared.map(({ change }) => change.path).join('\0'), shared)
   }
   return [...bySet.values()].flatMap((groups) => {
     const [first, ...others] = groups.flat()
-    const changes = unique(groups.flat().map(({ change }) => change))
+    const changes = uniq(groups.flat().map(({ change }) => change))
     return first ? [{ changes, alterations: [first, ...others] }] : []
   })
 }
@@ -76,7 +78,7 @@ export function rivalsByPath(overlaps: readonly Overlap[]): Map<string, string[]
   for (const { changes } of overlaps) {
     for (const change of changes) {
       const others = changes.slice(0, 6).filter((other) => other !== change)
-      rivals.set(change.path, unique([...(rivals.get(change.path) ?? []), ...others.map(({ name }) => name)]))
+      rivals.set(change.path, uniq([...(rivals.get(change.path) ?? []), ...others.map(({ name }) => name)]))
     }
   }
   return rivals
@@ -85,7 +87,7 @@ export function rivalsByPath(overlaps: readonly Overlap[]): Map<string, string[]
 export function sharedRequirements(overlaps: readonly Overlap[]): Finding[] {
   return overlaps.map(({ changes, alterations: [first, ...others] }) => {
     const names = changes.map(({ name }) => `\`${name}\``)
-    const requirements = uniqueBy(
+    const requirements = uniqBy(
       [first, ...others],
       (one) => `${one.capability}\0${one.requirement.toLowerCase()}`,
     ).map(({ requirement, capability }) => `“${requirement}” (${capability})`)

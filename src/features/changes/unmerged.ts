@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { ranSignal, unavailableSignal, type Signal } from '../../core/signal.js'
-import { append, unique } from '../../lib/collections.js'
+import { append } from '../../lib/collections.js'
 import { listed } from '../../lib/words.js'
 import type { Sources } from './config.js'
 import { placeOf, type Place } from './layouts.js'
@@ -17,7 +18,7 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
   const { history, tracker } = sources
   const current = sources.headBranch ?? (await history.currentBranch())
   const [branches, pulls] = await Promise.all([
-    history.unmergedWork(unique(changes.map(({ home }) => `${home}/changes`))),
+    history.unmergedWork(uniq(changes.map(({ home }) => `${home}/changes`))),
     tracker.available ? tracker.value.openPullRequests() : tracker,
   ])
   const isOther = (branch: string): boolean => branch !== current && !branch.startsWith(OUR_BRANCHES)
@@ -38,11 +39,11 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
   ]
   const names = new Map<string, string[]>()
   for (const { name, files } of work) {
-    for (const folder of unique(files.flatMap((file) => placeOf(file, 'active')?.path ?? [])))
+    for (const folder of uniq(files.flatMap((file) => placeOf(file, 'active')?.path ?? [])))
       append(names, folder, name)
   }
   const blockers = changes.flatMap(({ path }): [string, string][] =>
-    names.has(path) ? [[path, `its folder has unmerged work in ${listed(unique(names.get(path) ?? []), 5)}`]] : [],
+    names.has(path) ? [[path, `its folder has unmerged work in ${listed(uniq(names.get(path) ?? []), 5)}`]] : [],
   )
   const isCut = open.some(({ files, changedFiles }) => changedFiles > files.length)
   return {

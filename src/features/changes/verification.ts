@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FileTree } from '../../core/workspace.js'
-import { unique } from '../../lib/collections.js'
 import { cellsOf, parseDocument, withoutMarkup, type MarkdownDocument } from '../../lib/markdown/document.js'
 import { fieldOf, textOf } from '../../lib/markdown/front-matter.js'
 import { valueOf } from '../../lib/reading.js'
@@ -121,10 +121,10 @@ export function readVerification(tree: FileTree, folder: string): Verification |
     .reduce((highest, { text }) => Math.max(highest, roundIn(text) ?? 0), statedRound)
   const latest = sections.toSorted((a, b) => a.round - b.round || Number(b.isCollapsed) - Number(a.isCollapsed)).at(-1)
   const ofRound = sections.filter((one) => one.round === latest?.round && one.isCollapsed === latest.isCollapsed)
-  const evidence = unique(ofRound.flatMap(({ lines }) => lines))
+  const evidence = uniq(ofRound.flatMap(({ lines }) => lines))
   // A check that only an earlier round's evidence lists has been dealt with.
   const earlier = new Set(sections.filter((one) => one.round !== latest?.round).flatMap(({ lines }) => lines))
   const outside = plainLines(text).filter((line) => !earlier.has(line) && !line.startsWith('|'))
-  const liveChecks = unique([...evidence, ...outside].filter((line) => LIVE_CHECK.test(line)))
+  const liveChecks = uniq([...evidence, ...outside].filter((line) => LIVE_CHECK.test(line)))
   return { round, doubts: doubtsOf(field('conclusion'), round, findingRows(document)), evidence, liveChecks }
 }

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { KnowledgeDocument } from '../../core/document.js'
-import { unique } from '../../lib/collections.js'
 import type { Sources } from './config.js'
 import { guardianPaths } from './guardian/read.js'
 import { forgeBranchOf, readDecisions } from './read.js'
@@ -8,7 +8,7 @@ import { forgeBranchOf, readDecisions } from './read.js'
 export async function decisionDocuments(sources: Sources): Promise<KnowledgeDocument[]> {
   const { workspace, config } = sources
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
-  const texts = workspace.readAll(unique([...records.map(({ path }) => path), ...guardianPaths(workspace, config)]))
+  const texts = workspace.readAll(uniq([...records.map(({ path }) => path), ...guardianPaths(workspace, config)]))
   return [...texts].flatMap(([path, text]) =>
     text.available ? [{ kind: 'decision', path, title: path, text: text.value }] : [],
   )

@@ -1,4 +1,5 @@
-import { groupBy, once } from '../../lib/collections.js'
+import { once } from 'es-toolkit/function/once'
+import { groupBy } from '../../lib/collections.js'
 import { folderOf, nameOf, resolvePath, stemOf } from '../../lib/paths.js'
 import { homeOf, parseName } from './reading/names.js'
 import { keyOf } from './reading/outline.js'

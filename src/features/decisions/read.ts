@@ -1,8 +1,9 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { KnowledgeDocument } from '../../core/document.js'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { groupBy, uniqueBy } from '../../lib/collections.js'
+import { groupBy } from '../../lib/collections.js'
 import { folderOf, isInside } from '../../lib/paths.js'
 import type { Config, Sources } from './config.js'
 import { findCandidates, type Candidate } from './reading/discover.js'
@@ -73,5 +74,5 @@ export async function forgeBranchOf({ workspace, history, headBranch, config }: 
 
 export function documentsInForce(records: readonly Decision[]): KnowledgeDocument[] {
   const inForce = records.filter((record) => record.inForce)
-  return uniqueBy(inForce, ({ path }) => path).map(({ path, title, text }) => ({ kind: 'decision', path, title, text }))
+  return uniqBy(inForce, ({ path }) => path).map(({ path, title, text }) => ({ kind: 'decision', path, title, text }))
 }

@@ -1,4 +1,4 @@
-import { unique } from '../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { compareText } from '../../lib/words.js'
 import type { Sources } from './config.js'
 import { readPast } from './earlier/past.js'
@@ -14,7 +14,7 @@ export function readArc(sources: Sources): Arc {
   const idsWhere = (test: (target: TrackedTarget) => boolean): string[] =>
     memory.targets.filter(test).map(({ id }) => id)
   const struck = [...runs.flatMap((run) => run.struck), ...(memory.retired ?? [])]
-  const tracked = unique([...runs.flatMap(({ targets }) => targets), ...struck, ...carried.keys()])
+  const tracked = uniq([...runs.flatMap(({ targets }) => targets), ...struck, ...carried.keys()])
   const retired = new Set([...struck.filter((id) => !carried.has(id)), ...idsWhere(({ state }) => state === 'struck')])
   const [oldest] = memory.targets
     .filter(({ state }) => state === 'active')

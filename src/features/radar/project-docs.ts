@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { append, unique } from '../../lib/collections.js'
+import { append } from '../../lib/collections.js'
 import { isDay, type Day } from '../../lib/dates.js'
 import { fieldOf, readFrontMatter, textOf, type Field } from '../../lib/markdown/front-matter.js'
 import { nameOf } from '../../lib/paths.js'
@@ -87,7 +88,7 @@ function ownIssues(field: Field | undefined, path: string): number[] {
   const numbers = entriesOf(field)
     .flatMap(({ text }) => text.replace(/\s#\s.*|\(.*/, '').split(/[,\s]+/))
     .flatMap((word) => /^(?:#|GH-|https?:\S*\/issues\/)?([1-9]\d{0,8})$/i.exec(word)?.[1] ?? [])
-  return numbers.length > 0 ? unique(numbers.map(Number)) : numberInName(path)
+  return numbers.length > 0 ? uniq(numbers.map(Number)) : numberInName(path)
 }
 
 function docOnlyClose(lines: readonly string[]): ProjectDoc['docOnlyClose'] {
@@ -141,7 +142,7 @@ function resolveEntry(entry: RelatedEntry, issuesByName: Map<string, number[]>, 
     return claimsKinship(clause.replace(DOC_NAME, '')) ? subject : []
   })
   const leadsElsewhere = OTHER_REFERENCE.test(entry.text)
-  return { ...entry, issues: unique(issuesIn(entry.text)), kin: unique(kin), leadsElsewhere }
+  return { ...entry, issues: uniq(issuesIn(entry.text)), kin: uniq(kin), leadsElsewhere }
 }
 
 /** `repository` is `owner/name`; without it, an issue's web address is taken to lead elsewhere. */

@@ -1,5 +1,6 @@
+import { once } from 'es-toolkit/function/once'
 import MarkdownIt from 'markdown-it'
-import { indexByLine, once } from '../collections.js'
+import { indexByLine } from '../collections.js'
 import { readFrontMatter, type FrontMatter } from './front-matter.js'
 import { MARKDOWN_LIMITS } from './limits.js'
 

@@ -1,6 +1,6 @@
+import { memoize } from 'es-toolkit/function/memoize'
 import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
-import { memoize } from '../collections.js'
 import { MARKDOWN_LIMITS } from './limits.js'
 import { plainMapping } from './plain-yaml.js'
 import { aliasCount } from './yaml.js'
@@ -142,7 +142,7 @@ export function readFrontMatter(lines: readonly string[]): FrontMatter {
 }
 
 /** `reviewBy`, `review-by` and `Review_By` are one key. */
-export const plainKey = memoize((key) => key.toLowerCase().replace(/[-_ ]/g, ''))
+export const plainKey = memoize((key: string) => key.toLowerCase().replace(/[-_ ]/g, ''))
 
 /** The first of these keys that is present, however it is cased or joined. The first block wins. */
 export function fieldOf({ fields }: FrontMatter, ...keys: readonly string[]): Field | undefined {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
+import { uniq } from 'es-toolkit/array/uniq'
 import { mendLinks } from '../../../citations/mend-links.js'
 import { moveFile, type Plan } from '../../../core/edit.js'
-import { unique } from '../../../lib/collections.js'
 import { dayOf } from '../../../lib/dates.js'
 import { Refusal, UsageError } from '../../../lib/errors.js'
 import { parseDocument } from '../../../lib/markdown/document.js'
@@ -133,7 +133,7 @@ export async function planConsolidate(
   const archived = typed.filter((_, index) => !found[index])
   if (archived.length === typed.length) return alreadyArchived(typed)
   if (archived.length > 0) throw new Refusal(`The archive already holds ${listed(archived)}. Name live entries only.`)
-  const [first, ...others] = unique(found.filter((entry) => entry !== undefined))
+  const [first, ...others] = uniq(found.filter((entry) => entry !== undefined))
   if (!first || others.length === 0) throw new UsageError('--consolidate needs two or more different entries.')
 
   const beside = posix.join(folderOf(first.path), `${stemOf(first.path)}-consolidated.md`)

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { mendLinks, type Move } from '../../../citations/mend-links.js'
 import type { Edit } from '../../../core/edit.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { groupBy, unique } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
 import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../../lib/markdown/document.js'
 import { listOf, plainKey, type Field } from '../../../lib/markdown/front-matter.js'
@@ -29,7 +30,7 @@ const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim()
 function piecesOf({ lines, blocks, frontMatter }: MarkdownDocument): { text: string; level: number; title: string }[] {
   const outline = blocks.filter(({ kind, listDepth, quoted }) => kind === 'heading' && listDepth === 0 && !quoted)
   const headings = new Map(outline.map((block) => [block.line, block]))
-  const starts = unique([
+  const starts = uniq([
     frontMatter.bodyLine,
     ...blocks
       .filter(({ line }) => lines[line - 2]?.trim() === '' && /^\S/.test(lines[line - 1] ?? ''))
@@ -91,7 +92,7 @@ function atDraft(tree: FileTree, { path, text }: Entry, into: string, moves: rea
 function carriedField(fields: readonly Field[]): string {
   const { key = '', raw = '' } = fields[0] ?? {}
   const areLists = fields.every((field) => Array.isArray(field.value) && listOf(field).length === field.value.length)
-  return areLists ? `${key}: ${yamlValue(unique(fields.flatMap(listOf)))}` : `${key}:${raw}`
+  return areLists ? `${key}: ${yamlValue(uniq(fields.flatMap(listOf)))}` : `${key}:${raw}`
 }
 
 function frontMatterOf(own: Record<string, FieldValue>, originals: readonly MarkdownDocument[]): string {
@@ -121,13 +122,13 @@ export function draftOf(
   const body = emptySection(toMarkdown(heading(1, title)).trimEnd())
   for (const original of originals) mergeInto(body, original)
 
-  const problem = unique(entries.flatMap((entry) => entry.problem ?? [])).join(' / ')
+  const problem = uniq(entries.flatMap((entry) => entry.problem ?? [])).join(' / ')
   const own = {
     title,
     date: today,
     status: 'draft',
     ...(category !== '' && { category }),
-    tags: unique(entries.flatMap(({ tags }) => tags)),
+    tags: uniq(entries.flatMap(({ tags }) => tags)),
     ...(problem !== '' && { problem }),
   }
   const sources = moves.map(({ to }) =>

@@ -1,8 +1,8 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { citedPaths, type Citation } from '../../../citations/extract.js'
 import { extensionOf } from '../../../citations/path-tokens.js'
 import { citationResolver } from '../../../citations/resolve.js'
 import type { Workspace } from '../../../core/workspace.js'
-import { uniqueBy } from '../../../lib/collections.js'
 import { parseDocument } from '../../../lib/markdown/document.js'
 import { isInside } from '../../../lib/paths.js'
 import { valueOf, type Reading } from '../../../lib/reading.js'
@@ -48,7 +48,7 @@ export function reviewDivergences(
       .filter(namesFile)
       .map((citation) => ({ name, path, citation }))
   })
-  const found = uniqueBy(mentions, ({ citation }) => citation.path).flatMap(({ name, path, citation }) => {
+  const found = uniqBy(mentions, ({ citation }) => citation.path).flatMap(({ name, path, citation }) => {
     // A file that the change deleted or renamed was touched, as planned.
     if (findTouched(citation, path)) return []
     const existing = findExisting(citation, path)?.paths

@@ -1,6 +1,6 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { uniqueBy } from '../../../lib/collections.js'
 import { parseDocument, withoutMarkup } from '../../../lib/markdown/document.js'
 import { valueOf } from '../../../lib/reading.js'
 import { sectionOf } from '../gate.js'
@@ -42,7 +42,7 @@ export function durableFacts(tree: FileTree, folder: string): Fact[] {
   const designations = rows(tree, `${folder}/index.md`, ['Assets', 'Exemplars'], INDEX_ROW)
     .filter(({ text }) => !/\buse[:：] ?`?rejected/i.test(text))
     .map(({ id, text }) => ({ text: text.replaceAll(' | ', '; '), source: `index.md ${id}` }))
-  return uniqueBy(
+  return uniqBy(
     [...lessons, ...designations].filter(({ text }) => text !== ''),
     ({ text }) => text,
   )

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FileTree } from '../../../core/workspace.js'
-import { append, unique } from '../../../lib/collections.js'
+import { append } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
 import { Refusal } from '../../../lib/errors.js'
 import { fieldOf, readFrontMatter } from '../../../lib/markdown/front-matter.js'
@@ -92,11 +93,11 @@ function route(
         `${home} already has a fact about \`${shared ?? ''}\`. Merge or correct it if the new one overlaps.`,
       )
   }
-  return { routed, neighbours: unique(neighbours) }
+  return { routed, neighbours: uniq(neighbours) }
 }
 
 function indexLine(file: string, facts: readonly Fact[]): string {
-  const paths = unique(facts.flatMap(({ text }) => pathsIn(text)))
+  const paths = uniq(facts.flatMap(({ text }) => pathsIn(text)))
   const domain = stemOf(file)
   const topic = domain === DEFAULT_DOMAIN ? 'facts that have no domain of their own' : `before working on ${domain}`
   return `- [fact/${domain}] ${nameOf(file)} — ${topic}${paths.length > 0 ? `: ${listed(paths, 3)}` : ''}`
@@ -122,7 +123,7 @@ export function knowledgeUpdate(
   const drafts: Drafts = new Map()
   const warnings = neighbours.slice(0, 10)
   let index = legacy.rest
-  for (const file of unique([...(migrated.length > 0 ? [general] : []), ...routed.keys()])) {
+  for (const file of uniq([...(migrated.length > 0 ? [general] : []), ...routed.keys()])) {
     const added = routed.get(file) ?? []
     const lines = added.map(
       ({ text, source }) => `- ${text} ${EVIDENCE} ${destination}/${source} | ${today} (${change.name})`,

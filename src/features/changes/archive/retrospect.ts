@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FileTree } from '../../../core/workspace.js'
-import { unique } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
 import { parseDocument, withoutMarkup } from '../../../lib/markdown/document.js'
 import { setFields, yamlValue } from '../../../lib/markdown/front-matter-edit.js'
@@ -76,7 +76,7 @@ export function autoDecisionsOf(tree: FileTree, { path, files }: Change): string
   const lines = files
     .filter((file) => /^(research(\/.+)?|proposal|design)\.md$/.test(file))
     .flatMap((file) => valueOf(tree.read(`${path}/${file}`))?.split('\n') ?? [])
-  return unique(
+  return uniq(
     lines.flatMap((line) => {
       const id = /\bDEC-\d{1,5}\b/.exec(line)?.[0]
       const kind = id && /(?<![\w-])(auto|escalated)(?![\w-])/i.exec(line)?.[1]

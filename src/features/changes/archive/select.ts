@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Workspace } from '../../../core/workspace.js'
-import { unique } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
 import { Refusal } from '../../../lib/errors.js'
 import { valueOf } from '../../../lib/reading.js'
@@ -46,7 +46,7 @@ export function selectChange(workspace: Workspace, folders: readonly ChangeFolde
       ? 'There is nothing to archive in `spec/changes` or `openspec/changes`.'
       : `Name one of: ${listed(some.map(handleOf), 50)}.`
   const current = (): ChangeFolder[] =>
-    unique(archivable.map(({ home }) => home)).flatMap((home) => pointedAt(workspace, folders, home))
+    uniq(archivable.map(({ home }) => home)).flatMap((home) => pointedAt(workspace, folders, home))
 
   const named = typed === undefined ? current() : matching(folders, typed)
   const [change, ...others] = typed === undefined && named.length === 0 ? archivable : named

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Finding } from '../../../core/finding.js'
-import { uniqueBy } from '../../../lib/collections.js'
 import { ARTIFACT_PATH, type Artifact } from '../artifacts.js'
 import type { Config } from '../config.js'
 import type { Graph } from '../graph.js'
@@ -44,7 +44,7 @@ export function supersedingDocuments(artifacts: readonly Artifact[], { links }: 
     .filter(({ successor }) => config.decisions.deltaSpecFrom !== undefined || ARTIFACT_PATH.test(successor.path))
     .map(({ successor, old, isAmbiguous }) => ({ successor, oldId: old.id, isAmbiguous }))
   const all = [...ofRecords, ...artifactLinks(artifacts)].sort((a, b) => Number(a.isAmbiguous) - Number(b.isAmbiguous))
-  return uniqueBy(
+  return uniqBy(
     all.filter(({ successor }) => successor.inForce),
     ({ successor }) => successor.path,
   )

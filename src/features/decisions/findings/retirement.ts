@@ -1,5 +1,6 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Finding, Proposal } from '../../../core/finding.js'
-import { groupBy, uniqueBy } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Sources } from '../config.js'
 import type { Graph } from '../graph.js'
@@ -84,7 +85,7 @@ function contradicted(records: readonly Decision[]): Finding[] {
 }
 
 export function retirementCandidates(records: readonly Decision[], graph: Graph, sources: Sources): Finding[] {
-  return uniqueBy(
+  return uniqBy(
     [...leftAmongTheLive(records, graph, sources), ...replacedButInForce(graph), ...contradicted(records)],
     ({ id }) => id,
   )
@@ -114,7 +115,7 @@ export async function retiredCitations(
     return record && others.length === 0 ? [{ path, line, record }] : []
   })
   return [...groupBy(citations, ({ path }) => path)].flatMap(([path, cited]) =>
-    uniqueBy(
+    uniqBy(
       cited.filter(({ record }) => isRetired(record)),
       ({ record }) => record,
     ).flatMap(({ line, record }) => {

@@ -1,6 +1,7 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Evidence, Finding, Proposal } from '../../../core/finding.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { groupBy, uniqueBy } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { folderOf, resolvePath } from '../../../lib/paths.js'
 import { clipped, compareText } from '../../../lib/words.js'
 import { cyclesIn, type Graph, type Statement, type Supersession } from '../graph.js'
@@ -78,7 +79,7 @@ function namesRecord({ reference: { file, prefix = '', serial }, by, direction }
 
 function danglingLinks({ dangling, successorsOf }: Graph, tree: FileTree): Finding[] {
   const broken = dangling.filter((statement) => namesRecord(statement, tree))
-  return uniqueBy(broken, ({ by, reference }) => `${by.path} ${by.id} ${reference.serial ?? reference.written}`).map(
+  return uniqBy(broken, ({ by, reference }) => `${by.path} ${by.id} ${reference.serial ?? reference.written}`).map(
     (statement) => {
       const { by, line, direction, reference } = statement
       const target = clipped(reference.file ?? reference.written, 80)

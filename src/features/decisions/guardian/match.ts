@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Hunk } from '../../../core/history.js'
-import { unique } from '../../../lib/collections.js'
 import { matchingPaths } from '../../../lib/globs.js'
 import type { GuardianDecision } from './read.js'
 import type { Condition, ContentRule, FileRule } from './rules.js'
@@ -74,7 +74,7 @@ export function splitGlobs(patterns: readonly { glob: string }[]): { globs: stri
 }
 
 export function inScope(globs: readonly string[], exclusions: readonly string[], paths: readonly string[]): string[] {
-  const included = unique(globs.flatMap((glob) => matchingPaths(glob, paths)))
+  const included = uniq(globs.flatMap((glob) => matchingPaths(glob, paths)))
   const excluded = new Set(exclusions.flatMap((glob) => matchingPaths(glob, included)))
   return included.filter((path) => !excluded.has(path))
 }
@@ -98,5 +98,5 @@ function conditionMatches(condition: Condition, files: ChangedFiles): string[] {
 export function guardedPaths({ globs: patterns, condition }: GuardianDecision, files: ChangedFiles): string[] {
   const { globs, exclusions } = splitGlobs(patterns)
   const byRules = condition?.available ? conditionMatches(condition.value, files) : []
-  return unique([...inScope(globs, exclusions, files.paths), ...byRules])
+  return uniq([...inScope(globs, exclusions, files.paths), ...byRules])
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Skipped } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { uniqueBy } from '../../../lib/collections.js'
 import { pathMatcher } from '../../../lib/globs.js'
 import { folderOf, resolvePath } from '../../../lib/paths.js'
 import { unavailable, valueOf, type Reading } from '../../../lib/reading.js'
@@ -65,7 +65,7 @@ export function readGuardianFiles(tree: FileTree, config: Config, known?: Guardi
   const skipped = documents.flatMap(([path, text]) => (text.available ? [] : [{ path, reason: text.reason }]))
   // In one file, the first of two equal ids wins.
   const entries = documents.flatMap(([path, text]) =>
-    uniqueBy(parseGuardianFile(path, valueOf(text) ?? ''), ({ id }) => id),
+    uniqBy(parseGuardianFile(path, valueOf(text) ?? ''), ({ id }) => id),
   )
   const texts = new Map([...documents, ...tree.readAll(entries.flatMap((entry) => rulesFileOf(entry) ?? []))])
   const decisions = entries.map((entry) => (entry.rules ? { ...entry, condition: conditionOf(entry, texts) } : entry))

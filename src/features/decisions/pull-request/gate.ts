@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Finding } from '../../../core/finding.js'
-import { unique } from '../../../lib/collections.js'
 import { dayOf } from '../../../lib/dates.js'
 import { pathKind } from '../../../lib/path-kind.js'
 import { clipped } from '../../../lib/words.js'
@@ -131,7 +131,7 @@ export async function gateFindings(governing: readonly Decision[], versions: Ver
   const { after, changed, sources } = versions
   const isChanged = ({ path }: Decision): boolean => changed.has(path)
   const artifacts = wantedArtifacts(versions)
-  const relied = unique([...governing, ...linkedDecisions(artifacts.filter(isChanged), versions)])
+  const relied = uniq([...governing, ...linkedDecisions(artifacts.filter(isChanged), versions)])
 
   // The errors come first, and so win over a warning with the same id.
   const findings: Finding[] = []

@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Evidence, Finding } from '../../../core/finding.js'
 import type { Skipped } from '../../../core/signal.js'
-import { append, unique } from '../../../lib/collections.js'
+import { append } from '../../../lib/collections.js'
 import { valueOf } from '../../../lib/reading.js'
 import { listedPaths } from '../../../lib/words.js'
 import { named, statusEvidence } from '../findings/records.js'
@@ -35,7 +36,7 @@ export function governsMessage({ name, status, files, gist, note }: Verdict): st
 }
 
 function filesOf(reach: readonly Reach[]): string[] {
-  return unique(reach.map(({ file }) => file))
+  return uniq(reach.map(({ file }) => file))
 }
 
 function noteOn({ inForce }: Decision, isDeleted: boolean): string | undefined {

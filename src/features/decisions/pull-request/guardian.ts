@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { SEVERITIES, type Evidence, type Finding } from '../../../core/finding.js'
 import type { FilePatch } from '../../../core/history.js'
 import type { Results } from '../../../core/report.js'
-import { groupBy, unique } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { available, valueOf, type Reading } from '../../../lib/reading.js'
 import { mapInTime } from '../../../lib/time-limit.js'
 import { clipped } from '../../../lib/words.js'
@@ -77,7 +78,7 @@ function matchesIn(results: Map<GuardianDecision, string[]>, head: GuardianFiles
   const rank = ({ severity }: GuardianDecision): number => SEVERITIES.indexOf(severity)
   return [...groupBy(matching, ({ path, id }) => `${movedTo.get(path) ?? path} ${id}`).values()].map((both) => {
     const decision = both.reduce((stricter, other) => (rank(other) < rank(stricter) ? other : stricter))
-    return { decision, files: unique(both.flatMap((one) => results.get(one) ?? [])), isRelaxed: !inHead.has(decision) }
+    return { decision, files: uniq(both.flatMap((one) => results.get(one) ?? [])), isRelaxed: !inHead.has(decision) }
   })
 }
 
@@ -116,7 +117,7 @@ export async function guardianFindings(versions: Versions): Promise<Results> {
   const base = readGuardianFiles(change.base, sources.config)
   const mayDiffer = [...changed].some((path) => MAY_DEFINE.test(path))
   const head = mayDiffer ? readGuardianFiles(after.tree, sources.config, base) : base
-  const decisions = unique([...head.decisions, ...base.decisions]).filter(({ inForce }) => inForce)
+  const decisions = uniq([...head.decisions, ...base.decisions]).filter(({ inForce }) => inForce)
 
   const needsLines = decisions.some(({ condition }) => condition)
   const files = changedFiles(versions, needsLines ? await change.patches() : available([]))

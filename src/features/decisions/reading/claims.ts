@@ -1,4 +1,4 @@
-import { memoize } from '../../../lib/collections.js'
+import { memoize } from 'es-toolkit/function/memoize'
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
 import type { Label } from './labels.js'
@@ -28,7 +28,7 @@ const KEYS: [RegExp, Claim['direction']][] = [
   [/^((super[sc]ee?ded|replaced|deprecated|obsoleted)by|remplacée?par|successors?)$/, 'superseded-by'],
   [/^(super[sc]edes|replaces|obsoletes|remplace)$/, 'supersedes'],
 ]
-const directionOf = memoize((key) => KEYS.find(([pattern]) => pattern.test(key))?.[1] ?? null)
+const directionOf = memoize((key: string) => KEYS.find(([pattern]) => pattern.test(key))?.[1] ?? null)
 const VERB =
   /\b(?:(?<passive>(?:super[sc]ee?ded|replaced|deprecated|obsoleted)(?: (?:on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by|remplacée?[*_]{0,2} par)|super[sc]edes|replaces)\b/gi
 const PARTIAL =

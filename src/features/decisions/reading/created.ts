@@ -1,4 +1,4 @@
-import { once } from '../../../lib/collections.js'
+import { once } from 'es-toolkit/function/once'
 import { isDay } from '../../../lib/dates.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Line, type Outline } from './outline.js'

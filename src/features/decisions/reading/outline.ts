@@ -1,4 +1,5 @@
-import { indexByLine, memoize } from '../../../lib/collections.js'
+import { memoize } from 'es-toolkit/function/memoize'
+import { indexByLine } from '../../../lib/collections.js'
 import { readFrontMatter, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 
 // Records come in three markups and are mostly labels and lists, so all are read by line.
@@ -75,7 +76,7 @@ function blankLiteralBlocks(lines: string[]): void {
   })
 }
 
-const headingText = memoize((source) =>
+const headingText = memoize((source: string) =>
   source
     .replace(/\s+/g, ' ')
     .replace(/\*\*|__|\\| #+ ?$|\{#[\w-]+\}/g, '')
@@ -123,7 +124,7 @@ export function readOutline(path: string, text: string): Outline {
 }
 
 /** A heading or label as a key: `2. Review-By:` is `reviewby`. */
-export const keyOf = memoize((text) =>
+export const keyOf = memoize((text: string) =>
   text
     .toLowerCase()
     .normalize('NFC')

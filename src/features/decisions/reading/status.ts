@@ -1,4 +1,4 @@
-import { memoize } from '../../../lib/collections.js'
+import { memoize } from 'es-toolkit/function/memoize'
 import { compareText } from '../../../lib/words.js'
 import type { DecisionStatus } from '../section.js'
 import type { Label } from './labels.js'
@@ -44,13 +44,13 @@ const DEPRECATED_BY = /^\W*(deprecated|obsoleted) by\b/i
 /** Further down a status section is discussion. */
 const STATUS_LINES = 12
 
-const leadingStatus = memoize((text) => {
+const leadingStatus = memoize((text: string) => {
   const words = text.replace(/^(?::\w+:|[^\p{L}])+/u, '')
   return STARTS.find(([, start]) => start.test(words))?.[0]
 })
 
 /** What one status value says. A value that lists the choices, as a template does, says nothing. */
-export const statusIn = memoize((value): DecisionStatus | undefined => {
+export const statusIn = memoize((value: string): DecisionStatus | undefined => {
   const badge = BADGE.exec(value)?.[1]?.replaceAll('_', ' ')
   const text = (badge ?? value)
     .replace(/\s+/g, ' ')

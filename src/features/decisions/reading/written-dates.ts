@@ -1,4 +1,4 @@
-import { once } from '../../../lib/collections.js'
+import { once } from 'es-toolkit/function/once'
 import { isDay, type Day } from '../../../lib/dates.js'
 
 /** A date that cannot be used keeps its text, so that a message can name it. */

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { mendLinks, type Move } from '../../../citations/mend-links.js'
 import type { Workspace } from '../../../core/workspace.js'
-import { unique } from '../../../lib/collections.js'
 import { folderOf, nameOf, stemOf } from '../../../lib/paths.js'
 
 const MOST_LISTED = 50
@@ -24,7 +24,7 @@ export async function brokenLinks(workspace: Workspace, moves: readonly Move[]):
     if (!move || linked.has(`${path}:${line}`)) return []
     return `${path}:${line} names ${move.from}, which moves to ${move.to}. It was left as it is.`
   })
-  const all = unique([...links, ...mentions])
+  const all = uniq([...links, ...mentions])
   const rest = all.length - MOST_LISTED
   return rest > 0
     ? [...all.slice(0, MOST_LISTED), `${rest} more links break. \`git grep\` for the file's name finds them.`]

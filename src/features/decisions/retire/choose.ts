@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { Refusal } from '../../../lib/errors.js'
 import { clipped, listed } from '../../../lib/words.js'
 import type { Graph } from '../graph.js'
@@ -21,7 +21,7 @@ export function chooseRecord(records: readonly Decision[], name: string, beside?
   }
   if (records.length === 0)
     throw new Refusal('No decision records were found. If they are in an unusual place, set `decisions.paths`.')
-  const choices = unique(records.filter(({ inForce }) => inForce).map(({ id }) => id))
+  const choices = uniq(records.filter(({ inForce }) => inForce).map(({ id }) => id))
   const advice = choices.length > 0 ? `Those in force are ${listed(choices, MOST_CHOICES)}.` : 'None is in force.'
   throw new Refusal(`No decision record is named ${typed}. Give its id or its path. ${advice}`)
 }

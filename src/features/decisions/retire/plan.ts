@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Move } from '../../../citations/mend-links.js'
 import { changeFile, moveFile, type Edit, type Plan } from '../../../core/edit.js'
 import { statedReason } from '../../../core/edit-request.js'
 import type { Workspace } from '../../../core/workspace.js'
-import { unique } from '../../../lib/collections.js'
 import { Refusal } from '../../../lib/errors.js'
 import { folderOf, nameOf } from '../../../lib/paths.js'
 import { listed } from '../../../lib/words.js'
@@ -46,7 +46,7 @@ export async function planRetire(sources: Sources, request: RetireRequest): Prom
   const reason = statedReason('reason', request.reason)
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
   const [graph, lookup] = [supersedeGraph(records), recordLookup(records)]
-  const targets = unique(request.targets.map((name) => chooseRecord(records, name)))
+  const targets = uniq(request.targets.map((name) => chooseRecord(records, name)))
   const staysInPlace = request.inPlace === true || config.decisions.retireInPlace
 
   const causeOf = (record: Decision): Cause => {

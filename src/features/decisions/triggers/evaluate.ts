@@ -1,10 +1,10 @@
 // The full UTCDate builds locale formats as it loads, which takes longer than reading 100 records.
 import { UTCDateMini } from '@date-fns/utc/date/mini'
 import { add } from 'date-fns/add'
+import { once } from 'es-toolkit/function/once'
 import type { Evidence } from '../../../core/finding.js'
 import type { IssueState } from '../../../core/tracker.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { once } from '../../../lib/collections.js'
 import { dayOf, type Day } from '../../../lib/dates.js'
 import { matchingPaths } from '../../../lib/globs.js'
 import { available, unavailable, type Reading, type Unavailable } from '../../../lib/reading.js'

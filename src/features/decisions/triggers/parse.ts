@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../../lib/collections.js'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Decision } from '../reading/record.js'
 import { itemsUnder, revisitHeadings, revisitSentences } from './prose.js'
 import { reviewDates } from './review-dates.js'
@@ -11,7 +11,7 @@ export function readTriggers(record: Decision): { triggers: Trigger[]; isLegacyF
   const headings = revisitHeadings(record)
   const items = headings.flatMap((heading) => itemsUnder(record.outline, heading))
   // Of several readings of one line, the most exact comes first.
-  const triggers = uniqueBy(
+  const triggers = uniqBy(
     [...rows, ...reviewDates(record), ...revisitSentences(record), ...items],
     ({ line }) => line,
   )

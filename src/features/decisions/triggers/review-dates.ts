@@ -1,4 +1,5 @@
-import { memoize, uniqueBy } from '../../../lib/collections.js'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { memoize } from 'es-toolkit/function/memoize'
 import { daysBetween, type Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import type { Label } from '../reading/labels.js'
@@ -57,7 +58,7 @@ function datedLine(outline: Outline, { value, line, form, heading }: Label): Lin
   return lines.find(({ text }) => !ROW.test(text) && dateCondition(text))
 }
 
-const dateKeyOf = memoize((key) => KEYS.find(({ name }) => name.test(key)) ?? null)
+const dateKeyOf = memoize((key: string) => KEYS.find(({ name }) => name.test(key)) ?? null)
 
 function labelTrigger(label: Label, record: Decision): Trigger[] {
   const key = dateKeyOf(label.key)
@@ -85,8 +86,8 @@ function labelTrigger(label: Label, record: Decision): Trigger[] {
 export function reviewDates(record: Decision): Trigger[] {
   const dated = record.labels.filter(({ key }) => dateKeyOf(key))
   // A second block of front matter only fills the keys that the first one lacks.
-  const labels = uniqueBy(dated, (label) => (label.form === 'front-matter' && label.value ? label.key : label))
+  const labels = uniqBy(dated, (label) => (label.form === 'front-matter' && label.value ? label.key : label))
   const triggers = labels.flatMap((label) => labelTrigger(label, record))
   // Front matter and a section often give the same day.
-  return uniqueBy(triggers, ({ condition, line }) => (condition?.kind === 'date' && condition.date.day) || line)
+  return uniqBy(triggers, ({ condition, line }) => (condition?.kind === 'date' && condition.date.day) || line)
 }

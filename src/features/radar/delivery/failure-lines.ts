@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { clipped } from '../../../lib/words.js'
 
 const MOST_LINE_CHARS = 500
@@ -38,5 +38,5 @@ export function failureOn(line: string): string | undefined {
 }
 
 export function failuresIn(log: string): string[] {
-  return unique(logLines(log).flatMap((line) => failureOn(line) ?? []))
+  return uniq(logLines(log).flatMap((line) => failureOn(line) ?? []))
 }

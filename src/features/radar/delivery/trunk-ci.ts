@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { FailedJob } from '../../../core/tracker.js'
-import { unique, uniqueBy } from '../../../lib/collections.js'
 import { dayOf, daysBetween, type Day } from '../../../lib/dates.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../../lib/reading.js'
 import { pullRequestOf } from '../commit-kind.js'
@@ -27,7 +28,7 @@ const LOGS_NOT_READ = unavailable(`logs are read for ${MOST_RUNS_READ} runs at m
 /** A day is red when its last run failed, and a day without runs is as the day before. */
 function redDays(runs: readonly DecisiveRun[], lastDay: Day): number {
   let days = 0
-  for (const run of uniqueBy(runs, ({ time }) => dayOf(time))) {
+  for (const run of uniqBy(runs, ({ time }) => dayOf(time))) {
     if (!run.failed) break
     days = daysBetween(dayOf(run.time), lastDay) + 1
   }
@@ -46,12 +47,12 @@ function runsToRead(streaks: readonly Streak[]): DecisiveRun[] {
   const [longest, ...others] = streaks
   if (!longest) return []
   const wanted = [longest.latest, longest.first, ...others.flatMap(({ latest, first }) => [latest, first])]
-  return unique([...wanted, ...longest.runs.slice(longest.runs.length >> 1)]).slice(0, MOST_RUNS_READ)
+  return uniq([...wanted, ...longest.runs.slice(longest.runs.length >> 1)]).slice(0, MOST_RUNS_READ)
 }
 
 function inAll([first = [], ...rest]: readonly string[][]): string[] {
   const others = rest.map((names) => new Set(names))
-  return unique(first)
+  return uniq(first)
     .filter((name) => others.every((names) => names.has(name)))
     .slice(0, MOST_FAILURES_KEPT)
 }
@@ -115,7 +116,7 @@ export async function readTrunkCi(
   }
   return mapReading(read, ({ cutOff }) => ({
     cutOff,
-    workflows: unique([...reds.keys(), ...workflows]).map((workflow) => ({
+    workflows: uniq([...reds.keys(), ...workflows]).map((workflow) => ({
       name: workflow.name,
       path: workflow.path,
       runs: workflow.trunkRuns.length,

@@ -1,5 +1,6 @@
+import { once } from 'es-toolkit/function/once'
 import type { Commit } from '../../../core/history.js'
-import { append, once } from '../../../lib/collections.js'
+import { append } from '../../../lib/collections.js'
 import type { WindowCommit } from '../context.js'
 import type { RadarTarget } from '../section.js'
 import type { TrunkLog } from '../trunk-log.js'

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { groupBy, unique } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'
 import { clipped, listed, plural } from '../../../lib/words.js'
 import { gistOf } from '../commit-kind.js'
@@ -79,7 +80,7 @@ function toCandidate([first, ...rest]: readonly Pair[]): Candidate[] {
   }[outcome]
   const change = cited(origin)
   const gist = clipped(gistOf(origin.subject), 100)
-  const paths = unique(pairs.flatMap((pair) => pair.paths))
+  const paths = uniq(pairs.flatMap((pair) => pair.paths))
   const functions = first.functions
   const file = `\`${paths[0] ?? ''}\``
   const place = functions[0] === undefined ? file : `\`${functions[0]}\` in ${file}`

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { FilePatch, History, Hunk, PathChange } from '../../../core/history.js'
-import { unique } from '../../../lib/collections.js'
 import { unavailable, type Unavailable } from '../../../lib/reading.js'
 import { clipped } from '../../../lib/words.js'
 import { WHOLE_CLONE } from '../trunk-log.js'
@@ -24,7 +24,7 @@ export async function readPatches(
   const newest = wanted.filter(({ files }) => files.length > 0).slice(-MOST_FIXES_READ)
   for (let start = 0; start < newest.length; start += FIXES_PER_PROCESS) {
     const batch = newest.slice(start, start + FIXES_PER_PROCESS)
-    const paths = unique(batch.flatMap(({ files }) => files.flatMap(({ path, from = path }) => [path, from])))
+    const paths = uniq(batch.flatMap(({ files }) => files.flatMap(({ path, from = path }) => [path, from])))
     const read = await history.patchesOf(
       batch.map(({ sha }) => sha),
       { paths, ignoreWhitespace: true },

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Evidence } from '../../../core/finding.js'
 import type { PathChange } from '../../../core/history.js'
-import { unique } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'
 import { isProductPath } from '../../../lib/path-kind.js'
 import { clipped } from '../../../lib/words.js'
@@ -42,11 +42,11 @@ export function isQualifyingFix(commit: WindowCommit): boolean {
 }
 
 export function unitsOf(commits: readonly WindowCommit[]): string[] {
-  return unique(commits.map(({ unit }) => unit))
+  return uniq(commits.map(({ unit }) => unit))
 }
 
 export function daysOf(commits: readonly WindowCommit[]): string[] {
-  return unique(commits.map(({ day }) => day)).sort()
+  return uniq(commits.map(({ day }) => day)).sort()
 }
 
 /** Calendar days from the first to the last, both counted. */

@@ -1,6 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Hunk } from '../../../core/history.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { append, groupBy, unique, uniqueBy } from '../../../lib/collections.js'
+import { append, groupBy } from '../../../lib/collections.js'
 import { daysBetween, daysToMs } from '../../../lib/dates.js'
 import { isProductPath, pathKind } from '../../../lib/path-kind.js'
 import { stemOf } from '../../../lib/paths.js'
@@ -11,17 +13,7 @@ import type { Candidate, WindowCommit } from '../context.js'
 import type { FixedFile, RadarSection } from '../section.js'
 import { commitsBetween } from '../trunk-log.js'
 import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
-import {
-  asEvidence,
-  asFix,
-  claimsToFix,
-  daysOf,
-  editedFiles,
-  isQualifyingFix,
-  spanOf,
-  unitsOf,
-  type FixSources,
-} from './qualify.js'
+import { asEvidence, asFix, claimsToFix, daysOf, editedFiles, isQualifyingFix, spanOf, unitsOf, type FixSources } from './qualify.js'
 import type { FollowPath } from './renames.js'
 
 export const SEAMS = 'radar-seams'
@@ -75,7 +67,7 @@ function sharedFunctions(
       append(unitsByName, name, unit)
   }
   return [...unitsByName]
-    .map(([name, units]): [string, number] => [name, unique(units).length])
+    .map(([name, units]): [string, number] => [name, uniq(units).length])
     .filter(([, units]) => units > 1)
     .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
 }
@@ -111,7 +103,7 @@ async function yearOfFixes(sources: FixSources): Promise<Map<string, WindowCommi
   )
   const changes = valueOf(await context.sources.history.changesOf(older.map(({ sha }) => sha)))
   const commits = [...older.map((commit) => log.describe(commit, changes?.get(commit.sha))), ...log.current]
-  return new Map(fixesByFile(commits, sources).map(({ path, fixes }) => [path, uniqueBy(fixes, ({ unit }) => unit)]))
+  return new Map(fixesByFile(commits, sources).map(({ path, fixes }) => [path, uniqBy(fixes, ({ unit }) => unit)]))
 }
 
 function toCandidate(seam: Seam, year: readonly WindowCommit[], today: string): Candidate {

@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Evidence } from '../../../core/finding.js'
 import type { Issue, IssueComment, IssueRef, IssueState, Listing, Tracker } from '../../../core/tracker.js'
-import { unique, uniqueBy } from '../../../lib/collections.js'
 import { dayOf, daysBetween } from '../../../lib/dates.js'
 import { available, unavailable, type Reading } from '../../../lib/reading.js'
 import type { WindowCommit } from '../context.js'
@@ -113,7 +114,7 @@ export function countChurn(
   const active = cases.filter(
     ({ issue }) => issue && ([issue.createdAt, ...issue.reopenedAt].some(counts) || commentsOn(issue) > 0),
   )
-  const units = uniqueBy(commits, ({ unit }) => unit)
+  const units = uniqBy(commits, ({ unit }) => unit)
   const openSince = [
     ...issues.filter(({ state }) => state === 'open').map(({ createdAt }) => Math.max(Date.parse(createdAt), from)),
     ...unlisted.filter(({ state }) => state === 'open').map(() => from),
@@ -121,7 +122,7 @@ export function countChurn(
   const churn: ChurnCounts = {
     reopens: issues.flatMap(({ reopenedAt }) => reopenedAt).filter(counts).length,
     repeatFixes: Math.max(commits.filter(({ type }) => type === 'fix').length - 1, 0),
-    reverts: unique(commits.filter(({ type }) => type === 'revert').map(({ unit }) => unit)).length,
+    reverts: uniq(commits.filter(({ type }) => type === 'revert').map(({ unit }) => unit)).length,
     size: active.length + units.length,
     comments: issues.reduce((sum, issue) => sum + commentsOn(issue), 0),
     // Calendar days, so that a second run on one day counts the same.

@@ -1,5 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Evidence } from '../../../core/finding.js'
-import { groupBy, unique, uniqueBy } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { dayOf, daysBetween } from '../../../lib/dates.js'
 import { stemOf } from '../../../lib/paths.js'
 import { clipped, listed, plural } from '../../../lib/words.js'
@@ -43,7 +45,7 @@ function slug(text: string): string {
 
 /** The values that most groups hold, with how many hold each; ties stay in order. */
 function mostShared(groups: readonly (readonly string[])[]): [string, number][] {
-  const holders = groupBy(groups.flatMap(unique), (value) => value)
+  const holders = groupBy(groups.flatMap(uniq), (value) => value)
   return Array.from(holders, ([value, all]): [string, number] => [value, all.length]).sort((a, b) => b[1] - a[1])
 }
 
@@ -55,7 +57,7 @@ function distinctiveName(cases: readonly Case[], frequency: ReadonlyMap<string, 
   const best = (shared.length > 1 ? shared : counted)
     .sort((a, b) => b[1] - a[1] || (frequency.get(a[0]) ?? 0) - (frequency.get(b[0]) ?? 0))
     .slice(0, NAME_TERMS)
-  return unique(terms.flat())
+  return uniq(terms.flat())
     .filter((term) => best.some(([chosen]) => chosen === term))
     .join('-')
 }
@@ -67,7 +69,7 @@ export function formClasses(issueIndex: IssueIndex, links: readonly Link[]): Iss
   const taken = new Set<string>()
   return groups.map(({ cases, links: own }) => {
     const clues = cases.flatMap(({ issue }) => (issue ? [issueIndex.cluesOf(issue)] : []))
-    const fixes = unique(cases.flatMap((member) => member.fixes)).sort((a, b) => a.time - b.time)
+    const fixes = uniq(cases.flatMap((member) => member.fixes)).sort((a, b) => a.time - b.time)
     const touched = [...clues.map(({ files }) => files), ...fixes.map(({ changes }) => changes.map(({ path }) => path))]
     const files = mostShared(touched).filter(
       ([path]) => issueIndex.isProduct(path) && issueIndex.context.sources.workspace.hasFile(path),
@@ -77,10 +79,10 @@ export function formClasses(issueIndex: IssueIndex, links: readonly Link[]): Iss
       .map(([path]) => path)
       .slice(0, MOST_PATHS)
     const quoted = groupBy(
-      clues.flatMap(({ errors }) => uniqueBy(errors, errorKey)),
+      clues.flatMap(({ errors }) => uniqBy(errors, errorKey)),
       errorKey,
     )
-    const errors = unique([...quoted.values()].filter((same) => same.length > 1).flat())
+    const errors = uniq([...quoted.values()].filter((same) => same.length > 1).flat())
     const first = cases[0]?.number ?? 0
     const given = own.find((link) => link.name !== undefined)?.name ?? ''
     const wanted = slug(given) || distinctiveName(cases, frequency) || slug(stemOf(paths[0] ?? '')) || `issue-${first}`
@@ -91,7 +93,7 @@ export function formClasses(issueIndex: IssueIndex, links: readonly Link[]): Iss
 }
 
 function medianEffort(cases: readonly Case[]): number {
-  const efforts = unique(cases.flatMap(({ docs }) => docs))
+  const efforts = uniq(cases.flatMap(({ docs }) => docs))
     .flatMap(({ effort }) => effort ?? [])
     .sort((a, b) => a - b)
   const [low, high] = [efforts[Math.ceil(efforts.length / 2) - 1], efforts[Math.floor(efforts.length / 2)]]
@@ -127,7 +129,7 @@ export function classCandidate(
   const span = daysBetween(days[0] ?? '', days.at(-1) ?? '')
   const isRegression = worse.comeback !== undefined || worse.followsMerge
   const weight = (worse.closedWithoutCode.length > 0 ? 1.5 : 1) * (isRegression ? 1.3 : 1)
-  const ties = unique(links.map(({ because }) => because)).slice(0, 2)
+  const ties = uniq(links.map(({ because }) => because)).slice(0, 2)
   const facts = [
     cases.length > 1
       ? `${issueList(members)} are tied by ${ties.join(', and by ')}`
@@ -136,7 +138,7 @@ export function classCandidate(
     worse.closedWithoutCode.length > 0 && `no code changed to close ${issueList(worse.closedWithoutCode)}`,
     ...worse.logs.slice(0, 1).map(logClause),
   ]
-  const sources = uniqueBy(
+  const sources = uniqBy(
     links.flatMap(({ source }) => source ?? []),
     (source) => JSON.stringify(source),
   )

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Evidence } from '../../../core/finding.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import type { Issue } from '../../../core/tracker.js'
-import { unique } from '../../../lib/collections.js'
 import { dayOf, daysToMs } from '../../../lib/dates.js'
 import { available, inapplicable, valueOf, type Reading } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
@@ -49,7 +49,7 @@ export function suspects({ cases, context }: IssueIndex, members: readonly Case[
     ({ issue, nature }) =>
       issue && nature !== 'other' && (issue.reopenedAt.some(isRecent) || issue.closings.some(({ at }) => isRecent(at))),
   )
-  return unique([...members, ...recent.reverse()])
+  return uniq([...members, ...recent.reverse()])
 }
 
 /** What each closing changed: from git where trunk has it, else from GitHub. */
@@ -62,7 +62,7 @@ export async function readClosingChanges(
   const changes: ClosingChanges = new Map()
   if (closings.length === 0 || !tracker.available) return available(changes)
 
-  const numbers = unique(closings.flatMap(({ pullRequest }) => pullRequest ?? [])).slice(0, MOST_PULL_REQUESTS)
+  const numbers = uniq(closings.flatMap(({ pullRequest }) => pullRequest ?? [])).slice(0, MOST_PULL_REQUESTS)
   const pulls = await tracker.value.pullRequests(numbers)
   if (!pulls.available) return pulls
   const byNumber = new Map(pulls.value.map((pull) => [pull.number, pull]))

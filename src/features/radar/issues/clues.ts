@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import { citationResolver } from '../../../citations/resolve.js'
 import type { Issue } from '../../../core/tracker.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { unique } from '../../../lib/collections.js'
 import { clipped } from '../../../lib/words.js'
 import { numbersIn } from './references.js'
 
@@ -29,7 +29,7 @@ const ERROR_CHARS = 20_000
 function errorsIn(text: string): string[] {
   const quoted = Array.from(text.matchAll(QUOTED), ([, span, phrase]) => span ?? phrase ?? '')
   const messages = quoted.filter((words) => words.split(' ').length > 2 && FAILURE.test(words))
-  return unique([...(text.match(ERROR_LINE) ?? []), ...messages].map((error) => error.trim().replace(/[."']$/, '')))
+  return uniq([...(text.match(ERROR_LINE) ?? []), ...messages].map((error) => error.trim().replace(/[."']$/, '')))
     .filter((error) => !SAYS_NOTHING.test(error))
     .slice(0, 20)
 }
@@ -60,12 +60,12 @@ export function clueReader(tree: FileTree, repository: string | undefined): (iss
   const read = ({ number, title, body }: Issue): Clues => {
     const text = `${title}\n${withoutComments(body)}`
     const bare = text.replace(/\bhttps?:\/\/|(?<![\w.])\/(?=\w)/g, ' ')
-    const written = unique(pathTokens(bare, true).map(({ path }) => path)).filter(
+    const written = uniq(pathTokens(bare, true).map(({ path }) => path)).filter(
       (path) => !/(^|\/)(node_modules|site-packages)\//.test(path),
     )
-    const files = unique(written.flatMap(fileOf))
+    const files = uniq(written.flatMap(fileOf))
     const links = numbersIn(text, repository).filter((link) => link !== number)
-    return { text, paths: unique([...written, ...files]), files, errors: errorsIn(text.slice(0, ERROR_CHARS)), links }
+    return { text, paths: uniq([...written, ...files]), files, errors: errorsIn(text.slice(0, ERROR_CHARS)), links }
   }
   return (issue) => {
     const clues = known.get(issue.number) ?? read(issue)

@@ -1,22 +1,13 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Finding } from '../../../core/finding.js'
 import type { Signal } from '../../../core/signal.js'
 import type { Issue } from '../../../core/tracker.js'
-import { unique } from '../../../lib/collections.js'
 import { dayOf } from '../../../lib/dates.js'
 import { valueOf } from '../../../lib/reading.js'
 import { clipped } from '../../../lib/words.js'
 import type { Candidate } from '../context.js'
 import { finding } from '../rules.js'
-import {
-  falseCloses,
-  falseCloseSignal,
-  hasChange,
-  lateReopens,
-  readClosingChanges,
-  suspects,
-  type Closing,
-  type ClosingChanges,
-} from './closes.js'
+import { falseCloses, falseCloseSignal, hasChange, lateReopens, readClosingChanges, suspects, type Closing, type ClosingChanges } from './closes.js'
 import { withoutComments } from './clues.js'
 import { isGuard } from './files.js'
 import { isWithin, type Case, type IssueIndex } from './issue-index.js'
@@ -62,7 +53,7 @@ function comebackOf(issueIndex: IssueIndex, { name, cases }: Group, changes: Clo
   const change = changes.get(closing)
   const fixes = issueIndex.cases.get(fixed.number)?.fixes.filter(({ time }) => time < Date.parse(at)) ?? []
   const files = [...(change?.files ?? []), ...fixes.flatMap((fix) => fix.changes.map(({ path }) => path))]
-  const guards = unique(files).filter(isGuard)
+  const guards = uniq(files).filter(isGuard)
   const isKnown = guards.length > 0 || (change?.isWhole ?? !hasChange(closing))
   const rule = RULE.exec(withoutComments(`${cameBack.body}\n${fixed.body}`))?.[1]
   return {

@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { dayOf } from '../../../lib/dates.js'
 import type { RadarContext } from '../context.js'
 import type { IssueEvidence } from './section.js'
@@ -11,7 +11,7 @@ export function corpusDrift(
   const last = previous.runs.findLast((run) => run.corpus !== undefined && run.date < dayOf(sources.now))
   if (!last) return undefined
   const [before, now] = [new Map(Object.entries(last.corpus ?? {})), new Map(Object.entries(corpus))]
-  const folders = unique([...before.keys(), ...now.keys()])
+  const folders = uniq([...before.keys(), ...now.keys()])
     .sort()
     .map((name) => ({ name, before: before.get(name) ?? 0, now: now.get(name) ?? 0 }))
     .filter((folder) => folder.before !== folder.now)

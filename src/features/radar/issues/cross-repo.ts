@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { unique } from '../../../lib/collections.js'
 import { inapplicable } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
 import type { ProjectDoc } from '../project-docs.js'
@@ -21,7 +21,7 @@ export function originsOf({ context }: IssueIndex, cases: readonly Pick<Case, 'd
   const names = cases.flatMap(({ docs }) => docs.flatMap(({ reportedFrom }) => reportedFrom.map(spelling)))
   const aliases = Object.entries(context.sources.config.radar.repositoryAliases)
   const meant = (name: string): string => spelling(aliases.find(([alias]) => spelling(alias) === name)?.[1] ?? name)
-  return unique(names.filter((name) => name !== '').map(meant))
+  return uniq(names.filter((name) => name !== '').map(meant))
 }
 
 /** One issue, or two with similar titles, reported from more than one repository. */

@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Commit } from '../../../core/history.js'
 import type { Issue, IssueComment, PullRequest, Tracker } from '../../../core/tracker.js'
-import { groupBy, unique } from '../../../lib/collections.js'
+import { groupBy } from '../../../lib/collections.js'
 import { available, type Reading } from '../../../lib/reading.js'
 import { trunkName } from '../delivery/runs.js'
 import { isDocsOnly } from './files.js'
@@ -63,7 +64,7 @@ export async function readCutoffs(
     const closer = issue.state === 'closed' ? issue.closings.at(-1)?.pullRequest : undefined
     return { issue, task: mayBePull(fixes), closing: mayBePull(closer === undefined ? said : [...said, closer]) }
   })
-  const pulls = await tracker.pullRequests(unique(named.flatMap(({ task, closing }) => [...task, ...closing])))
+  const pulls = await tracker.pullRequests(uniq(named.flatMap(({ task, closing }) => [...task, ...closing])))
   if (!pulls.available) return pulls
 
   const reverts = history.value.filter(

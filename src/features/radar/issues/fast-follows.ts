@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Evidence } from '../../../core/finding.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { append, groupBy, unique } from '../../../lib/collections.js'
+import { append, groupBy } from '../../../lib/collections.js'
 import { dayOf, daysToMs } from '../../../lib/dates.js'
 import { available, type Reading } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
@@ -58,7 +59,7 @@ export async function complaintsAfterMerge(issueIndex: IssueIndex): Promise<Read
       const commit = byShortHash.get(hash.slice(0, 7))
       return commit?.sha.startsWith(hash) ? [commit.unit] : []
     })
-    for (const unit of unique([...links.map((link) => `#${link}`), ...byHash]))
+    for (const unit of uniq([...links.map((link) => `#${link}`), ...byHash]))
       if (units.has(unit) && !report.fixes.some((fix) => fix.unit === unit)) append(citers, unit, report)
   }
 
@@ -76,12 +77,12 @@ export async function complaintsAfterMerge(issueIndex: IssueIndex): Promise<Read
       return lag > 0 && lag <= daysToMs(SOON_DAYS)
     })
     const [commit] = [...own].sort((a, b) => b.changes.length - a.changes.length)
-    const changed = unique(own.flatMap(({ changes }) => changes.map(({ path }) => path)))
+    const changed = uniq(own.flatMap(({ changes }) => changes.map(({ path }) => path)))
     const product = changed.filter((path) => issueIndex.isProduct(path) && sources.workspace.hasFile(path))
     if (!commit || cases.length === 0 || product.length === 0) return []
     const clues = cases.flatMap(({ issue }) => (issue ? [issueIndex.cluesOf(issue)] : []))
     const named = clues.flatMap(({ files }) => files).filter((path) => product.includes(path))
-    const paths = unique([...named, ...product]).slice(0, 5)
+    const paths = uniq([...named, ...product]).slice(0, 5)
     const marks = [unit, unit.replace('#', '/pull/'), ...own.map(({ sha }) => sha.slice(0, 7))]
     const isBlamed = cases.some(({ issue }) => issue?.state === 'open' && blames(issueIndex.cluesOf(issue).text, marks))
     return [{ commit, gist: gistOf(pullOf.get(unit)?.title ?? commit.subject), paths, merged, cases, isBlamed }]

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Results } from '../../../core/report.js'
-import { unique } from '../../../lib/collections.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Candidate, RadarContext } from '../context.js'
 import type { TrackedUmbrella } from '../memory.js'
@@ -51,7 +51,7 @@ export async function issueSignals(
   const fromGit = withComplaints(withTheirIssues(issueIndex, found), followed)
 
   const relapses = await readRelapses(issueIndex, classes, fromGit)
-  const sought = unique([
+  const sought = uniq([
     ...sources.config.radar.logs.errors,
     ...observations.flatMap(({ signature }) => valueOf(signature)?.errors ?? []),
     ...classes.flatMap(({ errors }) => errors),

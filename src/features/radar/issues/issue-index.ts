@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Evidence } from '../../../core/finding.js'
 import type { Issue, Listing } from '../../../core/tracker.js'
-import { append, groupBy, unique } from '../../../lib/collections.js'
+import { append, groupBy } from '../../../lib/collections.js'
 import { dayOf, type Day } from '../../../lib/dates.js'
 import { pathMatcher } from '../../../lib/globs.js'
 import { isProductPath } from '../../../lib/path-kind.js'
@@ -85,7 +86,7 @@ function fixesByIssue(
   for (const commit of repairs) {
     const named = [...numbersIn(commit.subject, repository), ...numbersClosedBy(commit.body, repository)]
     const numbers = [...named, ...(closed.get(commit.unit) ?? []), ...(closed.get(commit.sha) ?? [])]
-    for (const number of unique(numbers)) append(fixes, number, commit)
+    for (const number of uniq(numbers)) append(fixes, number, commit)
   }
   return fixes
 }
@@ -131,7 +132,7 @@ export async function readIssueIndex(context: RadarContext, projectDocs: readonl
   const added = additions(commits)
 
   const cases = new Map<number, Case>()
-  for (const number of unique([...issues.keys(), ...docs.keys(), ...unlisted]).sort((a, b) => a - b)) {
+  for (const number of uniq([...issues.keys(), ...docs.keys(), ...unlisted]).sort((a, b) => a - b)) {
     const issue = issues.get(number)
     if (issue && (issue.author.isBot || isLive(issue) || isUmbrella(issue))) continue
     const own = docs.get(number)?.map(({ doc }) => doc) ?? []

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { unique } from '../../../lib/collections.js'
 import { inapplicable } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
 import type { ProjectDoc } from '../project-docs.js'
@@ -11,7 +11,7 @@ import { claimsKinship, numbersIn } from './references.js'
 const KIN_OF = /[^\n.;]{0,40}?\b(?:(?:regression|recurrence) of|same (?:seam|family|class) as) \S{1,200}/gi
 
 function casesOf({ cases }: IssueIndex, numbers: readonly number[]): Case[] {
-  return unique(numbers).flatMap((number) => cases.get(number) ?? [])
+  return uniq(numbers).flatMap((number) => cases.get(number) ?? [])
 }
 
 function kinshipSignal({ listing, context }: IssueIndex, docs: readonly ProjectDoc[], links: readonly Link[]): Signal {

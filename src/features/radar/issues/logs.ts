@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { LIMITS } from '../../../core/limits.js'
 import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../core/signal.js'
-import { unique } from '../../../lib/collections.js'
 import { dayOf, isDay } from '../../../lib/dates.js'
 import { pathMatcher } from '../../../lib/globs.js'
 import { available, inapplicable, unavailable, type Reading } from '../../../lib/reading.js'
@@ -67,7 +67,7 @@ function matchingFiles({ workspace, config }: Sources): string[] {
     const below = workspace.filesOnDisk(glob)
     return below.length === 0 && workspace.readBytes(glob).available ? [glob] : below
   })
-  return unique(candidates).filter(pathMatcher(paths))
+  return uniq(candidates).filter(pathMatcher(paths))
 }
 
 export function readLogs(sources: Sources): Logs {
@@ -114,7 +114,7 @@ export function firings(logs: readonly Log[], text: string, after: number, end: 
 }
 
 export function logHits(logs: readonly Log[], texts: readonly string[], start: number, end: number): LogHit[] {
-  return unique(texts).flatMap((text) => {
+  return uniq(texts).flatMap((text) => {
     const found = firings(logs, text, start - 1, end)
     const last = found.at(-1)
     if (!last) return []

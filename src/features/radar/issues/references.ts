@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 
 const OWN = /(?<![\w/&.-])(?:#|GH-)([1-9]\d{0,8})\b/gi
 const QUALIFIED = /(?<![\w/.-])([\w.-]{1,100}\/[\w.-]{1,100})#(\d{1,9})\b/g
@@ -17,12 +17,12 @@ export function numbersIn(text: string, repository: string | undefined): number[
   const spelledOut = [...text.matchAll(QUALIFIED), ...text.matchAll(ADDRESS)].flatMap(([, name, number]) =>
     isSameRepository(name, repository) ? [Number(number)] : [],
   )
-  return unique([...Array.from(text.matchAll(OWN), ([, number]) => Number(number)), ...spelledOut])
+  return uniq([...Array.from(text.matchAll(OWN), ([, number]) => Number(number)), ...spelledOut])
 }
 
 /** Those that follow one of GitHub's closing keywords. */
 export function numbersClosedBy(text: string, repository: string | undefined): number[] {
-  return unique([...text.matchAll(CLOSES)].flatMap(([, word = '']) => numbersIn(word, repository)))
+  return uniq([...text.matchAll(CLOSES)].flatMap(([, word = '']) => numbersIn(word, repository)))
 }
 
 /** Whether a clause says that two defects are one, and does not merely give background. */

@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { daysToMs } from '../../../lib/dates.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { WindowCommit } from '../context.js'
@@ -19,7 +19,7 @@ export function defectClasses(
     const recent = fixes.filter(
       ({ type, time }) => type === 'fix' && time >= context.window.end - daysToMs(REPEAT_FIX_DAYS),
     )
-    return Math.max(unique(recent.map(({ unit }) => unit)).length - 1, 0)
+    return Math.max(uniq(recent.map(({ unit }) => unit)).length - 1, 0)
   }
   const scored = observations.flatMap(({ issue, signature, membership, churn }): DefectClass[] => {
     if (!membership.available || !churn.available) return []

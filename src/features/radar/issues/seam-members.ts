@@ -1,4 +1,6 @@
-import { append, groupBy, unique, uniqueBy } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { append, groupBy } from '../../../lib/collections.js'
 import type { Candidate } from '../context.js'
 import { caseEvidence, type Case, type IssueIndex } from './issue-index.js'
 
@@ -6,7 +8,7 @@ const MOST_EVIDENCE = 10
 
 /** The candidate, with these cases among its members and evidence. */
 export function withMembers(candidate: Candidate, cases: readonly Case[]): Candidate {
-  const added = uniqueBy(cases, ({ number }) => number).filter(({ number }) => !candidate.members.includes(number))
+  const added = uniqBy(cases, ({ number }) => number).filter(({ number }) => !candidate.members.includes(number))
   return {
     ...candidate,
     members: [...candidate.members, ...added.map(({ number }) => number)].sort((a, b) => a - b),
@@ -30,7 +32,7 @@ export function withTheirIssues(issueIndex: IssueIndex, found: readonly Candidat
   return found.map((candidate) => {
     const fixed = candidate.fixes.flatMap(({ sha }) => byCommit.get(sha) ?? [])
     const naming = candidate.kind === 'seam' ? (byFile.get(candidate.paths[0] ?? '') ?? []) : []
-    return withMembers(candidate, unique([...fixed, ...naming]))
+    return withMembers(candidate, uniq([...fixed, ...naming]))
   })
 }
 

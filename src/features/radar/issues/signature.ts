@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import type { IssueRef } from '../../../core/tracker.js'
-import { unique } from '../../../lib/collections.js'
 import { blocksUnder, checkboxOf, parseDocument, type Block } from '../../../lib/markdown/document.js'
 import { available, unavailable, type Reading } from '../../../lib/reading.js'
 import { isSameRepository, numbersIn } from './references.js'
@@ -94,7 +94,7 @@ function reconstruct(blocks: readonly Block[], repository: string | undefined): 
   return {
     baseline: 'legacy',
     weights: DEFAULT_WEIGHTS,
-    paths: unique(spans.flatMap((span) => pathTokens(span, false).map(({ path }) => path))),
+    paths: uniq(spans.flatMap((span) => pathTokens(span, false).map(({ path }) => path))),
     errors: [],
     issues: numbersIn(symptoms, repository),
     elsewhere: [],

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
-import { append, unique } from '../../../lib/collections.js'
+import { append } from '../../../lib/collections.js'
 import { termsOf } from '../../../lib/terms.js'
 import { clipped, plural } from '../../../lib/words.js'
 import { errorKey } from './clues.js'
@@ -18,7 +19,7 @@ const NEWEST_FOR_EACH_TERM = 100
 const PARTNERS = 10
 
 export function titleTerms(title: string): string[] {
-  return unique(termsOf(title.replace(TITLE_TAG, ''))).filter((term) => !FILLER.has(term))
+  return uniq(termsOf(title.replace(TITLE_TAG, ''))).filter((term) => !FILLER.has(term))
 }
 
 /** Reports with similar titles, of which one is a bug and one is active in the window. */
@@ -36,7 +37,7 @@ export function similarPairs({ cases, context }: IssueIndex): Pair[] {
   const pairs = new Map<string, Pair>()
   for (const { report, terms } of reports.filter((entry) => entry.report.isActive)) {
     const own = [...terms]
-    const close = unique(own.flatMap((term) => byTerm.get(term) ?? [])).flatMap(({ report: other, terms: theirs }) => {
+    const close = uniq(own.flatMap((term) => byTerm.get(term) ?? [])).flatMap(({ report: other, terms: theirs }) => {
       const shared = own.reduce((sum, term) => sum + Number(theirs.has(term)), 0)
       const share = shared / (terms.size + theirs.size - shared)
       const hasBug = report.nature === 'bug' || other.nature === 'bug'

@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { dayOf, type Day } from '../../../lib/dates.js'
 import { shortDigest } from '../../../lib/digest.js'
 import { valueOf } from '../../../lib/reading.js'
@@ -38,7 +38,7 @@ function streakOf(observation: Observation, before: TrackedUmbrella | undefined,
   const isQuiet = valueOf(cutoff) && churn.available && churn.value.score < ACTIVE_SCORE && !caveatOf(observation)
   if (!isQuiet) return []
   const earlier = before?.basis === basisOf(observation) ? before.quietDays.filter((day) => day <= today) : []
-  return unique([...earlier, today]).slice(0, QUIET_RUNS)
+  return uniq([...earlier, today]).slice(0, QUIET_RUNS)
 }
 
 function stateOf({ issue, cutoff, churn }: Observation, quietDays: readonly Day[]): TrackedUmbrella['state'] {

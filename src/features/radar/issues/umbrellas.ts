@@ -1,6 +1,7 @@
+import { uniq } from 'es-toolkit/array/uniq'
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import type { Issue, IssueRef, IssueState, Tracker } from '../../../core/tracker.js'
-import { unique, uniqueBy } from '../../../lib/collections.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../../lib/reading.js'
 import { listed, plural } from '../../../lib/words.js'
 import { commented, countChurn, membersOf, type Churn, type Membership } from './churn.js'
@@ -32,7 +33,7 @@ function refKey({ owner, name, number }: IssueRef): string {
 
 async function lookUp(tracker: Tracker, refs: readonly IssueRef[]): Promise<(ref: IssueRef) => Reading<IssueState>> {
   const states = new Map<string, Reading<IssueState>>()
-  for (const ref of uniqueBy(refs, refKey).slice(0, MOST_LOOKUPS))
+  for (const ref of uniqBy(refs, refKey).slice(0, MOST_LOOKUPS))
     states.set(refKey(ref), await tracker.issueState(ref))
   return (ref) => {
     const state = states.get(refKey(ref)) ?? unavailable(`only ${MOST_LOOKUPS} such members are looked up`)
@@ -50,7 +51,7 @@ function logVeto(
   if (!cutoff || paths.length === 0 || errors.length === 0) return undefined
   if (!recent.available) return 'the configured logs could not be read'
   // A configured string may be a shorter form of the signature's.
-  const texts = unique([...errors, ...configured.filter((text) => errors.some((error) => error.includes(text)))])
+  const texts = uniq([...errors, ...configured.filter((text) => errors.some((error) => error.includes(text)))])
   const after = Math.max(cutoff.time, context.window.start - 1)
   const [firing] = texts.flatMap((text) => firings(recent.value, text, after, context.window.end))
   if (!firing) return undefined
@@ -73,7 +74,7 @@ export async function observeUmbrellas(issueIndex: IssueIndex, logs: Logs): Prom
     return { issue, signature, cutoff, membership }
   })
   const memberships = placed.flatMap(({ membership }) => valueOf(membership) ?? [])
-  const comments = await tracker.issueComments(unique(memberships.flatMap(commented)))
+  const comments = await tracker.issueComments(uniq(memberships.flatMap(commented)))
   const stateOf = await lookUp(
     tracker,
     memberships.flatMap(({ unlisted }) => unlisted),

@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { addDays } from '../../../lib/dates.js'
 import { shortDigest } from '../../../lib/digest.js'
 import { valueOf } from '../../../lib/reading.js'
@@ -38,7 +38,7 @@ function itemsOf({ id, candidate }: Identified, { issues }: Cures): TrackedTarge
 export function withSighting(sighting: Identified, { today, log }: GitContext, cures: Cures): TrackedTarget {
   const { id, candidate, carried } = sighting
   const { kind, paths, headline, signal, name, age } = candidate
-  const members = unique([...issueNumbers(carried ?? { members: [] }), ...candidate.members]).sort((a, b) => a - b)
+  const members = uniq([...issueNumbers(carried ?? { members: [] }), ...candidate.members]).sort((a, b) => a - b)
   const newest = valueOf(log)?.current.at(-1)?.time ?? 0
   return {
     ...(carried ?? { firstSeen: today, runs: 1, lastCounted: today, state: 'active', notes: [] }),

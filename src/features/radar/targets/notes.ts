@@ -1,4 +1,4 @@
-import { unique } from '../../../lib/collections.js'
+import { uniq } from 'es-toolkit/array/uniq'
 import { dayOf } from '../../../lib/dates.js'
 import { folderOf } from '../../../lib/paths.js'
 import { listed, plural } from '../../../lib/words.js'
@@ -20,9 +20,9 @@ export function followed(target: TrackedTarget, follow: (path: string) => Return
   const [main] = target.paths
   if (main === undefined) return target
   const { path, deletedBy } = follow(main)
-  const paths = unique(target.paths.map((old) => follow(old).path ?? old))
+  const paths = uniq(target.paths.map((old) => follow(old).path ?? old))
   if (deletedBy !== undefined)
-    return { ...target, paths, notes: unique([...target.notes, `\`${main}\` was deleted by ${deletedBy.slice(0, 7)}`]) }
+    return { ...target, paths, notes: uniq([...target.notes, `\`${main}\` was deleted by ${deletedBy.slice(0, 7)}`]) }
   if (path === main) return { ...target, paths }
   const items = target.items.map((item) => ({
     ...item,
@@ -32,7 +32,7 @@ export function followed(target: TrackedTarget, follow: (path: string) => Return
 }
 
 export function formerly({ notes }: TrackedTarget, oldPath: string): string[] {
-  return unique([...notes, `formerly \`${oldPath}\``])
+  return uniq([...notes, `formerly \`${oldPath}\``])
 }
 
 /** The target whose fix most plausibly hid this one's symptom: one that was fixed since, or one close to it. */

@@ -1,5 +1,5 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy'
 import { issueLink, type RepositoryLinks } from '../../../core/links.js'
-import { uniqueBy } from '../../../lib/collections.js'
 import { code, contents, paragraph, strong, type Contents, type Phrase } from '../../../lib/markdown/nodes.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { RadarSection, RadarTarget } from '../section.js'
@@ -32,8 +32,8 @@ function targetStep({ id, action, acceptance }: RadarTarget, { delivery }: Radar
 
 /** The first target of each kind comes before the second of any, and no file is named twice. */
 function targetSteps(section: RadarSection): Phrase[] {
-  const leaders = uniqueBy(section.targets, ({ kind }) => kind)
-  const spread = uniqueBy([...leaders, ...section.targets], ({ id, paths }) => paths[0] ?? id)
+  const leaders = uniqBy(section.targets, ({ kind }) => kind)
+  const spread = uniqBy([...leaders, ...section.targets], ({ id, paths }) => paths[0] ?? id)
   const busy = new Set(
     valueOf(section.delivery.inFlight)?.flatMap(({ target, state }) => (state === 'none' ? [] : target)),
   )

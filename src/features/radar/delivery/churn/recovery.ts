@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Issue } from '../../../../core/tracker.js'
-import { unique } from '../../../../lib/collections.js'
 import { dayOf, daysBetween, isDay, type Day } from '../../../../lib/dates.js'
 import { checkboxOf, parseDocument, withoutMarkup } from '../../../../lib/markdown/document.js'
 import { available, unavailable } from '../../../../lib/reading.js'
@@ -40,7 +40,7 @@ export function openRecovery(issues: readonly Issue[], sopGates: readonly string
     const gates = unavailable(`#${issue.number} lists no exit gate`, 'Add a checkbox for each, starting `X1`, `X2`, ….')
     return { issue: issue.number, hardStop, gates }
   }
-  const all = unique([...(sopGates.length > 0 ? sopGates : USUAL_GATES), ...boxes.keys()])
+  const all = uniq([...(sopGates.length > 0 ? sopGates : USUAL_GATES), ...boxes.keys()])
   const open = all.filter((id) => boxes.get(id) !== true)
   const met = all.length - open.length
   const timeUsed = hardStop === undefined ? 0 : daysBetween(start, today) / Math.max(daysBetween(start, hardStop), 1)

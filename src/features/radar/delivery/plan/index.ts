@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit/array/uniq'
 import type { Issue, Milestone } from '../../../../core/tracker.js'
-import { append, groupBy, unique } from '../../../../lib/collections.js'
+import { append, groupBy } from '../../../../lib/collections.js'
 import { isDay } from '../../../../lib/dates.js'
 import { folderOf } from '../../../../lib/paths.js'
 import { available, unavailable, valueOf, type Reading } from '../../../../lib/reading.js'
@@ -91,7 +92,7 @@ function issuesServed(commits: readonly WindowCommit[], issues: readonly Issue[]
 
 function busiestFolders(commits: readonly WindowCommit[]): { path: string; commits: number }[] {
   const areaOf = (path: string): string => folderOf(path).split('/').slice(0, 2).join('/')
-  const areas = commits.flatMap(({ changes }) => unique(changes.map(({ path }) => areaOf(path))))
+  const areas = commits.flatMap(({ changes }) => uniq(changes.map(({ path }) => areaOf(path))))
   return [...groupBy(areas, (area) => area)]
     .flatMap(([path, { length }]) => (path === '' ? [] : { path, commits: length }))
     .sort((a, b) => b.commits - a.commits || compareText(a.path, b.path))
