@@ -1,3 +1,4 @@
+import { inFolder } from '../lib/path-kind.js'
 /** A path as it stands in a piece of text, without what was written around it. */
 export interface PathToken {
   path: string
@@ -18,6 +19,7 @@ const NAME = String.raw`\w@~+#$<>{}%\\*?\-\u00c0-\u1fff\u3040-\ud7ff`
 const ROUTE = String.raw`(?<=/)(?:\[[\w-]{1,40}\](?!\()|\([\w-]{1,40}\)(?=/))`
 const TOKEN = new RegExp(`(?<![${NAME}./])[${NAME}]*[./](?:[${NAME}./]|${ROUTE})*`, 'g')
 const NOT_A_PATH = /[$<>{}%\\*?]|\.\.\.|\/\/|^[~@/-]|^[./]*$/
+const SHORT_LIVED = inFolder('fixture', 'example', 'vendored')
 const LONGEST_PATH = 400
 
 export function extensionOf(path: string): string | undefined {
@@ -26,7 +28,7 @@ export function extensionOf(path: string): string | undefined {
 
 /** Files in such folders come and go by design. */
 export function isShortLived(path: string): boolean {
-  return /(^|\/)(\.changeset|node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)(\/|$)/.test(path)
+  return SHORT_LIVED.test(`${path}/`) || path.split('/').includes('.changeset')
 }
 
 function looksLikePath(path: string, isProse: boolean): boolean {

@@ -2,6 +2,38 @@ export type PathKind = 'lock' | 'changelog' | 'manifest' | 'generated' | 'test' 
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i')
 
+/** The one definition of the folders that hold no product, by their names. */
+const FOLDERS = {
+  test: String.raw`_*tests?_*|__tests?_\w+__|[^/]*[-_]tests?|e2e`,
+  fixture: String.raw`([^/]*[-_.]|test)?fixtures?_*|test[-_]?data|__(?!tests?_)\w+__`,
+  testAid: 'mocks|snapshots|playground|benches',
+  example: '[._]?examples?',
+  template: '[._]?templates?',
+  sample: '[._]?(samples?|demos?|evals?)',
+  vendored: 'node_modules|vendor|third[-_]party',
+  built: 'dist',
+}
+
+/** Matches a path that lies in a folder of one of these kinds, at any depth. */
+export function inFolder(...kinds: (keyof typeof FOLDERS)[]): RegExp {
+  return new RegExp(`(^|/)(${kinds.map((kind) => FOLDERS[kind]).join('|')})/`, 'i')
+}
+
+/** A package may be called `templates` or `demo`, and have a memory of its own. */
+export function unlessPackage({ source }: RegExp): RegExp {
+  return new RegExp(`(?<!(^|/)(packages|apps|services|libs|crates|modules|components))${source}`, 'i')
+}
+
+/** What lies here only looks like the project's memory. Ask it of the folders above a tool's own, such as `adr/`. */
+export const LOOKALIKE = anyOf(
+  inFolder('test', 'fixture', 'vendored'),
+  unlessPackage(inFolder('example', 'template', 'sample')),
+)
+/** The same below a tool's own folder, where `tests/` is a subject like any other. */
+export const SPECIMEN = inFolder('fixture', 'example', 'template')
+/** Nobody here wrote it as code, so what it cites binds nobody. */
+export const NOT_OUR_CODE = inFolder('fixture', 'vendored', 'built')
+
 /** The first row that matches decides. */
 const KINDS: [PathKind, RegExp][] = [
   ['lock', /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|go\.sum)$|\.lock$/i],
@@ -23,15 +55,17 @@ const KINDS: [PathKind, RegExp][] = [
   [
     'generated',
     anyOf(
-      /(^|\/)(dist|vendor|node_modules|third_party|generated|__generated__|\.yarn)\/|^(build|out)\//,
+      inFolder('built', 'vendored'),
+      /(^|\/)(generated|__generated__|\.yarn)\/|^(build|out)\//,
       /\.(min\.(js|css)|map|pb\.go|png|jpe?g|gif|svg|ico|pdf|woff2?)$|_pb2\.py$|\.generated\./,
     ),
   ],
   [
     'test',
     anyOf(
-      /(^|\/)(tests?|__tests?[_a-z]*__|spec|e2e|testdata|fixtures?|__(fixtures|mocks|snapshots)__|snapshots)\//,
-      /(^|\/)(playground|examples?|benches)\/|-tests?\//,
+      inFolder('test', 'fixture', 'testAid', 'example'),
+      // RSpec's folder. It is no row of FOLDERS, as `spec/changes` holds real changes.
+      /(^|\/)spec\//,
       /[._-](test|spec)(-d)?\.[a-z]+$|(^|\/)(test_[^/]*\.py|conftest\.py|tests?\.rs)$|\.(snap|bats)$/,
     ),
   ],

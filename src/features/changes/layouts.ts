@@ -1,5 +1,6 @@
 import type { FileTree } from '../../core/workspace.js'
 import { append } from '../../lib/collections.js'
+import { LOOKALIKE } from '../../lib/path-kind.js'
 import type { ChangeSummary } from './section.js'
 
 export interface Layout {
@@ -36,9 +37,8 @@ const LAYOUTS: readonly Layout[] = [
   { name: 'spec-kit', home: 'specs', active: /^()(\d{3,}-[^/]+)\//, mark: /^(spec|tasks)\.md$/ },
 ]
 
-// A package of a monorepo can have changes of its own; a fixture only looks as if it had.
-const NOT_A_PROJECT =
-  /(^|\/)(_*tests?_*|e2e|_*fixtures?_*|testdata|evals?|examples?|samples?|demos?|templates?|node_modules|vendor|third[_-]party|archived?|specs?|openspec)\//i
+// A package of a monorepo can have changes of its own. What a tool's folder or an archive holds is no package.
+const NOT_A_PACKAGE = /(^|\/)(archived?|specs?|openspec)\//i
 
 export interface Place {
   layout: Layout
@@ -56,7 +56,7 @@ export interface ChangeFolder extends Place {
 /** The folder of this layout's tool that holds `file`, and the rest of the path. */
 export function homeOf(file: string, folder: string): { home: string; rest: string } | undefined {
   const at = file.startsWith(`${folder}/`) ? 0 : file.indexOf(`/${folder}/`) + 1 || -1
-  if (at < 0 || NOT_A_PROJECT.test(file.slice(0, at))) return undefined
+  if (at < 0 || [LOOKALIKE, NOT_A_PACKAGE].some((place) => place.test(file.slice(0, at)))) return undefined
   return { home: file.slice(0, at + folder.length), rest: file.slice(at + folder.length + 1) }
 }
 

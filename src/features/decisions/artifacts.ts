@@ -2,7 +2,9 @@ import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
 import { fieldOf, textOf } from '../../lib/markdown/front-matter.js'
+import { LOOKALIKE } from '../../lib/path-kind.js'
 import { stemOf } from '../../lib/paths.js'
+import type { Config } from './config.js'
 import { readLinks, type Link } from './reading/claims.js'
 import { readRecord, type Decision } from './reading/record.js'
 
@@ -13,6 +15,10 @@ export interface Artifact extends Decision {
 
 export const ARTIFACT_PATH = /(^|\/)\.forgeplan\/(?!templates\/)[^/]+\/[^/]+\.md$/
 
+export function isInWorkspace(path: string): boolean {
+  return ARTIFACT_PATH.test(path) && !LOOKALIKE.test(path)
+}
+
 export function readArtifact(path: string, text: string): Artifact {
   const record = readRecord(path, text)
   const { frontMatter } = record.outline
@@ -20,12 +26,14 @@ export function readArtifact(path: string, text: string): Artifact {
   return { ...record, id, links: readLinks(frontMatter) }
 }
 
+/** Those of the workspace that are wanted, and every note that the configuration names. */
 export function readArtifacts(
   tree: FileTree,
-  isWanted: (path: string) => boolean,
+  { decisions }: Config,
+  isWanted: (path: string) => boolean = () => true,
 ): { artifacts: Artifact[]; skipped: Skipped[] } {
   const paths = tree.files.filter(
-    (path) => isWanted(path) && !/(^|\/)(tests?|fixtures?|templates?|examples?)\//.test(path),
+    (path) => (isInWorkspace(path) && isWanted(path)) || decisions.deferredNotes?.includes(path),
   )
   const artifacts: Artifact[] = []
   const skipped: Skipped[] = []

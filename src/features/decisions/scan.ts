@@ -4,7 +4,7 @@ import { joinResults, type Analysis } from '../../core/report.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../core/signal.js'
 import { unavailable } from '../../lib/reading.js'
 import { plural } from '../../lib/words.js'
-import { ARTIFACT_PATH, readArtifacts } from './artifacts.js'
+import { readArtifacts } from './artifacts.js'
 import type { Sources } from './config.js'
 import { deferredItems, deferringDocuments } from './deferred.js'
 import { decisionDrift } from './drift.js'
@@ -63,10 +63,7 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
   const examined = []
   for (const record of records) examined.push(await examine(record, graph, tester, sources))
 
-  const forgeplan = readArtifacts(
-    workspace,
-    (path) => ARTIFACT_PATH.test(path) || config.decisions.deferredNotes?.includes(path) === true,
-  )
+  const forgeplan = readArtifacts(workspace, config)
   const { findings: deferredFindings, ...deferred } = await deferredItems(
     deferringDocuments(forgeplan.artifacts, records, config),
     tester,

@@ -1,6 +1,7 @@
 import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Finding, Proposal } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
+import { NOT_OUR_CODE } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Sources } from '../config.js'
 import type { Graph } from '../graph.js'
@@ -94,7 +95,6 @@ export function retirementCandidates(records: readonly Decision[], graph: Graph,
 const NOT_CODE = 'md mdx markdown rst adoc asciidoc txt json jsonl lock svg map snap html'
   .split(' ')
   .map((ending) => `:!*.${ending}`)
-const NOT_OURS = /(^|\/)(dist|vendor|node_modules|fixtures?|__fixtures__|testdata)\//
 
 /** Source files that give, as their reason, a decision that no longer holds. */
 export async function retiredCitations(
@@ -110,7 +110,7 @@ export async function retiredCitations(
     within: NOT_CODE,
   })
   const citations = hits.flatMap(({ path, line, match }) => {
-    const [reference] = NOT_OURS.test(path) ? [] : leadingReferences(CITED_ID.exec(match)?.[0] ?? '').references
+    const [reference] = NOT_OUR_CODE.test(path) ? [] : leadingReferences(CITED_ID.exec(match)?.[0] ?? '').references
     const [record, ...others] = reference ? lookup(reference, path) : []
     return record && others.length === 0 ? [{ path, line, record }] : []
   })

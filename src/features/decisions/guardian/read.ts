@@ -3,6 +3,7 @@ import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Skipped } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { pathMatcher } from '../../../lib/globs.js'
+import { LOOKALIKE, SPECIMEN } from '../../../lib/path-kind.js'
 import { folderOf, resolvePath } from '../../../lib/paths.js'
 import { unavailable, valueOf, type Reading } from '../../../lib/reading.js'
 import type { Config } from '../config.js'
@@ -24,7 +25,11 @@ export interface GuardianFiles {
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/
 const DECISION_FILE_INPUT = /^[ \t]*decision_file:[ \t]*["']?(?:\.\/)?([^\s"'#$]*[^\s"'#$/])/gm
-const DEFAULT_PLACE = /^(?!(.*\/)?(tests?|__tests__|fixtures?|examples?|templates?)\/)(.*\/)?\.decispher\//
+
+function isInDefaultPlace(path: string): boolean {
+  const [above = '', below] = path.split(/(?<=^|\/)\.decispher\//)
+  return below !== undefined && !LOOKALIKE.test(above) && !SPECIMEN.test(below)
+}
 
 /** The places that the repository's own Decision Guardian workflow reads. */
 function placesInWorkflows(tree: FileTree): string[] {
@@ -36,7 +41,7 @@ function placesInWorkflows(tree: FileTree): string[] {
 
 export function guardianPaths(tree: FileTree, config: Config): string[] {
   const isNamed = pathMatcher([...config.check.guardianPaths, ...placesInWorkflows(tree)])
-  return tree.files.filter((path) => /\.(md|markdown)$/i.test(path) && (DEFAULT_PLACE.test(path) || isNamed(path)))
+  return tree.files.filter((path) => /\.(md|markdown)$/i.test(path) && (isInDefaultPlace(path) || isNamed(path)))
 }
 
 function rulesFileOf({ path, rules }: GuardianEntry): string | undefined {

@@ -1,6 +1,6 @@
 import type { FilePatch, Hunk } from '../../../core/history.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { pathKind } from '../../../lib/path-kind.js'
+import { NOT_OUR_CODE, pathKind } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Line } from '../reading/outline.js'
 import { CITED_ID } from '../reading/references.js'
@@ -18,8 +18,7 @@ const LINES_ABOVE = 15
 const LINES_BELOW = 5
 const LONGEST_LINE = 2000
 const MOST_FILES_READ = 1000
-const NOT_CODE =
-  /\.(md|mdx|markdown|rst|adoc|asciidoc|txt|jsonl?|lock|svg|map|snap|html)$|(^|\/)(dist|vendor|fixtures?)\//i
+const NOT_CODE = /\.(md|mdx|markdown|rst|adoc|asciidoc|txt|jsonl?|lock|svg|map|snap|html)$/i
 
 const WHOLE_STRING = /"[^"]*"|'[^']*'|`[^`]*`/g
 const COMMENT_MARK = /^\s*(\*|;|%|"""|''')|(^|[\s;,{(])(\/\/|\/\*|#|--\s|<!--)/
@@ -60,7 +59,7 @@ function linesInPlay(source: string, hunks: readonly Hunk[]): Line[] {
 
 /** The ids that the changed code cites, removed lines included. */
 export function citedIds(patches: readonly FilePatch[], head: FileTree): CitedId[] {
-  const code = patches.filter(({ path }) => !NOT_CODE.test(path)).slice(0, MOST_FILES_READ)
+  const code = patches.filter(({ path }) => !NOT_CODE.test(path) && !NOT_OUR_CODE.test(path)).slice(0, MOST_FILES_READ)
   const sources = head.readAll(code.map(({ path }) => path))
   const everyId = new RegExp(CITED_ID, 'gi')
   return code.flatMap(({ path: file, hunks }) => {

@@ -3,7 +3,7 @@ import type { Finding } from '../../../core/finding.js'
 import { dayOf } from '../../../lib/dates.js'
 import { pathKind } from '../../../lib/path-kind.js'
 import { clipped } from '../../../lib/words.js'
-import { ARTIFACT_PATH, readArtifacts, type Artifact } from '../artifacts.js'
+import { isInWorkspace, readArtifacts, type Artifact } from '../artifacts.js'
 import { deferringDocuments } from '../deferred.js'
 import { examine } from '../examine.js'
 import { classifyDelta, supersedingDocuments, type Superseding } from '../findings/delta-specs.js'
@@ -120,11 +120,8 @@ function relatedDeferred(notes: readonly Decision[], records: readonly Decision[
 
 /** Notes always, for their deferred items. The rest of a forgeplan workspace only when the change is in it. */
 function wantedArtifacts({ after, changed, sources }: Versions): Artifact[] {
-  const touchesWorkspace = [...changed].some((path) => ARTIFACT_PATH.test(path))
-  const isWanted = (path: string): boolean =>
-    (ARTIFACT_PATH.test(path) && (touchesWorkspace || path.includes('/notes/'))) ||
-    sources.config.decisions.deferredNotes?.includes(path) === true
-  return readArtifacts(after.tree, isWanted).artifacts
+  const touchesWorkspace = [...changed].some(isInWorkspace)
+  return readArtifacts(after.tree, sources.config, (path) => touchesWorkspace || path.includes('/notes/')).artifacts
 }
 
 export async function gateFindings(governing: readonly Decision[], versions: Versions): Promise<Finding[]> {

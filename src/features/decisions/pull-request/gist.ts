@@ -1,9 +1,10 @@
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { clipped } from '../../../lib/words.js'
+import { keyFor } from '../languages.js'
 import { BULLET, keyOf, linesUnder, wrappedText, type Heading } from '../reading/outline.js'
 import { DECISION_HEADING, type Decision } from '../reading/record.js'
 
-const SUMMARY_HEADING = /^(tldr|summary|what|description|abstract|맥락과결정)$/
+const SUMMARY_HEADING = keyFor('summaryHeading')
 const SENTENCE = /^.{20,}?(?<!\b(?:e\.g|i\.e|vs|etc|\d))(?:[.!?](?=\s|$)|。)/
 /** A subheading, a table, an image or a directive. */
 const NOT_PROSE = /^\s*[#=|!<:]/

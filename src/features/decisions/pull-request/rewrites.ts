@@ -2,14 +2,14 @@ import type { Finding } from '../../../core/finding.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { clipped, editDistance } from '../../../lib/words.js'
 import { named } from '../findings/records.js'
+import { keyFor } from '../languages.js'
 import { keyOf, linesUnder, type Heading, type Line } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
 import { decisionHeadings } from './gist.js'
 
-const REASONING = /^(context|rationale|consequences|why|motivation|decisiondrivers)/
-const NOT_SUBSTANCE =
-  /^(statu[st]|links|references|related|changelog|history|amend|update|addend|notes?$|confirmation|moreinformation)|revisit|validuntil|affected/
+const REASONING = keyFor('reasoningHeading')
+const NOT_SUBSTANCE = keyFor('upkeepHeading')
 const FILLER = new Set(
   'a an the and or of to in on at by for with as is are be been was were it its this that we our will which'.split(' '),
 )

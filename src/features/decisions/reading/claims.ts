@@ -1,6 +1,7 @@
 import { memoize } from 'es-toolkit/function/memoize'
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
+import { keyFor, wordsFor } from '../languages.js'
 import type { Label } from './labels.js'
 import { BULLET, continuesSentence, keyOf, linesUnder, wrappedText, type Line, type Outline } from './outline.js'
 import { leadingReferences, type Reference } from './references.js'
@@ -25,19 +26,20 @@ export interface Link {
 }
 
 const KEYS: [RegExp, Claim['direction']][] = [
-  [/^((super[sc]ee?ded|replaced|deprecated|obsoleted)by|remplacée?par|successors?)$/, 'superseded-by'],
-  [/^(super[sc]edes|replaces|obsoletes|remplace)$/, 'supersedes'],
+  [keyFor('successorKey', 'otherSuccessorKey'), 'superseded-by'],
+  [keyFor('predecessorKey'), 'supersedes'],
 ]
 const directionOf = memoize((key: string) => KEYS.find(([pattern]) => pattern.test(key))?.[1] ?? null)
-const VERB =
-  /\b(?:(?<passive>(?:super[sc]ee?ded|replaced|deprecated|obsoleted)(?: (?:on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by|remplacée?[*_]{0,2} par)|super[sc]edes|replaces)\b/gi
-const PARTIAL =
-  /\b(in part|part(ial)?ly|partial|parts? of|portions?|sections?|clauses?|aspects?|amend(s|ed)|except|on (the|this|that|one) [\w -]{0,40}point|with (respect|regard) to|as regards)\b|(?<!-)\bonly\b(?!-)|§|^['’]s\b|^\W{0,3}(for|on|regarding) (?!\d)|부분|일부|개정/i
+const VERB = new RegExp(
+  String.raw`(?<!\w)(?:(?<passive>${wordsFor('supersededByPhrase')})|${wordsFor('supersedesPhrase')})(?!\w)`,
+  'gi',
+)
+const PARTIAL = new RegExp(`§|${wordsFor('inPart')}`, 'i')
 /** What may stand before the verb: the start of a sentence, or the record as its subject. */
 const SUBJECT =
   /(?:^|[.:;—–(]\s*|\s-\s)[^\p{L}\p{N}]*(?:(?:this|it)(?: (?:adr|decision|record|document|proposal|one))?(?:[ -]\d+)?(?: (?:is|was|has been|has since been))?\s)?(?:(?:now|fully|hereby|also|and|later|formally|therefore|completely|part(?:ial)?ly|in part)\s)*[*_]*$/iu
-const HISTORY = /changelog|history|options?|alternatives?|rollback|revisit/
-const MENTION = /super[sc]e|replace|deprecated|obsoleted|remplac/i
+const HISTORY = keyFor('historyHeading')
+const MENTION = new RegExp(wordsFor('supersessionStem'), 'i')
 const ROW_OR_TASK = /^\s*\||\[ \]/
 const OPENING_STATUS = /^\W*(accepted|implemented|approved|deprecated|retired)\W{0,4},/i
 const CONDITIONAL = /\b(if|unless|when|would|should|might|may)\b[^.]*$/i

@@ -1,5 +1,6 @@
 import { once } from 'es-toolkit/function/once'
 import { isDay } from '../../../lib/dates.js'
+import { keyFor } from '../languages.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Line, type Outline } from './outline.js'
 import { STATUS_KEY } from './status.js'
@@ -8,13 +9,9 @@ import { dateIn, habitIn, type WrittenDate } from './written-dates.js'
 export type Dated = WrittenDate & { line: number }
 
 /** Creation wins over decision, and both over an update. */
-const DATE_KEYS = [
-  /^(created(on|at|date)?|creation(date)?|datecreated|création|datedecréation|started|erstellt)$/,
-  /^((version)?date|datum|fecha|data|дата|日付|日期|날짜|작성일)$/,
-  /^(decided(on|at)?|decisiondate|dateofdecision|date(accepted|decided|proposed|documented)|(accepted|proposed|approved)(on|date)?|revdate)$/,
-]
-const UPDATE_KEY = /^(last)?(updated|revised)$/
-const CHANGELOG = /^(changelog|changehistory|(revision|version)?history|revisions)$/
+const DATE_KEYS = [keyFor('createdKey'), keyFor('dateKey'), keyFor('decidedKey')]
+const UPDATE_KEY = keyFor('updatedKey')
+const CHANGELOG = keyFor('changelogHeading')
 /** A line of a few words around a date, such as `_4 mars 2024_` or `v0.1, 04.03.2024`. */
 const LONGEST_DATE_LINE = 32
 

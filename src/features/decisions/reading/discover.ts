@@ -1,9 +1,11 @@
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { pathMatcher } from '../../../lib/globs.js'
+import { LOOKALIKE, SPECIMEN, unlessPackage } from '../../../lib/path-kind.js'
 import { folderOf, isInside, nameOf, resolvePath, stemOf } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Config } from '../config.js'
+import { wordsFor } from '../languages.js'
 import { FOLDER_INDEX, homeOf, nameOfRecord, parseName } from './names.js'
 
 export interface Candidate {
@@ -23,15 +25,15 @@ const RECORD_FOLDER =
 const RECORD_FILE = /^(?:[a-z]{1,12}[-_])?adr(?:[-_][a-z]{1,20})?[-_ ]?\d/i
 const LOG_FILE =
   /^(adrs?|decisions|(architecture|architectural|design)[-_ ]decisions|(architecture[-_ ])?decision[-_ ](log|records))$/i
-const TEST_FOLDER = /^(tests?|__\w+__|.*[-_]tests?|.*fixtures?|test[-_]?data|e2e|node_modules|vendor|third[-_]party)$/i
-const SAMPLE_FOLDER = /^[._]?(templates?|examples?|samples?|assets|skills|commands|agents|prompts|evidence)$/i
-const PACKAGES = /^(packages|apps|services|libs|crates|modules|components)$/i
+const AGENT_OR_ASSET_FOLDER = unlessPackage(/(^|\/)[._]?(assets|skills|commands|agents|prompts|evidence)\//)
 const NOT_A_RECORD =
   /^(readme|index|toc|summary|agents|claude|contributing|changelog|license)([._-][a-z]{2}([-_][a-z]{2})?)?$/i
-const TEMPLATE =
-  /^(?:[\W_]|adr|madr|x+|n+|y+m+d+|decision|record|short|long|minimal|bare|full|light)*(?:template|modèle|vorlage)(?:[\W_]|adr|short|long|minimal|bare|full|light)*$|^(adr[-_]?)?(x{3,}|n{3,}|yyyy)/i
+const TEMPLATE = new RegExp(
+  String.raw`^(?:[\W_]|adr|madr|x+|n+|y+m+d+|decision|record|short|long|minimal|bare|full|light)*${wordsFor('template')}(?:[\W_]|adr|short|long|minimal|bare|full|light)*$|^(adr[-_]?)?(x{3,}|n{3,}|yyyy)`,
+  'i',
+)
 
-const ATTACHMENT_FOLDER = /^_?(templates?|examples?|fixtures?|assets|images?|attachments|evidence)$/i
+const ATTACHMENT_FOLDER = /(^|\/)_?(assets|images?|attachments|evidence)\//i
 /** Their documents weigh decisions too, and are no records. */
 const OTHER_SERIES =
   /(^|\/)[._]?(rf[cd]s?|prds?|[a-z]{1,3}[ei]ps?|specs?|plans?|proposals?|tasks?|issues?|tickets?|stories|changes|features|spikes?|solutions|lessons)\//i
@@ -44,17 +46,12 @@ const RECORD_PARTS = [
 /** How many of a folder's numbered files are read to tell what they are. */
 const SAMPLED = 6
 
-/** A package may be called `commands` or `templates`, and have decisions of its own. */
-function isLookalike(folders: readonly string[]): boolean {
-  return folders.some(
-    (name, index) => TEST_FOLDER.test(name) || (SAMPLE_FOLDER.test(name) && !PACKAGES.test(folders[index - 1] ?? '')),
-  )
+function isLookalike(path: string): boolean {
+  return LOOKALIKE.test(path) || AGENT_OR_ASSET_FOLDER.test(path)
 }
 
 function pointedFolders(tree: FileTree): string[] {
-  const pointers = tree.files.filter(
-    (path) => /(^|\/)\.(adr-dir|log4brains\.ya?ml)$/.test(path) && !isLookalike(folderOf(path).split('/')),
-  )
+  const pointers = tree.files.filter((path) => /(^|\/)\.(adr-dir|log4brains\.ya?ml)$/.test(path) && !isLookalike(path))
   return [...tree.readAll(pointers)].flatMap(([path, reading]) => {
     const text = valueOf(reading) ?? ''
     const named = path.endsWith('.adr-dir')
@@ -86,10 +83,10 @@ function holdsRecords(folder: string, pointed: readonly string[]): boolean | und
   if (pointed.some((root) => isInside(`${folder}/`, root))) return true
   const names = folder.split('/')
   const at = names.findLastIndex((name) => RECORD_FOLDER.test(name))
-  if (isLookalike(at < 0 ? names : names.slice(0, at)) || (names.includes('.forgeplan') && names[at] !== 'adrs'))
-    return undefined
+  const [above, below] = [`${names.slice(0, at < 0 ? undefined : at).join('/')}/`, `${names.slice(at + 1).join('/')}/`]
+  if (isLookalike(above) || (names.includes('.forgeplan') && names[at] !== 'adrs')) return undefined
   if (at < 0) return false
-  return names.slice(at + 1).some((name) => ATTACHMENT_FOLDER.test(name)) ? undefined : true
+  return SPECIMEN.test(below) || ATTACHMENT_FOLDER.test(below) ? undefined : true
 }
 
 /** Whether an index file stands for a folder that is named as a record is. */

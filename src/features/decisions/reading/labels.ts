@@ -1,5 +1,6 @@
 import { cellsOf } from '../../../lib/markdown/document.js'
 import { listOf } from '../../../lib/markdown/front-matter.js'
+import { keyFor } from '../languages.js'
 import { BULLET, keyOf, linesUnder, LONGEST_LINE, type Heading, type Outline } from './outline.js'
 
 /** A named value of a record, in whichever form its author wrote it. */
@@ -36,8 +37,7 @@ const FURTHER_LABEL =
 /** The forced line break of HTML, Markdown or AsciiDoc. */
 const LINE_BREAK = /(<br\s?\/?>|\\|\s\+)$/
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/
-const OWN_SECTION =
-  /^(meta(data)?|info(rmation)?|(document|decision|adr|record)(info(rmation)?|metadata|details|record)?|header|summary|overview|details|decisionoutcome|statu[st].*|tldr)$/
+const OWN_SECTION = keyFor('aboutHeading')
 
 function lineLabels(text: string): Pick<Label, 'key' | 'value' | 'form'>[] {
   const [, attribute, setting = ''] = ATTRIBUTE.exec(text) ?? []

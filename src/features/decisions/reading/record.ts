@@ -1,6 +1,7 @@
 import type { Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { clipped } from '../../../lib/words.js'
+import { keyFor } from '../languages.js'
 import type { DecisionStatus } from '../section.js'
 import { readClaims, type Claim } from './claims.js'
 import { createdOn, type Dated } from './created.js'
@@ -30,9 +31,9 @@ export interface Decision extends RecordName {
   sharesFile: boolean
 }
 
-const SECTION =
-  /^(statu[st]|context(e|andproblemstatement)?|d[eé]cision(outcome)?|consequences|summary|what|why|description|changelog|background|metadata)$/
-export const DECISION_HEADING = /^(the)?(d[eé]cision(outcome)?|decisão|decisión|entscheidung|решение|결정|决策|決定)$/
+const SECTION = keyFor('sectionHeading')
+export const DECISION_HEADING = keyFor('decisionHeading')
+const CONTEXT_HEADING = keyFor('contextHeading')
 const LEADING_ID =
   /^(?:\[?(?:[a-z]+-)?ADR(?:-[a-z]+(?=-\d))?[-‐-― #]{0,2}\d[\d.-]*[a-z]?\]?\s*[-–—:.]?|\d{1,6}\s*(?:[.:]|[-–—]))\s+|^(?:ADR|Architectur(?:e|al) Decision Record):\s+/i
 const PLACEHOLDER_TITLE = /^(\{[^}]*\}|\[[^\]]*\]|<[^>]*>|(short )?title( of .*)?)$/i
@@ -102,7 +103,7 @@ export function isForge({ series }: Decision): boolean {
 /** Whether the content alone shows it to be a record. */
 export function looksLikeRecord({ statusLabel, status, outline, serial }: Decision): boolean {
   const hasHeading = (key: RegExp): boolean => outline.headings.some(({ text }) => key.test(keyOf(text)))
-  const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(/^context/)
+  const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(CONTEXT_HEADING)
   return status !== 'unknown' || (hasHeading(DECISION_HEADING) && hasMore)
 }
 

@@ -1,3 +1,4 @@
+import { wordsFor } from '../languages.js'
 import { serialOf } from './names.js'
 
 /** How one record names another. */
@@ -20,8 +21,9 @@ export const CITED_ID = new RegExp(
   String.raw`\b((?:[a-z]{1,12}-)?ADRs?(?:-[a-z]{1,20}(?=-\d))?)[-‐-―_ :]{0,2}#?(${SERIAL})(?![\d])`,
   'i',
 )
+const AND = String.raw`(?<!\w)${wordsFor('and')}(?!\w)`
 /** `3` names a record in "Supersedes 3", and none in "Replaces 3 queues". */
-const NOT_A_COUNT = String.raw`(?!(?:[1-9]\d{0,2}|\d\.\d+)(?:%|[ -](?!and\b|et\b|on \d|in part|part)\p{L}))`
+const NOT_A_COUNT = String.raw`(?!(?:[1-9]\d{0,2}|\d\.\d+)(?:%|[ -](?!${AND}|on \d|in part|part)\p{L}))`
 const FORMS = Object.values({
   markdownLink: /\[(?<title>[^\]]{0,200})\]\(<?(?<file>[^)>]{1,300}?)>?(?:\s"[^"]*")?\)/y,
   wikiLink: /\[\[(?<file>[^\]|]{1,200})(?:\|[^\]]*)?\]\]/y,
@@ -45,7 +47,7 @@ const LEAD =
   /(?:[\s*_"'“]|:(?!(?:doc|ref):)|(?:the |our )?(?:earlier |previous |original )?(?:decisions?|records?)(?: in| of)? |both |ADRs?:? (?=\[))*/iy
 const ASIDE = /[*_"'”]*\s?\(([^()]{0,200})\)/y
 /** A title in brackets may stand between two references. */
-const JOINT = /[*_"'”]*(?:\s?\([^()]{0,200}\))?(?:\s*(?:,\s*and\b|,|&|\band\b|\bet\b|\/|\+)\s*)[*_"']*/y
+const JOINT = new RegExp(String.raw`[*_"'”]*(?:\s?\([^()]{0,200}\))?\s*(?:,\s*and\b|[,&/+]|${AND})\s*[*_"']*`, 'y')
 
 function at(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position

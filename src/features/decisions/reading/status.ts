@@ -1,37 +1,18 @@
 import { memoize } from 'es-toolkit/function/memoize'
 import { compareText } from '../../../lib/words.js'
+import { keyFor, wordsFor } from '../languages.js'
 import type { DecisionStatus } from '../section.js'
 import type { Label } from './labels.js'
 import { BULLET, continuesSentence, linesUnder, type Outline } from './outline.js'
 import { leadingReferences } from './references.js'
 import { dateIn } from './written-dates.js'
 
-export const STATUS_KEY = /^((current|decision|adr)?status|statut|état|estado|stato|статус|状态|狀態|ステータス|상태)$/
+export const STATUS_KEY = keyFor('statusKey')
 
-const WORDS: [DecisionStatus, string][] = [
-  ['accepted', String.raw`(partly|partially) (super[sc]ee?ded|implemented)|super[sc]eded (in part|partly|partially)`],
-  [
-    'superseded',
-    'super[sc]ee?ded|replaced|remplacée?|substituíd[oa]|reemplazad[oa]|ersetzt|заменено?|已取代|置き換え|대체됨',
-  ],
-  [
-    'deprecated',
-    'deprecated|retired|obsoleted?|archived|dépréciée?|obsolète|obsolet[oa]|veraltet|устарело?|已废弃|非推奨|廃止|폐기됨?',
-  ],
-  [
-    'rejected',
-    'rejected|declined|withdrawn|abandoned|not accepted|rejetée?|refusée?|rejeitad[oa]|rechazad[oa]|abgelehnt|отклонено?|已拒绝|却下|거부됨?',
-  ],
-  [
-    'accepted',
-    'accepted|approved|implemented|implementable|active|adopted|decided|agreed|ratified|amended|merged|shipped|done|completed?|in (force|effect)|final|stale|acceptée?|approuvée?|validée?|adoptée?|aceit[oa]|aprovad[oa]|aceptad[oa]|akzeptiert|angenommen|принято?|已接受|承認済み?|採用|승인됨?|채택됨?',
-  ],
-  [
-    'proposed',
-    'proposed|proposal|draft|pending|wip|(in |under )?(review|consideration|discussion)|proposée?|brouillon|propost[oa]|propuest[oa]|vorgeschlagen|entwurf|предложено?|черновик|提议|提案中?|제안됨?',
-  ],
-]
-const STARTS = WORDS.map(([status, words]) => [status, new RegExp(`^(?:${words})(?![\\p{L}])`, 'iu')] as const)
+/** The first that fits decides: "superseded in part" is still in force. */
+const STARTS = (['partlyInForce', 'superseded', 'deprecated', 'rejected', 'accepted', 'proposed'] as const).map(
+  (term) => [term === 'partlyInForce' ? 'accepted' : term, new RegExp(`^${wordsFor(term)}(?!\\p{L})`, 'iu')] as const,
+)
 const FULLY_SUPERSEDED =
   /(?:^|[.;,:(—–]\s*|\s-\s)(?:(?:now|later|since|but|then|and)\s)*(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) by\b(?![^.;]*\b(?:in part|partly|partially|only|for)\b)/i
 
@@ -100,7 +81,6 @@ export function statedStatus(outline: Outline, labels: readonly Label[]): Stated
   const label = labels.find(({ key, value, isOwn }) => isOwn && value !== '' && STATUS_KEY.test(key))
   if (!label) return { status: 'unknown' }
   if (label.form === 'section') return statusOfSection(outline, label)
-  const status = statusIn(label.value)
   // `status: supersedes ADR-3` is the new record's word for being in force, but it does not say accepted.
-  return { status: status ?? 'unknown', label }
+  return { status: statusIn(label.value) ?? 'unknown', label }
 }

@@ -1,34 +1,20 @@
 import { once } from 'es-toolkit/function/once'
 import { isDay, type Day } from '../../../lib/dates.js'
+import { monthStarts, wordsFor } from '../languages.js'
 
 /** A date that cannot be used keeps its text, so that a message can name it. */
 export type WrittenDate = { day: Day } | { day?: undefined; written: string; problem: string }
 
-// How each month's name starts in English, French, German, Spanish and Portuguese.
-const MONTHS = [
-  /^(jan|ene)/,
-  /^(feb|f[ée]v)/,
-  /^(mar|mär)/,
-  /^(apr|avr|abr)/,
-  /^(may|mai)/,
-  /^(jun|juin)/,
-  /^(jul|juil)/,
-  /^(aug|ao[uû]|ago)/,
-  /^se[pt]/,
-  /^(o[ck]t|out)/,
-  /^nov/,
-  /^(d[eéi][cz])/,
-]
-
+const MONTHS = monthStarts()
 const YEAR = String.raw`(?<year>(?:19|2\d)\d\d)`
-const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er)?`
+const DAY = String.raw`(?<day>\d\d?)${wordsFor('afterDay')}?`
 const NAME = String.raw`(?<name>\p{L}{3,9})\.?`
 // Compiled on first use: each takes milliseconds, and most dates are plain ISO.
 const forms = once(() =>
   [
-    String.raw`${YEAR}(?:[-/.‐-―−]|[年년] ?)(?<month>\d\d?)(?:[-/.‐-―−]|[月월] ?)${DAY}`,
+    String.raw`${YEAR}(?:[-/.‐-―−]|${wordsFor('afterYear')} ?)(?<month>\d\d?)(?:[-/.‐-―−]|${wordsFor('afterMonth')} ?)${DAY}`,
     String.raw`(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.]${YEAR}`,
-    String.raw`${DAY}\.?[ -]+(?:of |de )?${NAME},?[ -]+(?:de )?${YEAR}`,
+    String.raw`${DAY}\.?[ -]+(?:${wordsFor('beforeMonth')} )?${NAME},?[ -]+(?:${wordsFor('beforeYear')} )?${YEAR}`,
     String.raw`(?<!\p{L})${NAME} +${DAY} ?,? +${YEAR}`,
     String.raw`${YEAR}[ -]${NAME}[ -]${DAY}`,
   ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'giu')),

@@ -1,11 +1,12 @@
 import { offsetOf, parseDocument } from '../../../lib/markdown/document.js'
 import type { Splice } from '../../../lib/splice.js'
+import { wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import { keyOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { STATUS_KEY } from '../reading/status.js'
 import { isBlank } from './front-matter.js'
-import { languageOf, statusText, SUCCESSOR_KEY, type Marking, type StatusText } from './wording.js'
+import { statusText, SUCCESSOR_KEY, type Marking, type StatusText } from './wording.js'
 
 const BADGE = /(\/badge\/[^/)\s-]*[/-])[\p{L}_]+(?:([/-])[a-z]+)?/u
 /** A bullet, a quote mark or a ticked box before a section's value. */
@@ -60,7 +61,7 @@ export function rewriteValue(record: Decision, label: Label, { word, rest }: Sta
   const emphasis = wraps || /super[sc]e/i.test(old) ? undefined : LONE_STATUS.exec(old)?.[1]
   if (emphasis !== undefined) return [{ ...span, text: `${emphasis}${word}${emphasis}${rest}` }]
   if (!keepsOld) return [{ ...span, text: word + rest }]
-  return [{ start: span.start, end: span.start, text: `${word}${rest}; ${languageOf(label).was} ` }]
+  return [{ start: span.start, end: span.start, text: `${word}${rest}; ${wordingFor(label.key).was} ` }]
 }
 
 /** Marks a status that stands in the body. A row such as `Superseded by: N/A` takes the successor. */

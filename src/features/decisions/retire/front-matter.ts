@@ -2,10 +2,11 @@ import { offsetOf, parseDocument, type MarkdownDocument } from '../../../lib/mar
 import { fieldOf, listOf, type Field } from '../../../lib/markdown/front-matter.js'
 import { setFields } from '../../../lib/markdown/front-matter-edit.js'
 import type { Splice } from '../../../lib/splice.js'
+import { wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import { keyOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
-import { languageOf, statusWord, SUCCESSOR_KEY, type Marking } from './wording.js'
+import { statusWord, SUCCESSOR_KEY, type Marking } from './wording.js'
 
 const NOTHING = /^(n\/?a|none|null|[-–—])?$/i
 
@@ -66,6 +67,6 @@ export function markFrontMatter(marking: Marking, label?: Label): Splice[] {
   }
   const name = marking.reference.field
   const pointer = forgeplanLink(document, record, name) ?? successorKey(document, marking, name)
-  const value = pointer ? word : `${word} ${languageOf(label).by} ${name}`
+  const value = pointer ? word : `${word} ${wordingFor(label?.key).by} ${name}`
   return [...setFields(document, { [key]: value }), ...(pointer ?? [])]
 }

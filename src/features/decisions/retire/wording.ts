@@ -1,6 +1,7 @@
 import { link, paragraph, type Phrase } from '../../../lib/markdown/nodes.js'
 import { toMarkdown } from '../../../lib/markdown/write.js'
 import { folderOf, relativePath } from '../../../lib/paths.js'
+import { keyFor, wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import { isForge, type Decision } from '../reading/record.js'
 
@@ -20,14 +21,7 @@ export interface StatusText {
   rest: string
 }
 
-const ENGLISH = { superseded: 'Superseded', by: 'by', deprecated: 'Deprecated', was: 'was:' }
-const FRENCH = { superseded: 'Remplacé', by: 'par', deprecated: 'Déprécié', was: 'auparavant :' }
-
-export const SUCCESSOR_KEY = /^((super[sc]ee?ded|replaced)by|remplacée?par)$/
-
-export function languageOf(label: Label | undefined): typeof ENGLISH {
-  return label?.key === 'statut' ? FRENCH : ENGLISH
-}
+export const SUCCESSOR_KEY = keyFor('successorKey')
 
 function inline(phrase: Phrase): string {
   return toMarkdown(paragraph(phrase)).trim()
@@ -35,7 +29,7 @@ function inline(phrase: Phrase): string {
 
 /** In the case of the word that it replaces. Front matter is in lower case unless its key is not. */
 export function statusWord({ successor, record }: Marking, label?: Label): string {
-  const word = languageOf(label)[successor ? 'superseded' : 'deprecated']
+  const word = wordingFor(label?.key)[successor ? 'superseded' : 'deprecated']
   const line = label?.form === 'front-matter' ? record.text.split('\n', label.line).at(-1) : undefined
   const model = /[A-Za-z]{2}/.exec(label?.value || (line ?? ''))?.[0] ?? word
   if (model === model.toLowerCase()) return word.toLowerCase()
@@ -44,7 +38,7 @@ export function statusWord({ successor, record }: Marking, label?: Label): strin
 
 export function statusText(marking: Marking, label?: Label): StatusText {
   const word = statusWord(marking, label)
-  if (marking.successor) return { word, rest: ` ${languageOf(label).by} ${marking.reference.body}` }
+  if (marking.successor) return { word, rest: ` ${wordingFor(label?.key).by} ${marking.reference.body}` }
   const note = `(${marking.reason})`
   const text = marking.record.outline.markup === 'markdown' ? inline(note) : note
   return { word, rest: ` ${label?.form === 'cell' ? text.replace(/(?<!\\)\|/g, '\\|') : text}` }

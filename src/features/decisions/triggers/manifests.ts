@@ -1,5 +1,6 @@
 import type { FileTree } from '../../../core/workspace.js'
 import { append } from '../../../lib/collections.js'
+import { inFolder } from '../../../lib/path-kind.js'
 import { nameOf } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 
@@ -17,7 +18,7 @@ export interface Manifests {
   mentioning: (name: string) => string | undefined
 }
 
-const NOT_OURS = /(^|\/)(node_modules|vendor|fixtures?|__fixtures__|testdata|examples?)\//
+const NOT_OURS = inFolder('fixture', 'example', 'vendored')
 const UNPARSED =
   /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?|.*\.(csproj|gemspec|versions\.toml)|pubspec\.yaml|mix\.exs|deno\.jsonc?|Package\.swift)$/
 const NPM_KEYS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies', 'engines']

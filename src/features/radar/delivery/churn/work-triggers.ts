@@ -2,7 +2,7 @@ import type { PullRequest } from '../../../../core/tracker.js'
 import { groupBy } from '../../../../lib/collections.js'
 import { daysToMs } from '../../../../lib/dates.js'
 import { pathMatcher } from '../../../../lib/globs.js'
-import { pathKind } from '../../../../lib/path-kind.js'
+import { inFolder, pathKind } from '../../../../lib/path-kind.js'
 import { available, mapReading, unavailable, type Reading } from '../../../../lib/reading.js'
 import { compareText, plural } from '../../../../lib/words.js'
 import type { RadarContext } from '../../context.js'
@@ -14,8 +14,8 @@ import type { Thresholds } from './thresholds.js'
 
 const LEAST_MERGED = 3
 const LEAST_OPEN = 4
-const TEST_SUPPORT =
-  /(?:^|\/)(?:_{0,2}(?:fixtures?|mocks|snapshots)_{0,2}|testdata|playground|examples?|benches)\/|\.(?:snap|json|md|txt|ya?ml)$/i
+const TEST_SUPPORT = inFolder('fixture', 'testAid', 'example')
+const DATA_FILE = /\.(?:snap|json|md|txt|ya?ml)$/i
 
 /** Updates from bots wait long and share a lock file without holding anybody up. */
 function byPeople(pullRequests: readonly PullRequest[]): PullRequest[] {
@@ -80,7 +80,7 @@ export async function suiteGrowth(
   const isSuite =
     suitePaths.length > 0
       ? pathMatcher(suitePaths)
-      : (path: string) => pathKind(path) === 'test' && !TEST_SUPPORT.test(path)
+      : (path: string) => pathKind(path) === 'test' && !TEST_SUPPORT.test(path) && !DATA_FILE.test(path)
   return mapReading(await sources.history.changesBetween(before, after), (changes) => {
     const gained = changes.filter(({ kind, path }) => (kind === 'added' || kind === 'renamed') && isSuite(path))
     const lost = changes.filter(

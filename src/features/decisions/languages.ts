@@ -1,0 +1,203 @@
+import { keyOf } from './reading/outline.js'
+
+// Every word of a record language. A new language is one entry in LANGUAGES.
+
+/** Each term is the alternatives of a regular expression. Keys and headings are spelt as `keyOf` gives them. */
+const ENGLISH_TERMS = {
+  statusKey: '(current|decision|adr)?status',
+  // The words with which a status starts.
+  proposed: 'proposed|proposal|draft|pending|wip|(in |under )?(review|consideration|discussion)',
+  accepted:
+    'accepted|approved|implemented|implementable|active|adopted|decided|agreed|ratified|amended|merged|shipped|done|completed?|in (force|effect)|final|stale',
+  partlyInForce: '(partly|partially) (super[sc]ee?ded|implemented)|super[sc]eded (in part|partly|partially)',
+  rejected: 'rejected|declined|withdrawn|abandoned|not accepted',
+  deprecated: 'deprecated|retired|obsoleted?|archived',
+  superseded: 'super[sc]ee?ded|replaced',
+
+  /** `retire` fills this key. The next is only read. */
+  successorKey: '(super[sc]ee?ded|replaced)by',
+  otherSuccessorKey: '(deprecated|obsoleted)by|successors?',
+  predecessorKey: 'super[sc]edes|replaces|obsoletes',
+  /** A sentence is searched for the two phrases only on a line that has one of these. */
+  supersessionStem: 'super[sc]e|replace|deprecated|obsoleted',
+  supersededByPhrase: String.raw`(super[sc]ee?ded|replaced|deprecated|obsoleted)( (on )?\d{4}-\d\d-\d\d)?[*_]{0,2}[ -]by`,
+  supersedesPhrase: 'super[sc]edes|replaces',
+  inPart: String.raw`\b(in part|part(ial)?ly|partial|parts? of|portions?|sections?|clauses?|aspects?|amend(s|ed)|except|on (the|this|that|one) [\w -]{0,40}point|with (respect|regard) to|as regards)\b|(?<!-)\bonly\b(?!-)|^['’]s\b|^\W{0,3}(for|on|regarding) (?!\d)`,
+  and: 'and',
+
+  /** As a record's first heading, these are no title. */
+  sectionHeading:
+    'status|context(andproblemstatement)?|decision(outcome)?|consequences|summary|what|why|description|changelog|background|metadata',
+  /** Under these, a label speaks of the record itself. */
+  aboutHeading:
+    'meta(data)?|info(rmation)?|(document|decision|adr|record)(info(rmation)?|metadata|details|record)?|header|summary|overview|details|decisionoutcome|status.*|tldr',
+  contextHeading: 'context.*',
+  decisionHeading: '(the)?decision(outcome)?',
+  summaryHeading: 'tldr|summary|what|description|abstract',
+  changelogHeading: 'changelog|changehistory|(revision|version)?history|revisions',
+  /** They tell of the past, or of what might be. */
+  historyHeading: '.*(changelog|history|option|alternative|rollback|revisit).*',
+  reasoningHeading: '(context|rationale|consequences|why|motivation|decisiondrivers).*',
+  /** An edit under these leaves the decision as it was. */
+  upkeepHeading:
+    '(status|links|references|related|changelog|history|amend|update|addend|confirmation|moreinformation).*|notes?|.*(revisit|validuntil|affected).*',
+  template: 'template',
+
+  createdKey: 'created(on|at|date)?|creation(date)?|datecreated|started',
+  dateKey: '(version)?date',
+  decidedKey:
+    'decided(on|at)?|decisiondate|dateofdecision|date(accepted|decided|proposed|documented)|(accepted|proposed|approved)(on|date)?|revdate',
+  updatedKey: '(last)?(updated|revised)',
+  afterDay: 'st|nd|rd|th',
+  beforeMonth: 'of',
+}
+
+export type Term = keyof typeof ENGLISH_TERMS | 'beforeYear' | 'afterYear' | 'afterMonth'
+
+/** What `retire` writes, in a record whose status stands under the word `status`. */
+const ENGLISH_WORDING = { status: 'Status', superseded: 'Superseded', by: 'by', deprecated: 'Deprecated', was: 'was:' }
+
+export type Wording = typeof ENGLISH_WORDING
+
+export interface Language extends Partial<Record<Term, string>> {
+  /** How each of the twelve names starts, with spaces between them. */
+  months?: string
+  /** Without it, a record is answered in English. */
+  writes?: Wording
+}
+
+export const LANGUAGES: Record<string, Language> = {
+  english: { ...ENGLISH_TERMS, months: 'jan feb mar apr may jun jul aug sep oct nov dec', writes: ENGLISH_WORDING },
+  french: {
+    statusKey: 'statut|état',
+    proposed: 'proposée?|brouillon',
+    accepted: 'acceptée?|approuvée?|validée?|adoptée?',
+    rejected: 'rejetée?|refusée?',
+    deprecated: 'dépréciée?|obsolète',
+    superseded: 'remplacée?',
+    successorKey: 'remplacée?par',
+    predecessorKey: 'remplace',
+    supersessionStem: 'remplac',
+    supersededByPhrase: 'remplacée?[*_]{0,2} par',
+    and: 'et',
+    sectionHeading: 'statut|contexte|décision',
+    aboutHeading: 'statut.*',
+    decisionHeading: 'décision',
+    upkeepHeading: 'statut.*',
+    template: 'modèle',
+    createdKey: 'création|datedecréation',
+    afterDay: 'er',
+    months: 'jan f[ée]v mar avr mai juin juil ao[uû] sep oct nov d[ée]c',
+    writes: { status: 'Statut', superseded: 'Remplacé', by: 'par', deprecated: 'Déprécié', was: 'auparavant :' },
+  },
+  german: {
+    proposed: 'vorgeschlagen|entwurf',
+    accepted: 'akzeptiert|angenommen',
+    rejected: 'abgelehnt',
+    deprecated: 'veraltet',
+    superseded: 'ersetzt',
+    decisionHeading: 'entscheidung',
+    template: 'vorlage',
+    createdKey: 'erstellt',
+    dateKey: 'datum',
+    months: 'jan feb mär apr mai jun jul aug sep okt nov dez',
+  },
+  spanish: {
+    statusKey: 'estado',
+    proposed: 'propuest[oa]',
+    accepted: 'aceptad[oa]',
+    rejected: 'rechazad[oa]',
+    deprecated: 'obsolet[oa]',
+    superseded: 'reemplazad[oa]',
+    decisionHeading: 'decisión',
+    dateKey: 'fecha',
+    beforeMonth: 'de',
+    beforeYear: 'de',
+    months: 'ene feb mar abr may jun jul ago se[pt] oct nov dic',
+  },
+  portuguese: {
+    statusKey: 'estado',
+    proposed: 'propost[oa]',
+    accepted: 'aceit[oa]|aprovad[oa]',
+    rejected: 'rejeitad[oa]',
+    deprecated: 'obsolet[oa]',
+    superseded: 'substituíd[oa]',
+    decisionHeading: 'decisão',
+    dateKey: 'data',
+    beforeMonth: 'de',
+    beforeYear: 'de',
+    months: 'jan fev mar abr mai jun jul ago set out nov d[eéi]z',
+  },
+  italian: { statusKey: 'stato' },
+  russian: {
+    statusKey: 'статус',
+    proposed: 'предложено?|черновик',
+    accepted: 'принято?',
+    rejected: 'отклонено?',
+    deprecated: 'устарело?',
+    superseded: 'заменено?',
+    decisionHeading: 'решение',
+    dateKey: 'дата',
+  },
+  chinese: {
+    statusKey: '状态|狀態',
+    proposed: '提议',
+    accepted: '已接受',
+    rejected: '已拒绝',
+    deprecated: '已废弃',
+    superseded: '已取代',
+    decisionHeading: '决策',
+    dateKey: '日期',
+    afterYear: '年',
+    afterMonth: '月',
+  },
+  japanese: {
+    statusKey: 'ステータス',
+    proposed: '提案中?',
+    accepted: '承認済み?|採用',
+    rejected: '却下',
+    deprecated: '非推奨|廃止',
+    superseded: '置き換え',
+    decisionHeading: '決定',
+    dateKey: '日付',
+    afterYear: '年',
+    afterMonth: '月',
+  },
+  korean: {
+    statusKey: '상태',
+    proposed: '제안됨?',
+    accepted: '승인됨?|채택됨?',
+    rejected: '거부됨?',
+    deprecated: '폐기됨?',
+    superseded: '대체됨',
+    inPart: '부분|일부|개정',
+    decisionHeading: '결정',
+    summaryHeading: '맥락과결정',
+    dateKey: '날짜|작성일',
+    afterYear: '년',
+    afterMonth: '월',
+  },
+}
+
+/** These terms in every language, as one group of a regular expression. Records mix languages, so all are read at once. */
+export function wordsFor(...terms: Term[]): string {
+  const words = Object.values(LANGUAGES).flatMap((language) => terms.flatMap((term) => language[term] ?? []))
+  return `(?:${words.join('|')})`
+}
+
+/** Matches a key or a heading that is one of these terms, and nothing more. */
+export function keyFor(...terms: Term[]): RegExp {
+  return new RegExp(`^${wordsFor(...terms)}$`)
+}
+
+/** How the name of each month starts in any language, January first. */
+export function monthStarts(): RegExp[] {
+  const years = Object.values(LANGUAGES).flatMap(({ months }) => (months ? [months.split(' ')] : []))
+  return Array.from({ length: 12 }, (_, month) => new RegExp(`^(?:${years.map((year) => year[month]).join('|')})`))
+}
+
+/** The words in which to answer a record that gives its status under this key. */
+export function wordingFor(statusKey?: string): Wording {
+  const wordings = Object.values(LANGUAGES).flatMap(({ writes }) => writes ?? [])
+  return wordings.find(({ status }) => keyOf(status) === statusKey) ?? ENGLISH_WORDING
+}
