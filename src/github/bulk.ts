@@ -1,8 +1,8 @@
 import { LIMITS } from '../core/limits.js'
 import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../core/tracker.js'
-import type { Client } from './client.js'
+import { PAGE_SIZE, type Client } from './client.js'
 import * as nodes from './nodes.js'
-import { askRepository, graphqlPages, PAGE_SIZE, type Pages } from './paging.js'
+import { askRepository, graphqlPages, type Pages } from './paging.js'
 
 const NEWEST_FIRST = 'orderBy: { field: UPDATED_AT, direction: DESC }'
 const PULL_PAGE = 50

@@ -21,6 +21,8 @@ export interface Client {
 /** For a write that must not happen twice: one that timed out may have taken. */
 export const ONE_TRY = { request: { retries: 0 } }
 
+export const PAGE_SIZE = 100
+
 const TIMEOUT_MS = 30_000
 const MOST_WAITING_SECONDS = 65
 const UNPACED = { key: () => ({ schedule: (_: unknown, job: () => Promise<void>) => job() }) }
@@ -63,5 +65,13 @@ export function createClient({ token, apiUrl, repository }: Connection, { readsO
       },
     }),
   )
+  // A proxy may drop the header that names the next page.
+  octokit.hook.after('request', ({ data, headers }, { url }) => {
+    const page = data as { length?: number; workflow_runs?: unknown[] } | undefined
+    if (headers.link || !url.includes('per_page=') || (page?.workflow_runs ?? page)?.length !== PAGE_SIZE) return
+    const next = new URL(url)
+    next.searchParams.set('page', String(Number(next.searchParams.get('page') ?? 1) + 1))
+    headers.link = `<${next.href}>; rel="next"`
+  })
   return { octokit, repo: { owner: repository.owner, repo: repository.name }, mayWait }
 }

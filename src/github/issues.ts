@@ -1,7 +1,7 @@
 import type { Author } from '../core/tracker.js'
-import { ONE_TRY, type Client } from './client.js'
+import { ONE_TRY, PAGE_SIZE, type Client } from './client.js'
 import { statusOf, unlessMissing } from './failures.js'
-import { askRepository, restPages, wholeList } from './paging.js'
+import { askRepository, firstPages, wholeList } from './paging.js'
 
 export interface StoredIssue {
   number: number
@@ -59,17 +59,14 @@ export function hasLabel({ labels }: StoredIssue, label: string): boolean {
 
 /** Open and closed, the most recently updated first. */
 export async function issuesLabelled({ octokit, repo }: Client, label: string): Promise<StoredIssue[]> {
-  const filter = { ...repo, labels: label, state: 'all', sort: 'updated' } as const
-  return issuesAmong(
-    await wholeList(`issues labelled ${label}`, (paging) => octokit.rest.issues.listForRepo({ ...filter, ...paging })),
-  ).filter((issue) => hasLabel(issue, label))
+  const filter = { ...repo, labels: label, state: 'all', sort: 'updated', per_page: PAGE_SIZE } as const
+  const all = await octokit.paginate(octokit.rest.issues.listForRepo, filter, wholeList(`issues labelled ${label}`))
+  return issuesAmong(all).filter((issue) => hasLabel(issue, label))
 }
 
 export async function recentOpenIssues({ octokit, repo }: Client): Promise<StoredIssue[]> {
-  const filter = { ...repo, state: 'open', sort: 'updated' } as const
-  return issuesAmong(
-    (await restPages((paging) => octokit.rest.issues.listForRepo({ ...filter, ...paging }), UNLABELLED_PAGES)).items,
-  )
+  const filter = { ...repo, state: 'open', sort: 'updated', per_page: PAGE_SIZE } as const
+  return issuesAmong(await octokit.paginate(octokit.rest.issues.listForRepo, filter, firstPages(UNLABELLED_PAGES)))
 }
 
 export async function getIssue({ octokit, repo }: Client, number: number): Promise<StoredIssue> {
@@ -135,9 +132,8 @@ function toComment(data: {
 
 /** Oldest first. */
 export async function listComments({ octokit, repo }: Client, number: number): Promise<StoredComment[]> {
-  const comments = await wholeList('comments', (paging) =>
-    octokit.rest.issues.listComments({ ...repo, issue_number: number, ...paging }),
-  )
+  const filter = { ...repo, issue_number: number, per_page: PAGE_SIZE }
+  const comments = await octokit.paginate(octokit.rest.issues.listComments, filter, wholeList('comments'))
   return comments.map(toComment).sort((a, b) => a.id - b.id)
 }
 

@@ -1,9 +1,8 @@
 import type { graphql } from '@octokit/graphql'
 import { LIMITS } from '../core/limits.js'
-import { ONE_TRY, type Client } from './client.js'
+import { ONE_TRY, PAGE_SIZE, type Client } from './client.js'
 import { isRateLimit, isTransient, TooManyPages } from './failures.js'
 
-export const PAGE_SIZE = 100
 const SMALLEST_PAGE = 12
 
 export interface Pages<T> {
@@ -11,27 +10,23 @@ export interface Pages<T> {
   isWhole: boolean
 }
 
-/** Reads a REST list up to a number of pages. */
-export async function restPages<T>(
-  read: (paging: { per_page: number; page: number }) => Promise<{ data: T[]; headers: { link?: string } }>,
-  mostPages: number,
-): Promise<Pages<T>> {
-  const items: T[] = []
-  for (let page = 1; page <= mostPages; page++) {
-    const { data, headers } = await read({ per_page: PAGE_SIZE, page })
-    items.push(...data)
-    // A proxy may drop the header that names the next page.
-    const hasNext = headers.link?.includes('rel="next"') ?? data.length === PAGE_SIZE
-    if (!hasNext) return { items, isWhole: true }
+type PageReader = <T>(page: { data: T; headers: { link?: string } }, done: () => void) => T
+
+/** Stops `octokit.paginate` after a number of pages. */
+export function firstPages(most: number): PageReader {
+  return ({ data }, done) => {
+    if (--most === 0) done()
+    return data
   }
-  return { items, isWhole: false }
 }
 
-/** For lists where a missed item would cause a duplicate. */
-export async function wholeList<T>(what: string, read: Parameters<typeof restPages<T>>[0]): Promise<T[]> {
-  const { items, isWhole } = await restPages(read, LIMITS.apiPages)
-  if (!isWhole) throw new TooManyPages(`there are over ${LIMITS.apiPages * PAGE_SIZE} ${what}`)
-  return items
+/** Makes `octokit.paginate` fail on too long a list, where a missed item would cause a duplicate. */
+export function wholeList(what: string): PageReader {
+  let left: number = LIMITS.apiPages
+  return ({ data, headers }) => {
+    if (--left > 0 || !headers.link?.includes('rel="next"')) return data
+    throw new TooManyPages(`there are over ${LIMITS.apiPages * PAGE_SIZE} ${what}`)
+  }
 }
 
 export interface Connection<Node> {

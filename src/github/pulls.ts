@@ -1,6 +1,6 @@
 import type { PathChange } from '../core/history.js'
-import { ONE_TRY, type Client } from './client.js'
-import { PAGE_SIZE, restPages, wholeList } from './paging.js'
+import { ONE_TRY, PAGE_SIZE, type Client } from './client.js'
+import { firstPages, wholeList } from './paging.js'
 
 export interface StoredPull {
   number: number
@@ -32,8 +32,8 @@ function toPull(data: { number: number; body: string | null; state: string; merg
 
 /** The pull requests from a branch of this repository, the newest first. */
 export async function pullsFrom({ octokit, repo }: Client, branch: string): Promise<StoredPull[]> {
-  const filter = { ...repo, head: `${repo.owner}:${branch}`, state: 'all' } as const
-  const pulls = await wholeList('pull requests', (paging) => octokit.rest.pulls.list({ ...filter, ...paging }))
+  const filter = { ...repo, head: `${repo.owner}:${branch}`, state: 'all', per_page: PAGE_SIZE } as const
+  const pulls = await octokit.paginate(octokit.rest.pulls.list, filter, wholeList('pull requests'))
   return pulls
     .filter(({ head }) => head.ref === branch)
     .map(toPull)
@@ -57,10 +57,8 @@ export async function updatePullBody({ octokit, repo }: Client, number: number, 
 
 /** GitHub lists at most `MOST_PULL_FILES`. */
 export async function pullFiles({ octokit, repo }: Client, number: number): Promise<PullFile[]> {
-  const { items } = await restPages(
-    (paging) => octokit.rest.pulls.listFiles({ ...repo, pull_number: number, ...paging }),
-    MOST_PULL_FILES / PAGE_SIZE,
-  )
+  const filter = { ...repo, pull_number: number, per_page: PAGE_SIZE }
+  const items = await octokit.paginate(octokit.rest.pulls.listFiles, filter, firstPages(MOST_PULL_FILES / PAGE_SIZE))
   return items.map(({ filename, status, previous_filename, patch, changes }) => ({
     kind: KINDS[status] ?? 'modified',
     path: filename,

@@ -1,26 +1,22 @@
 import { LIMITS } from '../core/limits.js'
 import type { FailedJob, Listing, WorkflowRun } from '../core/tracker.js'
 import { unavailable } from '../lib/reading.js'
-import type { Client } from './client.js'
+import { PAGE_SIZE, type Client } from './client.js'
 import { attempt } from './failures.js'
-import { PAGE_SIZE, restPages } from './paging.js'
+import { firstPages } from './paging.js'
 
 const MOST_LOGS = 2
 const LOG_TAIL_CHARS = 500_000
 
 export async function readWorkflowRuns({ octokit, repo }: Client, since: Date): Promise<Listing<WorkflowRun>> {
   const created = `>=${since.toISOString().replace(/\.\d+Z$/, 'Z')}`
+  const filter = { ...repo, created, exclude_pull_requests: true, per_page: PAGE_SIZE }
+  const take = firstPages(LIMITS.workflowRuns / PAGE_SIZE)
   let total = 0
-  const { items } = await restPages(async (paging) => {
-    const { data, headers } = await octokit.rest.actions.listWorkflowRunsForRepo({
-      ...repo,
-      ...paging,
-      created,
-      exclude_pull_requests: true,
-    })
-    total = data.total_count
-    return { data: data.workflow_runs, headers }
-  }, LIMITS.workflowRuns / PAGE_SIZE)
+  const items = await octokit.paginate(octokit.rest.actions.listWorkflowRunsForRepo, filter, (page, done) => {
+    total = page.data.total_count
+    return take(page, done)
+  })
   return {
     items: items.map((run) => ({
       id: run.id,

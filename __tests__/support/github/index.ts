@@ -116,7 +116,7 @@ export class FakeGitHub extends GitHubState {
     const page = <T>(items: T[]) => {
       const [size, number] = [Math.min(Number(query.per_page ?? 30), 100), Number(query.page ?? 1)]
       if (this.sendsLinks && items.length > size * number)
-        headers.link = `<${this.url}${url.pathname}?page=${number + 1}>; rel="next"`
+        headers.link = `<${this.url}${url.pathname}?${new URLSearchParams({ ...query, page: String(number + 1) }).toString()}>; rel="next"`
       return items.slice(size * (number - 1), size * number)
     }
     const value = match.handle(this, { params: Object.fromEntries(params), query, body, page })
