@@ -1,6 +1,9 @@
-import { addDays, isDay, type Day } from '../lib/dates.js'
+import { UTCDateMini } from '@date-fns/utc/date/mini'
+import { add } from 'date-fns/add'
+import { distance } from 'fastest-levenshtein'
+import { dayOf, isDay, type Day } from '../lib/dates.js'
 import { parseDocument } from '../lib/markdown/document.js'
-import { clipped, editDistance } from '../lib/words.js'
+import { clipped } from '../lib/words.js'
 
 export type Command =
   | { name: 'snooze'; id: string; until: Day }
@@ -28,14 +31,14 @@ export const USAGE = {
 
 const COMMAND_LINE = /^ {0,3}\/radar(?:\s+(.*))?$/i
 const MOST_IN_A_COMMENT = 20
-const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 }
+const UNITS: Record<string, string> = { d: 'days', w: 'weeks', m: 'months', y: 'years' }
 
 /** The choice that a mistyped word most likely means. */
 export function nearest(word: string, choices: Iterable<string>, mostEdits = Infinity): string | undefined {
   const typed = word.toLowerCase().slice(0, 80)
   const ranked = [...choices].map((choice) => ({
     choice,
-    edits: choice.toLowerCase().startsWith(typed) ? 0 : editDistance(typed, choice.toLowerCase()),
+    edits: choice.toLowerCase().startsWith(typed) ? 0 : distance(typed, choice.toLowerCase()),
   }))
   return ranked.filter(({ edits }) => edits <= mostEdits).sort((a, b) => a.edits - b.edits)[0]?.choice
 }
@@ -52,7 +55,7 @@ function snoozeEnd(text: string, today: Day): Day | undefined {
   const until =
     count === undefined
       ? text.replace(/^until /i, '')
-      : addDays(today, Number(count) * (DAYS_IN[unit.toLowerCase()] ?? 1))
+      : dayOf(add(new UTCDateMini(today), { [UNITS[unit.toLowerCase()] ?? 'days']: Number(count) }))
   return isDay(until) && until > today ? until : undefined
 }
 

@@ -1,4 +1,6 @@
-const DAY_MS = 86_400_000
+import { UTCDateMini } from '@date-fns/utc/date/mini'
+import { addDays as addCalendarDays } from 'date-fns/addDays'
+import { millisecondsInDay } from 'date-fns/constants'
 
 /** A UTC calendar day, `YYYY-MM-DD`. Days compare as strings. */
 export type Day = string
@@ -9,15 +11,15 @@ export function dayOf(time: Date | number | string): Day {
 
 /** Whole days from one day to another; negative when `to` is the earlier. */
 export function daysBetween(from: Day, to: Day): number {
-  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS)
+  return Math.round((Date.parse(to) - Date.parse(from)) / millisecondsInDay)
 }
 
 export function addDays(day: Day, days: number): Day {
-  return dayOf(Date.parse(day) + days * DAY_MS)
+  return dayOf(addCalendarDays(new UTCDateMini(day), days))
 }
 
 export function daysToMs(days: number): number {
-  return days * DAY_MS
+  return days * millisecondsInDay
 }
 
 /** True for `YYYY-MM-DD` that names a real day. `Date` alone would roll 02-31 over into March. */

@@ -29,18 +29,3 @@ export function clipped(text: string, length = 160): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b)
 }
-
-/** How many letters must be added, dropped or changed to turn one word into the other. */
-export function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index)
-  for (let at = 0; at < a.length; at++) {
-    const next = [at + 1]
-    for (let index = 0; index < b.length; index++) {
-      next.push(
-        Math.min((row[index] ?? 0) + Number(a[at] !== b[index]), (row[index + 1] ?? 0) + 1, (next[index] ?? 0) + 1),
-      )
-    }
-    row = next
-  }
-  return row[b.length] ?? 0
-}

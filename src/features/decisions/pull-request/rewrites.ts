@@ -1,6 +1,7 @@
+import { distance } from 'fastest-levenshtein'
 import type { Finding } from '../../../core/finding.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import { clipped, editDistance } from '../../../lib/words.js'
+import { clipped } from '../../../lib/words.js'
 import { named } from '../findings/records.js'
 import { keyFor } from '../languages.js'
 import { keyOf, linesUnder, type Heading, type Line } from '../reading/outline.js'
@@ -44,7 +45,7 @@ function less(words: readonly string[], others: readonly string[]): string[] {
 function isRespelling(old: string, now: string): boolean {
   if (/\d/.test(old + now) || old.length > 40) return false
   const isTransposed = old.split('').sort().join('') === now.split('').sort().join('')
-  return isTransposed || (old[0] === now[0] && editDistance(old, now) <= Math.min(Math.floor(old.length / 4), 2))
+  return isTransposed || (old[0] === now[0] && distance(old, now) <= Math.min(Math.floor(old.length / 4), 2))
 }
 
 function sectionLines({ outline }: Decision, headings: readonly Heading[]): Line[] {
