@@ -48,6 +48,20 @@ const { metafile, outputFiles } = await build({
   write: false,
 })
 
+// `lib/text.ts` requires this from beside itself, so no run on UTF-8 has to parse it.
+const charsets = await build({
+  entryPoints: ['src/lib/charsets.cjs'],
+  outfile: 'dist/chunks/charsets.cjs',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  minify: true,
+  legalComments: 'none',
+  preserveSymlinks: true,
+  metafile: true,
+  write: false,
+})
+
 function notice(folder) {
   const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
   const texts = fs
@@ -58,14 +72,14 @@ function notice(folder) {
   return [`${name} ${version} (${license ?? 'licence not stated in package.json'})`, ...texts].join('\n\n')
 }
 
-const packages = Object.keys(metafile.inputs).flatMap(
+const packages = Object.keys({ ...metafile.inputs, ...charsets.metafile.inputs }).flatMap(
   (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
 )
 const notices = new Set([...new Set(packages)].sort().map(notice))
 
 fs.rmSync('dist', { recursive: true, force: true })
 fs.mkdirSync('dist/chunks', { recursive: true })
-for (const file of outputFiles) {
+for (const file of [...outputFiles, ...charsets.outputFiles]) {
   fs.writeFileSync(file.path, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 })
 }
 fs.writeFileSync('dist/package.json', '{ "type": "module" }\n')

@@ -49,6 +49,16 @@ it("ends new lines as the file's own end", async () => {
   expect(repo.read('a.md')).toBe('one\r\nnew\r\ntwo')
 })
 
+it('keeps the bytes that Windows-1252 has no character for, and refuses text that it cannot hold', async () => {
+  const repo = aRepo().commit({ 'a.md': Buffer.from('\x81 \x93one\x9d\n', 'latin1') })
+  const text = '\x81 “one\x9d\n'
+  await expect(applyTo(repo, [changeFile('a.md', text, [{ start: 2, end: 7, text: '→' }])])).rejects.toThrow(
+    /cannot hold/,
+  )
+  await applyTo(repo, [changeFile('a.md', text, [{ start: 2, end: 7, text: '“two€\x9d' }])])
+  expect(repo.bytes('a.md').toString('latin1')).toBe('\x81 \x93two\x80\x9d\n')
+})
+
 const files = { 'docs/a.md': 'one\n', 'old/b.md': 'two\n', 'old/.state': 'x' }
 const edits: Edit[] = [
   changeFile('docs/a.md', 'one\n', [{ start: 0, end: 3, text: '1' }]),
@@ -108,6 +118,24 @@ it('prints a diff that git applies to the same result', async () => {
   fs.writeFileSync(patch, unifiedDiff(resolveEdits((await byGit.sources()).workspace, edits)))
   byGit.git('apply', patch)
   await applyTo(byUs, edits)
+  expect(byGit.commit().git('rev-parse', 'HEAD^{tree}')).toBe(byUs.commit().git('rev-parse', 'HEAD^{tree}'))
+})
+
+it('prints a diff that git applies to odd names, empty files and plain renames', async () => {
+  const odd = { 'é a.md': '\ufeffone\r\ntwo', 'b c.md': 'same\n', 'd e.md': 'one\n', empty: '' }
+  const oddEdits: Edit[] = [
+    changeFile('é a.md', 'one\ntwo', [{ start: 0, end: 3, text: '1' }]),
+    moveFile('b c.md', 'ü/b c.md'),
+    moveFile('d e.md', 'f/d e.md'),
+    changeFile('d e.md', 'one\n', [{ start: 0, end: 3, text: '1' }]),
+    { kind: 'delete', path: 'empty' },
+    { kind: 'create', path: '.keep', text: '' },
+  ]
+  const [byGit, byUs] = [aRepo().commit(odd), aRepo().commit(odd)]
+  const patch = `${scratchFolder()}/edit.patch`
+  fs.writeFileSync(patch, unifiedDiff(resolveEdits((await byGit.sources()).workspace, oddEdits)))
+  byGit.git('apply', patch)
+  await applyTo(byUs, oddEdits)
   expect(byGit.commit().git('rev-parse', 'HEAD^{tree}')).toBe(byUs.commit().git('rev-parse', 'HEAD^{tree}'))
 })
 

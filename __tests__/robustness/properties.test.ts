@@ -1,6 +1,5 @@
 import { expect, it } from '@jest/globals'
 import fc from 'fast-check'
-import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { citedPaths } from '../../src/citations/extract.js'
 import { partlyRead } from '../../src/core/partly-read.js'
 import { parseTasks } from '../../src/features/changes/tasks.js'
@@ -8,7 +7,6 @@ import { parseGuardianFile } from '../../src/features/decisions/guardian/parse.j
 import { readLog, readRecord } from '../../src/features/decisions/reading/record.js'
 import { readTriggers } from '../../src/features/decisions/triggers/parse.js'
 import { parseDocument } from '../../src/lib/markdown/document.js'
-import { plainMapping } from '../../src/lib/markdown/plain-yaml.js'
 import { scan } from '../../src/scan/scan.js'
 import { lesson } from '../support/catalog.js'
 import { aRepo } from '../support/repo.js'
@@ -85,28 +83,6 @@ it('scans any text in any place', async () => {
   const named = [...(report.catalog?.entries ?? []), ...report.skipped].map(({ path }) => path)
   expect(new Set(named.filter((path) => path.startsWith('docs/solutions/'))).size).toBe(100)
   expect(report.findings.filter(({ evidence }) => evidence.length === 0)).toEqual([])
-})
-
-it('reads plain front matter exactly as a YAML parser does', () => {
-  const marks = ['a', 'a', 'b c', '1.10', 'é', ' ', '\u00a0', ...Array.from(':#"\',[]{}-?&*!|>%@`\\\t~')]
-  const scalar = joined(fc.constantFrom(...marks), 3)
-  const value = fc.oneof(
-    scalar,
-    scalar.map((text) => `a${text}`),
-    scalar.map((text) => `"${text}"`),
-    scalar.map((text) => `'${text}'`),
-    fc.array(scalar, { maxLength: 2 }).map((items) => `[a${items.join(', a')}]`),
-  )
-  const line = fc.oneof(
-    fc.constantFrom('a:', 'b: '),
-    fc.tuple(fc.constantFrom('a: ', 'c:  ', 'd: ', '- ', '  - '), value).map((parts) => parts.join('')),
-  )
-  const samples = fc.sample(fc.array(line, { minLength: 1, maxLength: 3 }), seeded(20_000))
-  const plain = samples.filter((lines) => plainMapping(lines))
-  expect(plain.length).toBeGreaterThan(2000)
-  expect(plain.map((lines) => [lines, plainMapping(lines)])).toEqual(
-    plain.map((lines) => [lines, load(lines.join('\n'), { schema: FAILSAFE_SCHEMA })]),
-  )
 })
 
 it('names every document that is nested too deep', () => {

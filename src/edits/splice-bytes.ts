@@ -1,19 +1,13 @@
+import sortedIndex from 'es-toolkit/compat/sortedIndex'
 import { Refusal } from '../lib/errors.js'
 import { applySplices, type Splice } from '../lib/splice.js'
 import { encodeStored, storedForm, type StoredText } from '../lib/text.js'
 
-/** Maps an offset in the plain text to the stored one, where each `\r\n` before it takes one more character. */
+/** Maps an offset in the plain text to the stored one, where a byte order mark and each `\r\n` take one more. */
 function offsetMapper(raw: string): (offset: number) => number {
-  const pairs = Array.from(raw.matchAll(/\r\n/g), ({ index }, count) => index - count)
-  return (offset) => {
-    let [low, high] = [0, pairs.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if ((pairs[middle] ?? 0) < offset) low = middle + 1
-      else high = middle
-    }
-    return offset + low
-  }
+  const mark = Number(raw.startsWith('\ufeff'))
+  const pairs = Array.from(raw.matchAll(/\r\n/g), ({ index }, count) => index - count - mark)
+  return (offset) => offset + mark + sortedIndex(pairs, offset)
 }
 
 /** Files with mixed line ends exist, so new lines end as the line before them does. */
@@ -29,7 +23,7 @@ export function spliceBytes(path: string, stored: StoredText, splices: readonly 
   const storedSplices = splices.map((splice) => {
     const start = storedOffset(splice.start)
     const lineEnd = splice.text.includes('\n') ? lineEndNear(stored.raw, start) : ''
-    const text = storedForm(splice.text, stored.encoding, lineEnd)
+    const text = storedForm(splice.text, stored, lineEnd)
     if (text === undefined) {
       throw new Refusal(
         `${path} is not UTF-8, and its encoding cannot hold the new text. Save it as UTF-8, then try again.`,

@@ -1,57 +1,59 @@
 import { isUtf8 } from 'node:buffer'
+import { createRequire } from 'node:module'
+import { once } from 'es-toolkit/function/once'
+import type iconv from 'iconv-lite'
+import type jschardet from 'jschardet'
 import { available, unavailable, type Reading } from './reading.js'
 
-export type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1'
-
-/** A file's characters as stored, with what is needed to store them the same way again. */
+/** A file's characters as stored, byte order mark included. Windows-1252 is held as Latin-1, which loses no byte. */
 export interface StoredText {
   raw: string
-  encoding: Encoding
-  hasBom: boolean
+  encoding: 'utf8' | 'utf16le' | 'utf16be' | 'latin1'
 }
 
-const BOM = '\ufeff'
+const charsets = once(
+  () => createRequire(import.meta.url)('./charsets.cjs') as { jschardet: typeof jschardet; iconv: typeof iconv },
+)
 
-function encodingOf(bytes: Buffer): Encoding {
-  if (bytes.length % 2 === 0) {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le'
-    if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be'
-  }
-  return isUtf8(bytes) ? 'utf8' : 'latin1'
+function decode(bytes: Buffer): StoredText {
+  if (isUtf8(bytes)) return { raw: bytes.toString(), encoding: 'utf8' }
+  const { jschardet, iconv } = charsets()
+  // Given every choice, it takes short Western text for Greek. For these two, the first bytes are enough.
+  const found = jschardet.detect(bytes.subarray(0, 16), { detectEncodings: ['utf-16', 'windows-1252'] })
+  const encoding = found.encoding !== 'UTF-16' ? 'latin1' : bytes[0] === 0xfe ? 'utf16be' : 'utf16le'
+  return { raw: iconv.decode(bytes, encoding, { stripBOM: false }), encoding }
 }
 
 export function decodeStored(bytes: Buffer): Reading<StoredText> {
-  const encoding = encodingOf(bytes)
-  const text = encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding)
-  if (text.includes('\0')) return unavailable('it is binary, or UTF-16 without a byte order mark', 'Save it as UTF-8.')
-  const hasBom = text.startsWith(BOM)
-  return available({ raw: hasBom ? text.slice(1) : text, encoding, hasBom })
+  const stored = decode(bytes)
+  const isText = !stored.raw.includes('\0') && (stored.encoding === 'utf8' || encodeStored(stored).equals(bytes))
+  return isText
+    ? available(stored)
+    : unavailable('it is binary, or UTF-16 without a byte order mark', 'Save it as UTF-8.')
 }
 
-export function encodeStored({ raw, encoding, hasBom }: StoredText): Buffer {
-  const text = hasBom ? BOM + raw : raw
-  return encoding === 'utf16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding)
+export function encodeStored({ raw, encoding }: StoredText): Buffer {
+  return encoding === 'utf8' ? Buffer.from(raw) : charsets().iconv.encode(raw, encoding)
 }
 
-// Node's TextDecoder reads windows-1252 as Latin-1 in several releases, which loses dashes and quotes.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ'
-const BEYOND_LATIN_1 = /[\u0100-\uffff]/g
+/** The five bytes that have no character stay as they are, so that an edit can write them back. */
+function fromWindows1252(raw: string): string {
+  const text = charsets().iconv.decode(Buffer.from(raw, 'latin1'), 'windows-1252')
+  return text.replace(/\ufffd/g, (_, index: number) => raw.charAt(index))
+}
 
 /** The text that all readers see: no byte order mark, and `\n` line ends. */
 export function plainText({ raw, encoding }: StoredText): string {
-  const text =
-    encoding === 'latin1' ? raw.replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252.charAt(c.charCodeAt(0) - 0x80)) : raw
+  const text = encoding === 'latin1' ? fromWindows1252(raw) : raw.replace(/^\ufeff/, '')
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
 }
 
 /** The reverse of `plainText`, for text that goes into a stored file. Undefined when its encoding cannot hold it. */
-export function storedForm(text: string, encoding: Encoding, lineEnd: string): string | undefined {
-  const raw = text.replaceAll('\n', lineEnd)
-  if (encoding !== 'latin1') return raw
-  const narrowed = raw.replace(BEYOND_LATIN_1, (c) =>
-    WINDOWS_1252.includes(c) ? String.fromCharCode(0x80 + WINDOWS_1252.indexOf(c)) : c,
-  )
-  return narrowed.search(BEYOND_LATIN_1) < 0 ? narrowed : undefined
+export function storedForm(text: string, { encoding }: StoredText, lineEnd: string): string | undefined {
+  const wide = text.replaceAll('\n', lineEnd)
+  if (encoding !== 'latin1') return wide
+  const raw = wide.replace(/[\u0100-\uffff]/g, (c) => charsets().iconv.encode(c, 'windows-1252').toString('latin1'))
+  return fromWindows1252(raw) === wide ? raw : undefined
 }
 
 export function decodeText(bytes: Buffer): Reading<string> {

@@ -1,8 +1,8 @@
 import { memoize } from 'es-toolkit/function/memoize'
+import { isPlainObject } from 'es-toolkit/predicate/isPlainObject'
 import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { MARKDOWN_LIMITS } from './limits.js'
-import { plainMapping } from './plain-yaml.js'
 import { aliasCount } from './yaml.js'
 
 /** One top-level key. Lines count from 1. */
@@ -54,13 +54,9 @@ export function yamlExcess(source: string): string | undefined {
 function parseMapping(lines: readonly string[]): Record<string, unknown> | undefined {
   const source = lines.join('\n')
   if (yamlExcess(source) !== undefined) return undefined
-  const plain = plainMapping(lines)
-  if (plain) return plain
   try {
     const data: unknown = matter(`---\n${source}\n---`, SAFE_OPTIONS).data
-    return typeof data === 'object' && data !== null && !Array.isArray(data)
-      ? (data as Record<string, unknown>)
-      : undefined
+    return isPlainObject(data) ? data : undefined
   } catch {
     return undefined
   }
