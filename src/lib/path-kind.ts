@@ -33,6 +33,7 @@ export const LOOKALIKE = anyOf(
 export const SPECIMEN = inFolder('fixture', 'example', 'template')
 /** Nobody here wrote it as code, so what it cites binds nobody. */
 export const NOT_OUR_CODE = inFolder('fixture', 'vendored', 'built')
+export const NOT_CODE_ENDINGS = 'md mdx markdown rst adoc asciidoc txt json jsonl lock svg map snap html'.split(' ')
 
 /** The first row that matches decides. */
 const KINDS: [PathKind, RegExp][] = [

@@ -19,7 +19,7 @@ export function isInWorkspace(path: string): boolean {
   return ARTIFACT_PATH.test(path) && !LOOKALIKE.test(path)
 }
 
-export function readArtifact(path: string, text: string): Artifact {
+function readArtifact(path: string, text: string): Artifact {
   const record = readRecord(path, text)
   const { frontMatter } = record.outline
   const id = textOf(fieldOf(frontMatter, 'id')) ?? /^[A-Z]+-\d+/i.exec(stemOf(path))?.[0] ?? record.id

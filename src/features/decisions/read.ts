@@ -65,11 +65,14 @@ export function readDecisions(
   return { records: records.filter(({ path }) => !indexes.has(path)), skipped }
 }
 
+export function hasForgeBranches(tree: FileTree): boolean {
+  return tree.files.some((path) => path.startsWith('.forge/branch/'))
+}
+
 /** The branch whose `.forge/branch/` root applies. Undefined on a detached HEAD, where only the base is read. */
 export async function forgeBranchOf({ workspace, history, headBranch, config }: Sources): Promise<string | undefined> {
-  if (!workspace.files.some((path) => path.startsWith('.forge/branch/')))
-    return config.decisions.forgeBranch ?? headBranch
-  return config.decisions.forgeBranch ?? headBranch ?? (await history.currentBranch()) ?? undefined
+  const named = config.decisions.forgeBranch ?? headBranch
+  return named ?? (hasForgeBranches(workspace) ? await history.currentBranch() : null) ?? undefined
 }
 
 export function documentsInForce(records: readonly Decision[]): KnowledgeDocument[] {

@@ -17,7 +17,7 @@ import { ISSUE_SIGNAL } from './findings/triggers.js'
 import { supersedeGraph } from './graph.js'
 import { auditGuardianFiles } from './guardian/problems.js'
 import { upstreamIssues } from './issue-scripts.js'
-import { documentsInForce, forgeBranchOf, readDecisions } from './read.js'
+import { documentsInForce, forgeBranchOf, hasForgeBranches, readDecisions } from './read.js'
 import { WHERE_WE_LOOK } from './reading/discover.js'
 import type { DecisionsSection, DeltaSpec, TriggerSummary } from './section.js'
 import { triggerTester, type Tester } from './triggers/evaluate.js'
@@ -35,7 +35,7 @@ function issueSignal({ failedLookups: [failure] }: Tester, triggers: readonly Pi
 
 /** `.forge` keeps a root for each branch, so a wrong idea of the branch reads the wrong records. */
 async function forgeSignals({ workspace, tracker }: Sources, branch: string | undefined): Promise<Signal[]> {
-  if (!workspace.files.some((path) => path.startsWith('.forge/branch/'))) return []
+  if (!hasForgeBranches(workspace)) return []
   const name = 'forge-branch-records'
   if (branch === undefined) {
     return [

@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit/array/uniqBy'
 import type { Finding, Proposal } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
-import { NOT_OUR_CODE } from '../../../lib/path-kind.js'
+import { NOT_CODE_ENDINGS, NOT_OUR_CODE } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Sources } from '../config.js'
 import type { Graph } from '../graph.js'
@@ -92,10 +92,6 @@ export function retirementCandidates(records: readonly Decision[], graph: Graph,
   )
 }
 
-const NOT_CODE = 'md mdx markdown rst adoc asciidoc txt json jsonl lock svg map snap html'
-  .split(' ')
-  .map((ending) => `:!*.${ending}`)
-
 /** Source files that give, as their reason, a decision that no longer holds. */
 export async function retiredCitations(
   records: readonly Decision[],
@@ -107,7 +103,7 @@ export async function retiredCitations(
   const lookup = recordLookup(records)
   const hits = await workspace.search(['([A-Za-z]+-)?ADR(-[A-Za-z]+)?[-_ ]?#?[0-9][-0-9a-z.]*'], {
     regex: true,
-    within: NOT_CODE,
+    within: NOT_CODE_ENDINGS.map((ending) => `:!*.${ending}`),
   })
   const citations = hits.flatMap(({ path, line, match }) => {
     const [reference] = NOT_OUR_CODE.test(path) ? [] : leadingReferences(CITED_ID.exec(match)?.[0] ?? '').references

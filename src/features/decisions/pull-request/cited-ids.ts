@@ -1,6 +1,6 @@
 import type { FilePatch, Hunk } from '../../../core/history.js'
 import type { FileTree } from '../../../core/workspace.js'
-import { NOT_OUR_CODE, pathKind } from '../../../lib/path-kind.js'
+import { NOT_CODE_ENDINGS, NOT_OUR_CODE, pathKind } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Line } from '../reading/outline.js'
 import { CITED_ID } from '../reading/references.js'
@@ -18,7 +18,7 @@ const LINES_ABOVE = 15
 const LINES_BELOW = 5
 const LONGEST_LINE = 2000
 const MOST_FILES_READ = 1000
-const NOT_CODE = /\.(md|mdx|markdown|rst|adoc|asciidoc|txt|jsonl?|lock|svg|map|snap|html)$/i
+const NOT_CODE = new RegExp(`\\.(${NOT_CODE_ENDINGS.join('|')})$`, 'i')
 
 const WHOLE_STRING = /"[^"]*"|'[^']*'|`[^`]*`/g
 const COMMENT_MARK = /^\s*(\*|;|%|"""|''')|(^|[\s;,{(])(\/\/|\/\*|#|--\s|<!--)/

@@ -33,7 +33,7 @@ const RST_NOTE = /^\s*\.\. (note|warning|attention|important|caution|admonition)
 const RST_LITERAL_START = /::\s*$|^\s*\.\. /
 const UNDERLINE = /^([=\-~^*#+"'`])\1{2,}\s*$/
 
-export function markupOf(path: string): Markup {
+function markupOf(path: string): Markup {
   return /\.(adoc|asciidoc)$/i.test(path) ? 'asciidoc' : /\.rst$/i.test(path) ? 'rst' : 'markdown'
 }
 
@@ -68,7 +68,7 @@ function blankComments(lines: string[]): void {
 function blankLiteralBlocks(lines: string[]): void {
   let depth = Infinity
   lines.forEach((line, index) => {
-    const indent = line.search(/\S/)
+    const indent = indentOf(line)
     if (indent > depth) lines[index] = ''
     else if (indent >= 0) {
       depth = RST_LITERAL_START.test(line) && !RST_NOTE.test(line) ? indent : Infinity

@@ -16,6 +16,8 @@ export interface Decision extends RecordName {
   text: string
   title: string
   titleHeading?: Heading
+  /** Where its header ends. Infinity when it has no section. */
+  firstSectionLine: number
   series: string
   status: DecisionStatus
   /** Where it gives its status. */
@@ -54,8 +56,8 @@ function titleHeadingOf({ headings }: Outline): Heading | undefined {
 function recordFrom(path: string, text: string, outline: Outline, name: RecordName, sharesFile: boolean): Decision {
   const titleHeading = titleHeadingOf(outline)
   const labels = readLabels(outline, titleHeading)
-  const firstSection = outline.headings.find((heading) => heading !== titleHeading)?.line ?? Infinity
-  const claims = readClaims(outline, labels, firstSection)
+  const firstSectionLine = outline.headings.find((heading) => heading !== titleHeading)?.line ?? Infinity
+  const claims = readClaims(outline, labels, firstSectionLine)
   const stated = statedStatus(outline, labels)
   const hasBanner = claims.some(
     ({ direction, isPartial, isAtTop }) => direction === 'superseded-by' && isAtTop && !isPartial,
@@ -72,6 +74,7 @@ function recordFrom(path: string, text: string, outline: Outline, name: RecordNa
     path,
     text,
     titleHeading,
+    firstSectionLine,
     status,
     writtenDate,
     claims,

@@ -88,12 +88,11 @@ export function belowTitle({ titleHeading, outline, text }: Decision): number {
 /** For a record with no status: into an empty Status section, else among its bulleted labels, else under its title. */
 export function addStatus(marking: Marking): Splice[] {
   const { record } = marking
-  const { outline, labels, titleHeading } = record
+  const { outline, labels, firstSectionLine } = record
   const { word, rest } = statusText(marking)
   const section = outline.headings.find(({ text, level }) => level <= 3 && STATUS_KEY.test(keyOf(text)))
   if (section) return [paragraphAt(record, section.bodyLine, word + rest)]
-  const firstSection = outline.headings.find((heading) => heading !== titleHeading)?.line ?? Infinity
-  const first = labels.find(({ form, line }) => form === 'line' && line < firstSection)
+  const first = labels.find(({ form, line }) => form === 'line' && line < firstSectionLine)
   const [, bullet, bold = '', colon = ''] =
     /^([-*] )(\*\*)?\p{L}[\p{L} ]{0,30}?(\*\* ?:| ?:\*\*| ?:)/u.exec(outline.lines[(first?.line ?? 0) - 1] ?? '') ?? []
   if (!first || bullet === undefined) return [paragraphAt(record, belowTitle(record), `Status: ${word}${rest}`)]

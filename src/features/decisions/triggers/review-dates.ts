@@ -46,9 +46,8 @@ const KEYS: DateKey[] = [
 ]
 
 /** Further down, it is a token or an API that ends. */
-function isRecordsOwnEnd({ form, line }: Label, { outline, titleHeading }: Decision): boolean {
-  const firstSection = outline.headings[titleHeading ? 1 : 0]
-  return form === 'front-matter' || line < (firstSection?.line ?? Infinity)
+function isRecordsOwnEnd({ form, line }: Label, { firstSectionLine }: Decision): boolean {
+  return form === 'front-matter' || line < firstSectionLine
 }
 
 /** The line of a label that gives the date. A section may open with a sentence. */
