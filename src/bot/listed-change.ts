@@ -1,5 +1,5 @@
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff'
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { FilePatch, Hunk, PathChange } from '../core/history.js'
 import { overlay } from '../core/overlay.js'
 import type { ProposedChange } from '../core/proposed-change.js'

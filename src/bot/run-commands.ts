@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Responses } from '../checklist/answers.js'
 import { commandsIn, nearest, USAGE, type Command } from '../checklist/commands.js'
 import { mark, openingMarker } from '../checklist/markers.js'

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { RadarMemory, TrackedTarget, TrackedUmbrella } from '../features/index.js'
 import { isDay, type Day } from '../lib/dates.js'
 import { clipped } from '../lib/words.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import { markerIn } from './markers.js'
 
 export interface Box {

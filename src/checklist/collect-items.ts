@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { Evidence, Finding } from '../core/finding.js'
 import { wasMissed } from '../core/signal.js'
 import { FEATURE_NAMES, isQueued, type RadarMemory, type Report } from '../features/index.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { RULES } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { shortDigest } from '../lib/digest.js'

@@ -1,5 +1,11 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { isStruckByHand, type RadarMemory, type RunSummary, type TrackedTarget, type TrackedUmbrella } from '../features/index.js'
+import { uniq } from 'es-toolkit'
+import {
+  isStruckByHand,
+  type RadarMemory,
+  type RunSummary,
+  type TrackedTarget,
+  type TrackedUmbrella,
+} from '../features/index.js'
 import type { Day } from '../lib/dates.js'
 import { shortDigest } from '../lib/digest.js'
 import type { Box } from './body.js'

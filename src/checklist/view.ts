@@ -1,11 +1,30 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { ListItem } from 'mdast'
 import { shortFileLink, type RepositoryLinks } from '../core/links.js'
 import { reportName } from '../core/report-files.js'
 import { isStruckByHand, RULES, type TrackedTarget, type TrackedUmbrella } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { shortDigest } from '../lib/digest.js'
-import { checkbox, code, emphasis, folded, heading, issueNumber, item, joined, lineBreak, link, list, paragraph, section, small, strong, struck, type Contents, type Phrase } from '../lib/markdown/nodes.js'
+import {
+  checkbox,
+  code,
+  emphasis,
+  folded,
+  heading,
+  issueNumber,
+  item,
+  joined,
+  lineBreak,
+  link,
+  list,
+  paragraph,
+  section,
+  small,
+  strong,
+  struck,
+  type Contents,
+  type Phrase,
+} from '../lib/markdown/nodes.js'
 import { clipped, compareText, plural } from '../lib/words.js'
 import { mark } from './markers.js'
 import { BOX_RULE, boxItems, CHURN_ID, churnItem, isRadarItem, umbrellaItem } from './radar-items.js'

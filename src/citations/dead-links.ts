@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { FileTree } from '../core/workspace.js'
 import { foldersOf, isMarkdown, nameOf, resolvePath } from '../lib/paths.js'

@@ -1,6 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
-import { once } from 'es-toolkit/function/once'
+import { once, uniq, uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { History, Mainline, PathChange } from '../core/history.js'
 import type { Sources } from '../core/sources.js'

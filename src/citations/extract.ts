@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { append } from '../lib/collections.js'
 import { offsetOf, type MarkdownDocument } from '../lib/markdown/document.js'
 import { isSpacedPath, pathTokens, type PathToken } from './path-tokens.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { FilePatch, History, Mainline } from '../core/history.js'
 import { folderOf, foldersOf } from '../lib/paths.js'
 import { mapReading, type Reading } from '../lib/reading.js'

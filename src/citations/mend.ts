@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Splice } from '../lib/splice.js'
 import { isExactFile, type DocumentDrift, type Drift, type Mention } from './drift.js'
 import { rewriteCitation } from './resolve.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { groupBy } from '../lib/collections.js'
 import { folderOf, foldersOf, nameOf, relativePath, resolvePath } from '../lib/paths.js'
 import type { Splice } from '../lib/splice.js'

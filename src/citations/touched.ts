@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { FileTree } from '../core/workspace.js'
 import { append, groupBy } from '../lib/collections.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { Mainline, MainlineCommit, PathChange } from '../core/history.js'
 import type { FileTree } from '../core/workspace.js'
 import { append, groupBy } from '../lib/collections.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { foldersOf } from '../lib/paths.js'
 import { unavailable, type Reading } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'

@@ -1,3 +1,4 @@
+import { chunk, uniq } from 'es-toolkit'
 import { LIMITS } from '../core/limits.js'
 import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../core/tracker.js'
 import { PAGE_SIZE, type Client } from './client.js'
@@ -59,9 +60,8 @@ export async function readOpenMilestones(client: Client): Promise<Listing<Milest
 /** Numbers come from people's text, so one that does not exist is left out and is no failure. */
 async function byNumber<Node>(client: Client, numbers: readonly number[], fragment: string): Promise<[number, Node][]> {
   const found: [number, Node][] = []
-  const valid = [...new Set(numbers)].filter((number) => Number.isInteger(number) && number > 0 && number < 2 ** 31)
-  for (let start = 0; start < valid.length; start += BATCH) {
-    const batch = valid.slice(start, start + BATCH)
+  const valid = uniq(numbers).filter((number) => Number.isInteger(number) && number > 0 && number < 2 ** 31)
+  for (const batch of chunk(valid, BATCH)) {
     const fields = batch.map((number) => `n${number}: issueOrPullRequest(number: ${number}) { ${fragment} }`)
     const answer = await askRepository<Record<string, Node | null>>(client, fields.join(' ')).catch(
       (error: unknown) => {

@@ -1,4 +1,4 @@
-import { memoize } from 'es-toolkit/function/memoize'
+import { memoize } from 'es-toolkit'
 
 const STOP_WORDS = new Set(
   `a an and are as at be been but by can could did do does for from had has have how if in into is it its may more must

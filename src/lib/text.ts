@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { createRequire } from 'node:module'
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type iconv from 'iconv-lite'
 import type jschardet from 'jschardet'
 import { available, unavailable, type Reading } from './reading.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Finding, Severity } from '../core/finding.js'
 import { hasRun } from '../core/signal.js'
 import { VERSION } from '../core/version.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { Commit, History, Mainline } from '../core/history.js'
 import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { readBlame } from './blame.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import { SEVERITIES, type Finding } from '../core/finding.js'
 import { joinResults, type Results } from '../core/report.js'
 import type { FileTree } from '../core/workspace.js'

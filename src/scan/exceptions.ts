@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Finding } from '../core/finding.js'
 import { ignoreMatcher } from '../core/ignore.js'
 import type { FileTree } from '../core/workspace.js'

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import { citedPaths, type Citation } from '../citations/extract.js'
 import { fileHistories } from '../citations/file-history.js'
 import { citationResolver, type Resolver } from '../citations/resolve.js'

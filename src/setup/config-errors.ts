@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import * as z from 'zod'
 import { configSchema } from '../features/index.js'
 import { clipped } from '../lib/words.js'

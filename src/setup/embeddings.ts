@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit'
 import * as z from 'zod'
 import type { Embed } from '../core/sources.js'
 import { available, unavailable, type Reading, type Unavailable } from '../lib/reading.js'
@@ -56,8 +57,8 @@ export function embeddingsFrom(environment: NodeJS.ProcessEnv): Embed | undefine
     const url = new URL(address)
     url.pathname = url.pathname.replace(/(\/embeddings)?\/?$/, '/embeddings')
     const vectors: Float32Array[] = []
-    for (let start = 0; start < texts.length; start += BATCH) {
-      const batch = await request({ url, model, key }, texts.slice(start, start + BATCH))
+    for (const some of chunk(texts, BATCH)) {
+      const batch = await request({ url, model, key }, some)
       if (!batch.available) return batch
       vectors.push(...batch.value)
     }

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { Finding } from '../core/finding.js'
 import type { History } from '../core/history.js'
 import type { ProposedChange } from '../core/proposed-change.js'

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import { documentKnows } from '../../citations/awareness.js'
 import type { Finding } from '../../core/finding.js'
 import type { Results } from '../../core/report.js'
@@ -81,9 +80,7 @@ export async function goneIdentifiers(
   for (const [path, absent] of byEntry.slice(0, MOST.entries)) {
     const blame = await history.blame(path, { commit: 'HEAD', firstParent: true, followMoves: true })
     // By text, since lines may have shifted since the last commit.
-    const authors = new Map(
-      uniqBy(valueOf(blame) ?? [], ({ text }) => text).map(({ text, sha }) => [text.trim(), sha]),
-    )
+    const authors = new Map(uniqBy(valueOf(blame) ?? [], ({ text }) => text).map(({ text, sha }) => [text.trim(), sha]))
     for (const quote of absent) {
       const sha = authors.get(quote.text.trim())
       if (sha !== undefined) dated.push({ quote, sha })

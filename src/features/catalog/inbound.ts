@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { withoutStaleReason } from '../../citations/extract.js'
 import { isReportFile } from '../../core/report-files.js'
 import type { Workspace } from '../../core/workspace.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { withoutStaleReason } from '../../citations/extract.js'
 import { groupBy } from '../../lib/collections.js'
 import { nameOf, stemOf } from '../../lib/paths.js'

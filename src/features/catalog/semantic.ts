@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { Embed } from '../../core/sources.js'
 import { mapReading, type Reading } from '../../lib/reading.js'
 import type { Entry } from './entries.js'

@@ -1,3 +1,4 @@
+import { mean, sum } from 'es-toolkit'
 import { termCounter } from '../../lib/terms.js'
 import type { Entry } from './entries.js'
 import type { Pair } from './overlap.js'
@@ -17,8 +18,8 @@ const BM25 = { k1: 1.2, b: 0.75 }
 /** Scores two statements, each as a query for the other. */
 function bm25(statements: readonly Terms[]): (a: number, b: number) => number {
   const frequencies = documentFrequencies(statements)
-  const lengths = statements.map((terms) => [...terms.values()].reduce((sum, count) => sum + count, 0))
-  const average = lengths.reduce((sum, length) => sum + length, 0) / lengths.length
+  const lengths = statements.map((terms) => sum([...terms.values()]))
+  const average = mean(lengths)
   const weights = statements.map((terms, index) => {
     const damping = BM25.k1 * (1 - BM25.b + (BM25.b * (lengths[index] ?? 0)) / average)
     const weigh = ([term, count]: [string, number]): [string, number] => {

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { Finding } from '../../core/finding.js'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
@@ -87,10 +86,9 @@ export function rivalsByPath(overlaps: readonly Overlap[]): Map<string, string[]
 export function sharedRequirements(overlaps: readonly Overlap[]): Finding[] {
   return overlaps.map(({ changes, alterations: [first, ...others] }) => {
     const names = changes.map(({ name }) => `\`${name}\``)
-    const requirements = uniqBy(
-      [first, ...others],
-      (one) => `${one.capability}\0${one.requirement.toLowerCase()}`,
-    ).map(({ requirement, capability }) => `“${requirement}” (${capability})`)
+    const requirements = uniqBy([first, ...others], (one) => `${one.capability}\0${one.requirement.toLowerCase()}`).map(
+      ({ requirement, capability }) => `“${requirement}” (${capability})`,
+    )
     const cite = ({ path, line, requirement }: Alteration) =>
       ({ kind: 'file', path, line, quote: requirement }) as const
     return finding({

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../core/signal.js'
 import { append } from '../../lib/collections.js'
 import { listed } from '../../lib/words.js'
@@ -39,8 +39,7 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
   ]
   const names = new Map<string, string[]>()
   for (const { name, files } of work) {
-    for (const folder of uniq(files.flatMap((file) => placeOf(file, 'active')?.path ?? [])))
-      append(names, folder, name)
+    for (const folder of uniq(files.flatMap((file) => placeOf(file, 'active')?.path ?? []))) append(names, folder, name)
   }
   const blockers = changes.flatMap(({ path }): [string, string][] =>
     names.has(path) ? [[path, `its folder has unmerged work in ${listed(uniq(names.get(path) ?? []), 5)}`]] : [],

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { FileTree } from '../../core/workspace.js'
 import { cellsOf, parseDocument, withoutMarkup, type MarkdownDocument } from '../../lib/markdown/document.js'
 import { fieldOf, textOf } from '../../lib/markdown/front-matter.js'

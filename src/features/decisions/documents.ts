@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { KnowledgeDocument } from '../../core/document.js'
 import type { Sources } from './config.js'
 import { guardianPaths } from './guardian/read.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { groupBy } from '../../lib/collections.js'
 import { folderOf, nameOf, resolvePath, stemOf } from '../../lib/paths.js'
 import { homeOf, parseName } from './reading/names.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../../core/document.js'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'

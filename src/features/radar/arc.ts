@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { compareText } from '../../lib/words.js'
 import type { Sources } from './config.js'
 import { readPast } from './earlier/past.js'

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import MarkdownIt from 'markdown-it'
 import { indexByLine } from '../collections.js'
 import { readFrontMatter, type FrontMatter } from './front-matter.js'

@@ -1,5 +1,4 @@
-import { memoize } from 'es-toolkit/function/memoize'
-import { isPlainObject } from 'es-toolkit/predicate/isPlainObject'
+import { isPlainObject, memoize } from 'es-toolkit'
 import matter from 'gray-matter'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { MARKDOWN_LIMITS } from './limits.js'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { mendLinks } from '../../../citations/mend-links.js'
 import { moveFile, type Plan } from '../../../core/edit.js'
 import { dayOf } from '../../../lib/dates.js'

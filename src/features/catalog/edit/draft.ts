@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { mendLinks, type Move } from '../../../citations/mend-links.js'
 import type { Edit } from '../../../core/edit.js'
 import type { FileTree } from '../../../core/workspace.js'

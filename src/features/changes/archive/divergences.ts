@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import { citedPaths, type Citation } from '../../../citations/extract.js'
 import { extensionOf } from '../../../citations/path-tokens.js'
 import { citationResolver } from '../../../citations/resolve.js'

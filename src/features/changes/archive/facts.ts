@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { parseDocument, withoutMarkup } from '../../../lib/markdown/document.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { FileTree } from '../../../core/workspace.js'
 import { append } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'

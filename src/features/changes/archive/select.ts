@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Workspace } from '../../../core/workspace.js'
 import type { Day } from '../../../lib/dates.js'
 import { Refusal } from '../../../lib/errors.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { Finding } from '../../../core/finding.js'
 import { ARTIFACT_PATH, type Artifact } from '../artifacts.js'
 import type { Config } from '../config.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { Finding, Proposal } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
 import { NOT_CODE_ENDINGS, NOT_OUR_CODE } from '../../../lib/path-kind.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Hunk } from '../../../core/history.js'
 import { matchingPaths } from '../../../lib/globs.js'
 import type { GuardianDecision } from './read.js'

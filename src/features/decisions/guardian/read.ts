@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { Skipped } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { pathMatcher } from '../../../lib/globs.js'

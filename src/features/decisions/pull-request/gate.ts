@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Finding } from '../../../core/finding.js'
 import { dayOf } from '../../../lib/dates.js'
 import { pathKind } from '../../../lib/path-kind.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Evidence, Finding } from '../../../core/finding.js'
 import type { Skipped } from '../../../core/signal.js'
 import { append } from '../../../lib/collections.js'

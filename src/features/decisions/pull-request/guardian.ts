@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { SEVERITIES, type Evidence, type Finding } from '../../../core/finding.js'
 import type { FilePatch } from '../../../core/history.js'
 import type { Results } from '../../../core/report.js'

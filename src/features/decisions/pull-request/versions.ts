@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { changedPaths, type ProposedChange } from '../../../core/proposed-change.js'
 import type { Skipped } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'

@@ -1,4 +1,4 @@
-import { memoize } from 'es-toolkit/function/memoize'
+import { memoize } from 'es-toolkit'
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
 import { keyFor, wordsFor } from '../languages.js'

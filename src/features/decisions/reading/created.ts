@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { isDay } from '../../../lib/dates.js'
 import { keyFor } from '../languages.js'
 import type { Label } from './labels.js'

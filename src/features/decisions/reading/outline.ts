@@ -1,4 +1,4 @@
-import { memoize } from 'es-toolkit/function/memoize'
+import { memoize } from 'es-toolkit'
 import { indexByLine } from '../../../lib/collections.js'
 import { readFrontMatter, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 

@@ -1,4 +1,4 @@
-import { memoize } from 'es-toolkit/function/memoize'
+import { memoize } from 'es-toolkit'
 import { compareText } from '../../../lib/words.js'
 import { keyFor, wordsFor } from '../languages.js'
 import type { DecisionStatus } from '../section.js'

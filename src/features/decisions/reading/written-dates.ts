@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import { isDay, type Day } from '../../../lib/dates.js'
 import { monthStarts, wordsFor } from '../languages.js'
 

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { mendLinks, type Move } from '../../../citations/mend-links.js'
 import type { Workspace } from '../../../core/workspace.js'
 import { folderOf, nameOf, stemOf } from '../../../lib/paths.js'

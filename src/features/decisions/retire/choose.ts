@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { Refusal } from '../../../lib/errors.js'
 import { clipped, listed } from '../../../lib/words.js'
 import type { Graph } from '../graph.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Move } from '../../../citations/mend-links.js'
 import { changeFile, moveFile, type Edit, type Plan } from '../../../core/edit.js'
 import { statedReason } from '../../../core/edit-request.js'

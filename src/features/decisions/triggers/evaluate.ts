@@ -1,7 +1,7 @@
 // The full UTCDate builds locale formats as it loads, which takes longer than reading 100 records.
 import { UTCDateMini } from '@date-fns/utc/date/mini'
 import { add } from 'date-fns/add'
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import type { IssueState } from '../../../core/tracker.js'
 import type { FileTree } from '../../../core/workspace.js'

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniqBy } from 'es-toolkit'
 import type { Decision } from '../reading/record.js'
 import { itemsUnder, revisitHeadings, revisitSentences } from './prose.js'
 import { reviewDates } from './review-dates.js'
@@ -11,10 +11,7 @@ export function readTriggers(record: Decision): { triggers: Trigger[]; isLegacyF
   const headings = revisitHeadings(record)
   const items = headings.flatMap((heading) => itemsUnder(record.outline, heading))
   // Of several readings of one line, the most exact comes first.
-  const triggers = uniqBy(
-    [...rows, ...reviewDates(record), ...revisitSentences(record), ...items],
-    ({ line }) => line,
-  )
+  const triggers = uniqBy([...rows, ...reviewDates(record), ...revisitSentences(record), ...items], ({ line }) => line)
   return {
     triggers: triggers.sort((a, b) => a.line - b.line),
     isLegacyFormat: headings.length > 0 && rows.length === 0,

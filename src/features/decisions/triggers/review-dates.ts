@@ -1,5 +1,4 @@
-import { uniqBy } from 'es-toolkit/array/uniqBy'
-import { memoize } from 'es-toolkit/function/memoize'
+import { memoize, uniqBy } from 'es-toolkit'
 import { daysBetween, type Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import type { Label } from '../reading/labels.js'

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { clipped } from '../../../lib/words.js'
 
 const MOST_LINE_CHARS = 500

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { FailedJob } from '../../../core/tracker.js'
 import { dayOf, daysBetween, type Day } from '../../../lib/dates.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../../lib/reading.js'

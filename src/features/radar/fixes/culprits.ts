@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit/function/once'
+import { once } from 'es-toolkit'
 import type { Commit } from '../../../core/history.js'
 import { append } from '../../../lib/collections.js'
 import type { WindowCommit } from '../context.js'

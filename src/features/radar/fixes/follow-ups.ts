@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { groupBy } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'

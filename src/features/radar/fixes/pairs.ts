@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit'
 import type { PathChange } from '../../../core/history.js'
 import { groupBy } from '../../../lib/collections.js'
 import { isProductPath, pathKind } from '../../../lib/path-kind.js'
@@ -122,8 +123,7 @@ export async function blamedPairs(
     ]
   }
   const pairs: Pair[] = []
-  for (let start = 0; start < wanted.length; start += BLAMES_AT_ONCE)
-    pairs.push(...(await Promise.all(wanted.slice(start, start + BLAMES_AT_ONCE).map(pairOf))).flat())
+  for (const batch of chunk(wanted, BLAMES_AT_ONCE)) pairs.push(...(await Promise.all(batch.map(pairOf))).flat())
   const cutOff = suspects.length > wanted.length ? `only the newest ${MOST_FIXES_READ} fixes were traced` : undefined
   return { pairs, failure, cutOff }
 }

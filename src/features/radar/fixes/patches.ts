@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { chunk, uniq } from 'es-toolkit'
 import type { FilePatch, History, Hunk, PathChange } from '../../../core/history.js'
 import { unavailable, type Unavailable } from '../../../lib/reading.js'
 import { clipped } from '../../../lib/words.js'
@@ -22,8 +22,7 @@ export async function readPatches(
 ): Promise<Patches> {
   const patches: Patches = { bySha: new Map() }
   const newest = wanted.filter(({ files }) => files.length > 0).slice(-MOST_FIXES_READ)
-  for (let start = 0; start < newest.length; start += FIXES_PER_PROCESS) {
-    const batch = newest.slice(start, start + FIXES_PER_PROCESS)
+  for (const batch of chunk(newest, FIXES_PER_PROCESS)) {
     const paths = uniq(batch.flatMap(({ files }) => files.flatMap(({ path, from = path }) => [path, from])))
     const read = await history.patchesOf(
       batch.map(({ sha }) => sha),

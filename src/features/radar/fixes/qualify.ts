@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import type { PathChange } from '../../../core/history.js'
 import { daysBetween } from '../../../lib/dates.js'

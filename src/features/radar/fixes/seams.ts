@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { sumBy, uniq, uniqBy } from 'es-toolkit'
 import type { Hunk } from '../../../core/history.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { append, groupBy } from '../../../lib/collections.js'
@@ -13,7 +12,17 @@ import type { Candidate, WindowCommit } from '../context.js'
 import type { FixedFile, RadarSection } from '../section.js'
 import { commitsBetween } from '../trunk-log.js'
 import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
-import { asEvidence, asFix, claimsToFix, daysOf, editedFiles, isQualifyingFix, spanOf, unitsOf, type FixSources } from './qualify.js'
+import {
+  asEvidence,
+  asFix,
+  claimsToFix,
+  daysOf,
+  editedFiles,
+  isQualifyingFix,
+  spanOf,
+  unitsOf,
+  type FixSources,
+} from './qualify.js'
 import type { FollowPath } from './renames.js'
 
 export const SEAMS = 'radar-seams'
@@ -108,7 +117,7 @@ async function yearOfFixes(sources: FixSources): Promise<Map<string, WindowCommi
 
 function toCandidate(seam: Seam, year: readonly WindowCommit[], today: string): Candidate {
   const { path, fixes, units, days, functions, companions } = seam
-  const weight = year.reduce((sum, { day }) => sum + 0.5 ** (daysBetween(day, today) / CHRONIC.halfLifeDays), 0)
+  const weight = sumBy(year, ({ day }) => 0.5 ** (daysBetween(day, today) / CHRONIC.halfLifeDays))
   const [name, inFunction = 0] = functions[0] ?? []
   const share = inFunction < units.length ? `${inFunction} of them` : inFunction === 2 ? 'both' : 'all'
   const where = name === undefined ? '' : `, ${share} ${name.startsWith('#') ? 'under' : 'in'} \`${name}\``

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { sumBy, uniq, uniqBy } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import type { Issue, IssueComment, IssueRef, IssueState, Listing, Tracker } from '../../../core/tracker.js'
 import { dayOf, daysBetween } from '../../../lib/dates.js'
@@ -124,7 +123,7 @@ export function countChurn(
     repeatFixes: Math.max(commits.filter(({ type }) => type === 'fix').length - 1, 0),
     reverts: uniq(commits.filter(({ type }) => type === 'revert').map(({ unit }) => unit)).length,
     size: active.length + units.length,
-    comments: issues.reduce((sum, issue) => sum + commentsOn(issue), 0),
+    comments: sumBy(issues, commentsOn),
     // Calendar days, so that a second run on one day counts the same.
     openDays: daysBetween(dayOf(Math.min(end, ...openSince)), dayOf(end)),
   }

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
 import { dayOf, daysBetween } from '../../../lib/dates.js'

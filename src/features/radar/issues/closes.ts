@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import type { Issue } from '../../../core/tracker.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import { citationResolver } from '../../../citations/resolve.js'
 import type { Issue } from '../../../core/tracker.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Finding } from '../../../core/finding.js'
 import type { Signal } from '../../../core/signal.js'
 import type { Issue } from '../../../core/tracker.js'
@@ -7,7 +7,16 @@ import { valueOf } from '../../../lib/reading.js'
 import { clipped } from '../../../lib/words.js'
 import type { Candidate } from '../context.js'
 import { finding } from '../rules.js'
-import { falseCloses, falseCloseSignal, hasChange, lateReopens, readClosingChanges, suspects, type Closing, type ClosingChanges } from './closes.js'
+import {
+  falseCloses,
+  falseCloseSignal,
+  hasChange,
+  lateReopens,
+  readClosingChanges,
+  suspects,
+  type Closing,
+  type ClosingChanges,
+} from './closes.js'
 import { withoutComments } from './clues.js'
 import { isGuard } from './files.js'
 import { isWithin, type Case, type IssueIndex } from './issue-index.js'

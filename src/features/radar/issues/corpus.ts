@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { dayOf } from '../../../lib/dates.js'
 import type { RadarContext } from '../context.js'
 import type { IssueEvidence } from './section.js'

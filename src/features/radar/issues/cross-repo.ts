@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { inapplicable } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Commit } from '../../../core/history.js'
 import type { Issue, IssueComment, PullRequest, Tracker } from '../../../core/tracker.js'
 import { groupBy } from '../../../lib/collections.js'

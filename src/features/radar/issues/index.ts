@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Results } from '../../../core/report.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Candidate, RadarContext } from '../context.js'

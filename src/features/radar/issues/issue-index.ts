@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Evidence } from '../../../core/finding.js'
 import type { Issue, Listing } from '../../../core/tracker.js'
 import { append, groupBy } from '../../../lib/collections.js'

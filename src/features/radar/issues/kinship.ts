@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { sumBy, uniq } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { inapplicable } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
@@ -21,7 +21,7 @@ function kinshipSignal({ listing, context }: IssueIndex, docs: readonly ProjectD
     const cause = docs.length === 0 ? 'there are no documents under `PROJECT/`' : 'no document carries `related:`'
     return unavailableSignal(SIGNALS.kinship, inapplicable(cause))
   }
-  const references = entries.reduce((sum, entry) => sum + (entry.issues.length || Number(entry.leadsElsewhere)), 0)
+  const references = sumBy(entries, (entry) => entry.issues.length || Number(entry.leadsElsewhere))
   const extracted = `${plural(carriers.length, 'document carries', 'documents carry')} \`related:\`, ${plural(references, 'reference')} extracted`
   const unread = references === 0 ? entries.find(({ text }) => /\d|\.md\b/i.test(text)) : undefined
   if (unread) {

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { LIMITS } from '../../../core/limits.js'
 import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../core/signal.js'
 import { dayOf, isDay } from '../../../lib/dates.js'

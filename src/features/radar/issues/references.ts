@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 
 const OWN = /(?<![\w/&.-])(?:#|GH-)([1-9]\d{0,8})\b/gi
 const QUALIFIED = /(?<![\w/.-])([\w.-]{1,100}\/[\w.-]{1,100})#(\d{1,9})\b/g

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { daysToMs } from '../../../lib/dates.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { WindowCommit } from '../context.js'

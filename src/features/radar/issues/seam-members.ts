@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import { append, groupBy } from '../../../lib/collections.js'
 import type { Candidate } from '../context.js'
 import { caseEvidence, type Case, type IssueIndex } from './issue-index.js'

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { pathTokens } from '../../../citations/path-tokens.js'
 import type { IssueRef } from '../../../core/tracker.js'
 import { blocksUnder, checkboxOf, parseDocument, type Block } from '../../../lib/markdown/document.js'

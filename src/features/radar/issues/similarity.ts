@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { sumBy, uniq } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { append } from '../../../lib/collections.js'
 import { termsOf } from '../../../lib/terms.js'
@@ -38,7 +38,7 @@ export function similarPairs({ cases, context }: IssueIndex): Pair[] {
   for (const { report, terms } of reports.filter((entry) => entry.report.isActive)) {
     const own = [...terms]
     const close = uniq(own.flatMap((term) => byTerm.get(term) ?? [])).flatMap(({ report: other, terms: theirs }) => {
-      const shared = own.reduce((sum, term) => sum + Number(theirs.has(term)), 0)
+      const shared = sumBy(own, (term) => Number(theirs.has(term)))
       const share = shared / (terms.size + theirs.size - shared)
       const hasBug = report.nature === 'bug' || other.nature === 'bug'
       return other !== report && hasBug && shared > 1 && share >= threshold ? [{ other, share }] : []

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { dayOf, type Day } from '../../../lib/dates.js'
 import { shortDigest } from '../../../lib/digest.js'
 import { valueOf } from '../../../lib/reading.js'

@@ -1,5 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
-import { uniqBy } from 'es-toolkit/array/uniqBy'
+import { uniq, uniqBy } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import type { Issue, IssueRef, IssueState, Tracker } from '../../../core/tracker.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../../lib/reading.js'
@@ -33,8 +32,7 @@ function refKey({ owner, name, number }: IssueRef): string {
 
 async function lookUp(tracker: Tracker, refs: readonly IssueRef[]): Promise<(ref: IssueRef) => Reading<IssueState>> {
   const states = new Map<string, Reading<IssueState>>()
-  for (const ref of uniqBy(refs, refKey).slice(0, MOST_LOOKUPS))
-    states.set(refKey(ref), await tracker.issueState(ref))
+  for (const ref of uniqBy(refs, refKey).slice(0, MOST_LOOKUPS)) states.set(refKey(ref), await tracker.issueState(ref))
   return (ref) => {
     const state = states.get(refKey(ref)) ?? unavailable(`only ${MOST_LOOKUPS} such members are looked up`)
     return state.available ? state : unavailable(`its member \`${refKey(ref)}\` could not be read: ${state.reason}`)

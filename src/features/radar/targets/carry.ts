@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { addDays } from '../../../lib/dates.js'
 import { shortDigest } from '../../../lib/digest.js'
 import { valueOf } from '../../../lib/reading.js'

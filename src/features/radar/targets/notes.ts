@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import { dayOf } from '../../../lib/dates.js'
 import { folderOf } from '../../../lib/paths.js'
 import { listed, plural } from '../../../lib/words.js'

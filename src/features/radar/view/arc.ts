@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit'
 import { addDays, daysBetween } from '../../../lib/dates.js'
 import {
   code,
@@ -15,16 +16,7 @@ import {
 import { plural } from '../../../lib/words.js'
 import type { RunSummary } from '../memory.js'
 import { ENOUGH_FOR_SHARES, type Arc } from '../section.js'
-import {
-  capitalised,
-  counted,
-  exactPercent,
-  MUCH_UNCLASSIFIED,
-  NOTABLE_POINTS,
-  percent,
-  sentences,
-  series,
-} from './words.js'
+import { counted, exactPercent, MUCH_UNCLASSIFIED, NOTABLE_POINTS, percent, sentences, series } from './words.js'
 
 const MOST_ROWS = 120
 const MOST_POINTS = 12
@@ -88,7 +80,7 @@ function debtStory({ scorecard, runs }: Arc): Phrase {
       ? `The list is as long as at the first run, with ${counted(now, 'target')} open.`
       : `The list is ${now < before ? 'draining' : 'growing'}: from ${before} open at the first run to ${now} now.`
   return sentences(
-    `${capitalised(counted(tracked.length, 'target was', 'targets were'))} raised along the way,`,
+    `${upperFirst(counted(tracked.length, 'target was', 'targets were'))} raised along the way,`,
     retired.length === 0
       ? `and no fix has named ${tracked.length > 1 ? 'any of them' : 'it'} yet.`
       : [
@@ -98,7 +90,7 @@ function debtStory({ scorecard, runs }: Arc): Phrase {
         ],
     runs.length > 1 && course,
     unexplained.length > 0 &&
-      `${capitalised(counted(unexplained.length, 'target'))} went quiet without a fix, which is not the same as mended.`,
+      `${upperFirst(counted(unexplained.length, 'target'))} went quiet without a fix, which is not the same as mended.`,
     cameBack.length > 0 && [series(cameBack.slice(0, 3).map(code)), ' came back after a fix.'],
   )
 }

@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit'
 import { commitLink, type RepositoryLinks } from '../../../core/links.js'
 import {
   codeBlock,
@@ -11,7 +12,7 @@ import {
 } from '../../../lib/markdown/nodes.js'
 import { plural } from '../../../lib/words.js'
 import { BUCKETS, denominatorOf, shareOf, type Bucket, type Flow, type FlowEvidence } from '../section.js'
-import { capitalised, exactPercent, sentences } from './words.js'
+import { exactPercent, sentences } from './words.js'
 
 const CHOSEN = BUCKETS.filter((bucket) => bucket !== 'harness')
 const MOST_SUBJECTS = 2000
@@ -22,14 +23,14 @@ const FAMILIES: Record<FlowEvidence['malformed'][number]['family'], string> = {
 
 function chart(flow: Flow, read: string): Contents {
   const slices = CHOSEN.filter((bucket) => flow.buckets[bucket] > 0).map(
-    (bucket) => `  ${mermaidLabel(capitalised(bucket))} : ${flow.buckets[bucket]}`,
+    (bucket) => `  ${mermaidLabel(upperFirst(bucket))} : ${flow.buckets[bucket]}`,
   )
   return slices.length > 0 && codeBlock([`pie showData title Commits, ${read} read`, ...slices].join('\n'), 'mermaid')
 }
 
 function flowTable(flow: Flow, { adjusted, prior }: FlowEvidence): Contents {
   const row = (bucket: Exclude<Bucket, 'harness'>): string[] => [
-    capitalised(bucket),
+    upperFirst(bucket),
     String(flow.buckets[bucket]),
     exactPercent(shareOf(flow, bucket)),
     `${exactPercent(shareOf(adjusted, bucket))} (${adjusted.buckets[bucket]})`,
@@ -48,7 +49,7 @@ function flowTable(flow: Flow, { adjusted, prior }: FlowEvidence): Contents {
 /** The heading and the share column are those of older reports, so one reader serves both. */
 export function flowReport(flow: Flow, mix: FlowEvidence, links: RepositoryLinks): Contents {
   const { bots, ownReports, rgtDocs, unclassified, malformed, usesPrefixes } = mix
-  const sum = BUCKETS.map((bucket) => `${flow.buckets[bucket]} ${capitalised(bucket)}`).join(' + ')
+  const sum = BUCKETS.map((bucket) => `${flow.buckets[bucket]} ${upperFirst(bucket)}`).join(' + ')
   const subjects = unclassified
     .slice(0, MOST_SUBJECTS)
     .map(({ sha, subject }) => [commitLink(links, sha), ` ${subject}`])

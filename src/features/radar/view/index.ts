@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit'
 import type { View, ViewContext } from '../../../core/feature.js'
 import { citeEvidence, commitLink, fileLink, type RepositoryLinks } from '../../../core/links.js'
 import type { Report } from '../../../core/report.js'
@@ -27,7 +28,7 @@ import { flowReport } from './flow.js'
 import { issueEvidenceReport } from './issues.js'
 import { memo } from './memo.js'
 import { nextSteps } from './steps.js'
-import { capitalised, sentences, series } from './words.js'
+import { sentences, series } from './words.js'
 
 const MOST_LISTED = 50
 const DAYS_FOR_AN_ARC = 14
@@ -163,7 +164,7 @@ function radarReport(radar: RadarSection, report: Report, links: RepositoryLinks
         `${plural(degraded.length, 'gap')}, and what each cost`,
         table(
           ['Missing', 'Cost'],
-          degraded.map(({ missing, cost }) => [capitalised(missing), cost]),
+          degraded.map(({ missing, cost }) => [upperFirst(missing), cost]),
         ),
       ),
       folded('What each signal yielded', table(['Signal', 'Yield', 'Detail'], yields)),

@@ -1,3 +1,4 @@
+import { sumBy, upperFirst } from 'es-toolkit'
 import { fileLink, issueLink, type RepositoryLinks } from '../../../core/links.js'
 import { dayOf } from '../../../lib/dates.js'
 import { code, paragraph, type Contents, type Phrase } from '../../../lib/markdown/nodes.js'
@@ -12,17 +13,7 @@ import {
   type RadarSection,
   type RadarTarget,
 } from '../section.js'
-import {
-  capitalised,
-  changeLink,
-  counted,
-  MUCH_UNCLASSIFIED,
-  NOTABLE_POINTS,
-  percent,
-  period,
-  sentences,
-  series,
-} from './words.js'
+import { changeLink, counted, MUCH_UNCLASSIFIED, NOTABLE_POINTS, percent, period, sentences, series } from './words.js'
 
 const LONGEST_GIST = 80
 
@@ -50,7 +41,7 @@ function landed({ window, flow }: RadarSection, { wins }: FlowEvidence, links: R
   const inAll = flow.commits > features + fixes + speedUps ? `, in ${commits} all told.` : '.'
   if (features === 0)
     return [
-      `${capitalised(lately)} brought `,
+      `${upperFirst(lately)} brought `,
       hasRepairs ? [repairs, inAll] : `${commits}, with no feature or fix that stands out.`,
     ]
   const lead = features === named.length ? ': ' : '. The widest-reaching were '
@@ -73,7 +64,7 @@ function retirements({ memory, window, delivery }: RadarSection, links: Reposito
     .filter(({ state }) => state === 'solved')
     .map(({ number }) => issueLink(links, number))
   const workflows = valueOf(delivery.trunkCi) ?? []
-  const runs = workflows.reduce((sum, workflow) => sum + workflow.runs, 0)
+  const runs = sumBy(workflows, (workflow) => workflow.runs)
   return sentences(
     struck.length > 0 && [
       'You also put ',
@@ -135,7 +126,7 @@ function seams(section: RadarSection, links: RepositoryLinks): Phrase {
   ]
   return (
     named.length > 0 && [
-      `${capitalised(counted(total, 'file was', 'files were'))} fixed repeatedly`,
+      `${upperFirst(counted(total, 'file was', 'files were'))} fixed repeatedly`,
       total > named.length ? ', led by ' : ': ',
       series(named.map(described)),
       '. That shows where the time went, not what will break next.',
@@ -151,7 +142,7 @@ function followUps(section: RadarSection, links: RepositoryLinks): Phrase {
   const what = top.headline.replace(/^\S+/, '')
   const lead =
     total > 1
-      ? `${capitalised(counted(total, 'change'))} had to be revisited. For example, `
+      ? `${upperFirst(counted(total, 'change'))} had to be revisited. For example, `
       : 'One change had to be revisited: '
   return [lead, quoted(links, top.origin), what, '.']
 }
@@ -192,7 +183,7 @@ function friction(section: RadarSection, links: RepositoryLinks): Phrase {
       survived.length > 1 ? ' outlived their fixes.' : ' outlived its fix.',
     ],
     quiet.length > 0 && [
-      quiet.length === 1 ? code(quiet[0]?.id ?? '') : capitalised(counted(quiet.length, 'earlier target')),
+      quiet.length === 1 ? code(quiet[0]?.id ?? '') : upperFirst(counted(quiet.length, 'earlier target')),
       quiet.length === 1
         ? ' has gone quiet without a fix that names it, so it stays'
         : ' have gone quiet without a fix that names them, so they stay',

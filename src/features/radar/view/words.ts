@@ -9,10 +9,6 @@ export function counted(count: number, singular: string, several?: string): stri
   return plural(count, singular, several).replace(/^\d(?= )/, (digit) => SMALL_NUMBERS[Number(digit)] ?? digit)
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1)
-}
-
 /** `three weeks`, `10 days`, `week`: what follows "the last". */
 export function period(days: number): string {
   if (days === 1 || days === 7) return days === 1 ? 'day' : 'week'

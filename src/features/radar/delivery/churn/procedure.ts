@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit'
 import type { Issue } from '../../../../core/tracker.js'
 import type { FileTree } from '../../../../core/workspace.js'
 import { cellsOf, parseDocument, withoutMarkup } from '../../../../lib/markdown/document.js'
@@ -52,8 +53,8 @@ function pointedTo(tree: FileTree): string | undefined {
 function landedPath(tree: FileTree): string | undefined {
   if (tree.hasFile(USUAL_PATH)) return USUAL_PATH
   const documents = tree.files.filter((path) => path.endsWith('.md') && (isInside(path, 'docs') || !path.includes('/')))
-  for (let start = 0; start < documents.length; start += READ_AT_ONCE) {
-    for (const [path, text] of tree.readAll(documents.slice(start, start + READ_AT_ONCE))) {
+  for (const batch of chunk(documents, READ_AT_ONCE)) {
+    for (const [path, text] of tree.readAll(batch)) {
       if (text.available && declaresItself(path, text.value)) return path
     }
   }

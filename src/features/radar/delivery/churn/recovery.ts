@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Issue } from '../../../../core/tracker.js'
 import { dayOf, daysBetween, isDay, type Day } from '../../../../lib/dates.js'
 import { checkboxOf, parseDocument, withoutMarkup } from '../../../../lib/markdown/document.js'

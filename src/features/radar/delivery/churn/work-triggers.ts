@@ -1,3 +1,4 @@
+import { median } from 'es-toolkit'
 import type { PullRequest } from '../../../../core/tracker.js'
 import { groupBy } from '../../../../lib/collections.js'
 import { daysToMs } from '../../../../lib/dates.js'
@@ -20,11 +21,6 @@ const DATA_FILE = /\.(?:snap|json|md|txt|ya?ml)$/i
 /** Updates from bots wait long and share a lock file without holding anybody up. */
 function byPeople(pullRequests: readonly PullRequest[]): PullRequest[] {
   return pullRequests.filter(({ author }) => !author.isBot)
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b)
-  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2
 }
 
 export function slowMerges(

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit/array/uniq'
+import { uniq } from 'es-toolkit'
 import type { Issue, Milestone } from '../../../../core/tracker.js'
 import { append, groupBy } from '../../../../lib/collections.js'
 import { isDay } from '../../../../lib/dates.js'
