@@ -1,6 +1,7 @@
+import { isQueued } from '../core/finding.js'
 import { fileLink, type RepositoryLinks } from '../core/links.js'
 import { jsonBeside, reportName } from '../core/report-files.js'
-import { isQueued, type Report } from '../features/index.js'
+import type { Report } from '../features/index.js'
 import { isForbidden, isTransient, statusOf } from '../github/failures.js'
 import * as git from '../github/git-data.js'
 import { createPull, pullsFrom } from '../github/pulls.js'

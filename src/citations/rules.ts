@@ -7,24 +7,32 @@ export const CITATION_RULES = defineRules({
     heading: 'Documents that cite code that is gone',
     signal: 'catalog-drift',
     summary: 'A document cites a path that git shows was deleted.',
+    why: 'The advice may have gone with it.',
+    answer: 'Cite what replaced it, say that it was removed, or archive the entry.',
   },
   'reference-moved': {
     severity: 'warning',
     heading: 'Documents that cite code that moved',
     signal: 'catalog-drift',
     summary: 'A document cites a path that git shows was renamed.',
+    why: 'Readers look in the wrong place.',
+    answer: 'Tick the proposal or run `mend <path>`; by hand where the rename is not safe.',
   },
   'link-broken': {
     severity: 'warning',
     heading: 'Links that lead nowhere',
     signal: 'catalog-links',
     summary: 'A relative link, or a path in the front matter of a lesson, names a file that is not there.',
+    why: 'A reader who follows it finds nothing.',
+    answer: 'Correct or remove it. It is never rewritten.',
   },
   'decision-code-gone': {
     severity: 'notice',
     heading: 'Decisions whose code is gone',
     signal: 'decision-drift',
     summary: 'Every path that a decision in force cites once existed and was deleted.',
+    why: 'The decision may govern nothing now.',
+    answer: 'Check whether it still governs anything.',
   },
 })
 

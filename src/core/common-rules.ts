@@ -8,6 +8,8 @@ export const COMMON_RULES = defineRules({
     severity: 'warning',
     rank: 1,
     summary: 'The pull request edits or removes a stored report.',
+    why: 'Later runs read stored reports.',
+    answer: 'Leave it as it was.',
   },
   'config-invalid': {
     heading: 'Configuration',
@@ -15,6 +17,8 @@ export const COMMON_RULES = defineRules({
     severity: 'warning',
     rank: 1,
     summary: 'The pull request leaves the configuration unreadable.',
+    why: 'Every later run would fail.',
+    answer: 'Correct the key named.',
   },
 })
 

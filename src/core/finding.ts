@@ -19,6 +19,14 @@ export interface Proposal {
   request: EditRequest & Record<string, unknown>
 }
 
+/** One way to end a finding from a terminal. */
+export interface NextStep {
+  /** As in `Still holds?`. */
+  when?: string
+  /** As typed, from `decay-radar` on. */
+  command: string
+}
+
 export interface Finding {
   /** What it is about. The same across runs and line shifts. */
   id: string
@@ -35,13 +43,22 @@ export interface Finding {
   /** The signal that must have run before this finding's absence means that it is gone. */
   signal: string
   proposal?: Proposal
+  /** Other answers that a person can approve instead, such as rejecting in place of accepting. */
+  alternatives?: Proposal[]
+  next?: NextStep[]
+  /** Findings that one act ends share this key, and are shown as one item. */
+  group?: string
+  /** As found: a notice that is worth attention all the same. In a report: it is in the queue, or opens a comment. */
+  queued: boolean
+  /** From CODEOWNERS. */
+  owners?: string[]
   /** The id of another finding that asks for the same act. Only that one goes into the live issue. */
   sameAs?: string
 }
 
 export interface FindingDraft<Name extends string = string> extends Omit<
   Finding,
-  'id' | 'severity' | 'fingerprint' | 'evidence' | 'signal'
+  'id' | 'severity' | 'fingerprint' | 'evidence' | 'signal' | 'queued'
 > {
   rule: Name
   /** With `rule` and `path`, what makes the id. No line numbers. */
@@ -51,6 +68,7 @@ export interface FindingDraft<Name extends string = string> extends Omit<
   evidence: [Evidence, ...Evidence[]]
   severity?: Severity
   signal?: string
+  queued?: boolean
 }
 
 /** Makes the findings of these rules, which give the default severity and signal. */
@@ -61,9 +79,14 @@ export function findingsOf<Name extends string>(rules: Record<Name, Rule>): (dra
     severity: draft.severity ?? rules[draft.rule].severity,
     fingerprint: shortDigest(...facts),
     signal: draft.signal ?? rules[draft.rule].signal,
+    queued: draft.queued ?? rules[draft.rule].queued ?? false,
   })
 }
 
 export function isAtLeast(severity: Severity, floor: Severity): boolean {
   return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(floor)
+}
+
+export function isQueued({ queued }: Finding): boolean {
+  return queued
 }

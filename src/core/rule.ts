@@ -1,3 +1,5 @@
+import type { Finding } from './finding.js'
+
 export interface Rule {
   severity: 'error' | 'warning' | 'notice'
   /** The heading under which its findings are listed. Rules may share one. */
@@ -6,9 +8,17 @@ export interface Rule {
   signal: string
   /** One sentence on what it finds. */
   summary: string
+  /** Why that matters. With `summary` and `answer`, it is the text of `explain`, of SARIF's help and of the manual. */
+  why: string
+  /** Each way to end a finding. */
+  answer: string
+  /** Where the severity varies, when. */
+  varies?: string
+  /** The one item that stands for two or more findings with the same `group`. */
+  grouped?: (members: readonly Finding[]) => Pick<Finding, 'message' | 'proposal' | 'alternatives' | 'next'>
   /** Among findings of equal severity, those of a higher rank come later. 0 by default. */
   rank?: number
-  /** A notice that belongs in the live issue all the same. */
+  /** Its notices are worth attention all the same. */
   queued?: boolean
   /** Background, which must not push the rest of a comment off the screen: past this many, its findings are folded. */
   mostUnfolded?: number

@@ -4,7 +4,7 @@ import { COMMON_RULES } from '../core/common-rules.js'
 import { joinConfig, type ConfigPart, type ConfigWith } from '../core/config.js'
 import type { EditRequest as AnyRequest } from '../core/edit-request.js'
 import type { Feature } from '../core/feature.js'
-import { findingsOf, type Finding } from '../core/finding.js'
+import { findingsOf, isQueued, type Finding } from '../core/finding.js'
 import type { Report as CommonReport } from '../core/report.js'
 import type { Rule } from '../core/rule.js'
 import type { Sources as CommonSources } from '../core/sources.js'
@@ -66,11 +66,6 @@ export const configSchema = joinConfig(
 
 export function ruleOf({ rule }: Pick<Finding, 'rule'>): Rule {
   return RULES[rule] as Rule
-}
-
-/** Whether it belongs in the live issue. Other notices stay in the report. */
-export function isQueued(found: Finding): boolean {
-  return found.severity !== 'notice' || (ruleOf(found).queued === true && found.sameAs === undefined)
 }
 
 /** A clean run opens no issue and stores no report. */

@@ -21,6 +21,9 @@ const finding = open({
   data: open({}).optional(),
   fingerprint: z.string().describe('What the evidence is. An answer holds until this changes.'),
   signal: z.string().describe('The check that found it.'),
+  queued: z.boolean().optional().describe('Of a scan: it is in the queue. Of a check: it is enough to open a comment.'),
+  group: z.string().optional().describe('Findings of one rule that share this are ended by one act.'),
+  owners: z.array(z.string()).optional().describe('From CODEOWNERS.'),
   proposal: open({ action: z.string(), request: open({ command: z.string() }) }).optional(),
 })
 

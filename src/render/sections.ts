@@ -1,5 +1,6 @@
+import { isQueued } from '../core/finding.js'
 import { linksOf } from '../core/links.js'
-import { FEATURES, isQueued, type Report } from '../features/index.js'
+import { FEATURES, type Report } from '../features/index.js'
 import type { Contents } from '../lib/markdown/nodes.js'
 
 export interface Sections {

@@ -1,6 +1,6 @@
-import { isAtLeast, type Finding } from '../core/finding.js'
+import { isAtLeast, isQueued, type Finding } from '../core/finding.js'
 import { linksOf } from '../core/links.js'
-import { isQueued, type Report } from '../features/index.js'
+import type { Report } from '../features/index.js'
 import { codeBlock, section } from '../lib/markdown/nodes.js'
 import { plural } from '../lib/words.js'
 import { coverage } from './coverage.js'

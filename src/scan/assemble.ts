@@ -4,6 +4,7 @@ import { joinResults, type Results } from '../core/report.js'
 import type { FileTree } from '../core/workspace.js'
 import { RULE_NAMES, type Report, type Sources } from '../features/index.js'
 import { compareText } from '../lib/words.js'
+import { withAttention } from './attention.js'
 import { applyExceptions } from './exceptions.js'
 
 const RULE_ORDER: readonly string[] = RULE_NAMES
@@ -35,7 +36,7 @@ export function assembleReport(
     now: sources.now.toISOString(),
     head: sources.history.head,
     ...(sources.repository && { repository: sources.repository }),
-    findings: findings.sort(byImportance),
+    findings: findings.map(withAttention).sort(byImportance),
     signals: joined.signals,
     skipped: uniqBy(joined.skipped, ({ path }) => path),
     ...(ignored && { ignored }),

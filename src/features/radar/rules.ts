@@ -7,20 +7,32 @@ export const RADAR_RULES = defineRules({
     heading: 'What keeps breaking',
     signal: 'radar',
     summary: 'A file or a class of defect was fixed again and again.',
+    why: 'One cause may be taking many fixes.',
+    answer:
+      'Name the id in the commit or pull request that mends it. For a workflow that is no check of trunk, set `radar.ignoredWorkflows`.',
   },
   'regression-unguarded': {
     severity: 'notice',
     heading: 'Came back with no guard',
     signal: 'false-closes',
     summary: 'A defect returned after a fix that changed no test or CI file.',
+    why: 'Nothing fails when it returns again.',
+    answer: 'Add such a check with the next fix.',
   },
   'guard-collision': {
     severity: 'warning',
     heading: 'Pull requests that would turn trunk red',
     signal: 'guard-reruns',
     summary: 'An open pull request, merged with trunk, fails a guard that is newer than its branch.',
+    why: 'Trunk turns red when it lands.',
+    answer: 'Update the branch and fix the line named, or close it.',
   },
-  'radar-target-touched': { ...POINTER, summary: 'The pull request changes a file of an open radar target.' },
+  'radar-target-touched': {
+    ...POINTER,
+    summary: 'The pull request changes a file of an open radar target.',
+    why: 'This change may be its lasting fix, or its next fault.',
+    answer: 'If this is the lasting fix, name the target.',
+  },
 })
 
 export const finding = findingsOf(RADAR_RULES)
