@@ -36,7 +36,7 @@ function importRule(folder, allowed) {
   if (folder !== 'github')
     patterns.push({ regex: '^(@octokit/|@actions/github)', message: 'Only src/github calls the API.' })
   return {
-    files: [`src/${folder}/**`],
+    files: [`src/${folder}/**/*.ts`],
     rules: { 'no-restricted-imports': ['error', { patterns }], 'layout/arrows': ['error', { paths, message }] },
   }
 }
