@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
 import { changeFile, type Plan } from '../core/edit.js'
+import type { Mended } from '../core/feature.js'
 import type { Sources } from '../core/sources.js'
 import { dayOf, type Day } from '../lib/dates.js'
 import { Refusal } from '../lib/errors.js'
@@ -29,28 +30,26 @@ function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
   }
 }
 
-/** Rewrites the safe renames in the named lessons and decision records. */
+/** Rewrites the safe renames in the named lessons and decision records. `own` is what features mend themselves. */
 export async function planMend(
   sources: Sources,
   paths: readonly string[],
   mendable: readonly KnowledgeDocument[],
+  own: readonly Mended[],
 ): Promise<Plan> {
-  const documents = uniq(paths).map((path): KnowledgeDocument => {
+  const documents = uniq(paths).flatMap((path) => {
     const document = mendable.find((known) => known.path === path)
-    if (!document)
+    if (!document && !own.some(({ covered }) => covered.includes(path)))
       throw new Refusal(`${path} is neither a decision record nor a live catalog entry. Name one by its path.`)
-    return document
+    return document ?? []
   })
   const survey = await surveyDrift(sources, documents)
   if (!survey.history.available) {
     throw new Refusal(`Renames cannot be followed: ${survey.history.reason}. ${survey.history.cure ?? ''}`.trim())
   }
-  const mended = survey.documents.map((drift) => mendOne(drift, dayOf(sources.now)))
+  const mended = [...survey.documents.map((drift) => mendOne(drift, dayOf(sources.now))), ...own]
   return {
-    title: `Update the moved paths in ${listed(
-      documents.map(({ path }) => nameOf(path)),
-      2,
-    )}`,
+    title: `Update the moved paths in ${listed(uniq(paths).map(nameOf), 2)}`,
     edits: mended.flatMap(({ edits }) => edits),
     summary: mended.flatMap(({ summary }) => summary),
     warnings: mended.flatMap(({ warnings }) => warnings),

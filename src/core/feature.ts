@@ -18,6 +18,20 @@ export interface ScanScope {
   scope?: string
 }
 
+/** What one `mend` is aimed at. */
+export interface MendScope {
+  /** Whether the request takes in this document. */
+  covers: (path: string) => boolean
+  /** When given, only what this change broke is mended. */
+  change?: ProposedChange
+}
+
+/** A feature's part of a `mend`. */
+export interface Mended extends Omit<Plan, 'title'> {
+  /** Its documents in the scope, sound ones too, so that a path which no feature knows can be refused. */
+  covered: string[]
+}
+
 export interface ViewContext {
   report: Report
   links: RepositoryLinks
@@ -61,6 +75,8 @@ export interface Feature<
   edits?: Lazy<(sources: Input, request: Request, isProtected: Lazy<(path: string) => boolean>) => Promise<Plan>>
   /** Those that `mend` can mend. */
   documents?: Lazy<(sources: Input) => KnowledgeDocument[] | Promise<KnowledgeDocument[]>>
+  /** Its own safe fixes, which join those of `documents` in one `mend`. */
+  mend?: Lazy<(sources: Input, scope: MendScope) => Promise<Mended>>
   /** Its documents change only by a command that names them. */
   protectsDocuments?: boolean
   view: Lazy<(section: Section, context: ViewContext) => View>

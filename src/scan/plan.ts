@@ -1,11 +1,16 @@
 import type { KnowledgeDocument } from '../core/document.js'
 import type { Plan } from '../core/edit.js'
+import type { Mended, MendScope } from '../core/feature.js'
 import { FEATURES, type EditRequest, type Sources } from '../features/index.js'
 import { UsageError } from '../lib/errors.js'
 
 async function documentsOf(sources: Sources, features: typeof FEATURES): Promise<KnowledgeDocument[]> {
   const lists = await Promise.all(features.map(async ({ documents }) => (await documents?.())?.(sources) ?? []))
   return lists.flat()
+}
+
+function ownMendings(sources: Sources, scope: MendScope): Promise<Mended[]> {
+  return Promise.all(FEATURES.flatMap(({ mend }) => mend?.().then((mendOwn) => mendOwn(sources, scope)) ?? []))
 }
 
 async function protectedPaths(sources: Sources): Promise<(path: string) => boolean> {
@@ -21,7 +26,8 @@ async function protectedPaths(sources: Sources): Promise<(path: string) => boole
 export async function planEdits(sources: Sources, request: EditRequest): Promise<Plan> {
   if (request.command === 'mend') {
     const { planMend } = await import('../citations/plan-mend.js')
-    return planMend(sources, request.paths, await documentsOf(sources, FEATURES))
+    const own = await ownMendings(sources, { covers: (path) => request.paths.includes(path) })
+    return planMend(sources, request.paths, await documentsOf(sources, FEATURES), own)
   }
   const owner = FEATURES.find(({ commands }) => commands?.some(({ name }) => name === request.command))
   if (!owner?.edits) throw new UsageError(`There is no command ${request.command}.`)
