@@ -1,8 +1,6 @@
 import { isAtLeast, isQueued, type Finding } from '../core/finding.js'
 import { linksOf } from '../core/links.js'
 import type { Report } from '../features/index.js'
-import { codeBlock, section } from '../lib/markdown/nodes.js'
-import { plural } from '../lib/words.js'
 import { coverage } from './coverage.js'
 import { byHeading, severityCounts } from './findings.js'
 import { featureSections } from './sections.js'
@@ -40,16 +38,4 @@ export function quietText({ findings }: Report, paint: Colours): string {
   if (pressing.length === 0) return ''
   const lines = pressing.map((finding) => findingLine(finding, paint)).join('')
   return `${paint.bold(`Decay Radar: ${severityCounts(pressing)}`)}\n${lines}Run \`decay-radar scan\` for the details.\n`
-}
-
-/** What a pull request would be told. */
-export function checkText(report: Report, paint: Colours): string {
-  const patches = report.findings.flatMap(({ data }) =>
-    typeof data?.patch === 'string' ? [codeBlock(data.patch.trimEnd(), 'diff')] : [],
-  )
-  const rest = toTerminal([section(3, 'Patches', patches), coverage(report, linksOf(report))], paint)
-  const closing = `${plural(report.check?.changedFiles ?? 0, 'changed file')}. ${verdict(report)}`
-  return [...findingGroups(report.findings, paint, Infinity), rest, `${paint.bold(closing)}\n`]
-    .filter((part) => part !== '')
-    .join('\n')
 }

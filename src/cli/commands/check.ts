@@ -33,7 +33,7 @@ export async function runCheck(options: SharedOptions, ref: string | undefined):
   const { config, found } = options.config === undefined ? configOfBase(change) : { config: undefined, found: [] }
   const report = await check(await openSources(options, checkout, { config }), change, { found })
   return printReport(options, report, {
-    text: async () => (await import('../../render/text.js')).checkText(report, terminalColours()),
+    text: async () => (await import('../../render/check-text.js')).checkText(report, terminalColours()),
     markdown: async () => (await import('../../render/comment.js')).checkComment(report),
   })
 }
