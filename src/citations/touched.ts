@@ -10,7 +10,7 @@ import { citedPaths, possibleCitations, type Citation } from './extract.js'
 import { citationResolver } from './resolve.js'
 
 /** A document names a wide folder to say where things are, not to govern each file in it. */
-const MOST_FILES_IN_FOLDER = 15
+export const MOST_FILES_IN_FOLDER = 15
 const HUB_KINDS = ['lock', 'changelog', 'manifest', 'generated', 'docs']
 
 /** A changed file that a document cites. */

@@ -9,6 +9,7 @@ import type { ProposedChange } from './proposed-change.js'
 import type { Analysis, Report, Results } from './report.js'
 import type { Rule } from './rule.js'
 import type { Sources } from './sources.js'
+import type { Subject, WritingKind, Writings } from './why.js'
 import type { FileTree } from './workspace.js'
 
 type Lazy<T> = () => Promise<T>
@@ -70,6 +71,11 @@ export interface Feature<
   check?: Lazy<
     (sources: Input, change: ProposedChange, after: FileTree) => Partial<Results> | Promise<Partial<Results>>
   >
+  /** What its documents say about files or folders. `citationFinder` finds those that cite one. */
+  why?: {
+    kind: WritingKind
+    find: Lazy<(sources: Input, subjects: readonly Subject[]) => Writings | Promise<Writings>>
+  }
   commands?: readonly EditCommand<Request>[]
   /** No plan edits a path that `isProtected` names, unless the request is aimed at it. */
   edits?: Lazy<(sources: Input, request: Request, isProtected: Lazy<(path: string) => boolean>) => Promise<Plan>>
