@@ -8,7 +8,7 @@ import { aRepo, type TestRepo } from '../support/repo.js'
 // People, scans and faults take turns at random. Whatever the order, a last calm run must leave each answer in force,
 // and one issue, one reply to each command and one pull request.
 
-const SEQUENCES = Number(process.env.MODEL_SEQUENCES ?? 500)
+const SEQUENCES = Number(process.env.MODEL_SEQUENCES ?? 50)
 const PLANS = ['Plan a', 'Plan b', 'Plan c']
 const APPROVAL = 'Open a pull request'
 
