@@ -3,19 +3,12 @@ export default {
   testMatch: ['**/*.test.ts'],
   // The runner test needs act and a network namespace: `npm run test:runner`.
   testPathIgnorePatterns: ['/node_modules/', '/__tests__/runner/'],
-  testTimeout: 120_000,
+  // Tests run in plain Node, so a worker loads each module once, where jest's sandbox loads it for every test file.
+  runner: 'jest-light-runner/child-process',
+  transform: {},
+  setupFiles: ['<rootDir>/__tests__/support/jest/setup.js'],
   // Tests spend half of their time waiting for git and for timers.
   maxWorkers: '100%',
-  globalSetup: '<rootDir>/__tests__/support/global-setup.js',
-  globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',
-  extensionsToTreatAsEsm: ['.ts'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: {
-    '\\.ts$': [
-      'ts-jest',
-      { useESM: true, tsconfig: { module: 'ESNext', target: 'ES2023', isolatedModules: true, esModuleInterop: true } },
-    ],
-  },
-  // Jest keeps every ES module that a test file loaded, so workers are recycled.
-  workerIdleMemoryLimit: '1GB',
+  globalSetup: '<rootDir>/__tests__/support/jest/global-setup.js',
+  globalTeardown: '<rootDir>/__tests__/support/jest/global-teardown.js',
 }

@@ -22,6 +22,9 @@ export function cleanEnvironment(extra: Record<string, string | undefined> = {})
   return { PATH, SystemRoot, TEMP, TMP, HOME: TEST_SCRATCH, GIT_CONFIG_NOSYSTEM: '1', ...extra }
 }
 
+/** Spares each commit a second process and a wait for the disk. */
+const QUICK = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none']
+
 /** A real git repository in a temporary folder. */
 export class TestRepo {
   private clock = Date.parse('2026-01-01T09:00:00Z')
@@ -39,7 +42,7 @@ export class TestRepo {
       GIT_COMMITTER_EMAIL: 'committer@example.invalid',
       GIT_COMMITTER_DATE: date,
     })
-    return execFileSync('git', args, { cwd: this.root, env, encoding: 'utf8', stdio: 'pipe' }).trim()
+    return execFileSync('git', [...QUICK, ...args], { cwd: this.root, env, encoding: 'utf8', stdio: 'pipe' }).trim()
   }
 
   /** Dates the commits that follow, each a minute after the last. */
@@ -132,6 +135,6 @@ export class TestRepo {
 
 export function aRepo() {
   const repo = new TestRepo(scratchFolder())
-  repo.git('init', '--quiet', '--initial-branch=main')
+  fs.cpSync(path.join(process.env.TEST_SCRATCH!, 'empty'), repo.root, { recursive: true })
   return repo
 }

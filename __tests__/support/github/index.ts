@@ -8,9 +8,10 @@
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
-import { afterEach, expect } from '@jest/globals'
+import { expect } from '@jest/globals'
 import { createTracker } from '../../../src/github/tracker.js'
 import { available } from '../../../src/lib/reading.js'
+import { afterThisTest } from '../jest/hooks.js'
 import type { TestRepo } from '../repo.js'
 import { answerQuery } from './graphql.js'
 import { GIT_ROUTES } from './rest-git.js'
@@ -159,18 +160,13 @@ export class FakeGitHub extends GitHubState {
   }
 }
 
-const running: FakeGitHub[] = []
-
-afterEach(async () => {
-  const stopped = running.splice(0)
-  await Promise.all(stopped.map((github) => github.stop()))
-  expect(stopped.flatMap(({ breaches }) => breaches)).toEqual([])
-})
-
 /** Stops by itself when the test ends. */
 export async function aGitHub(remote?: TestRepo) {
   const github = new FakeGitHub(remote)
   await github.start()
-  running.push(github)
+  afterThisTest(async () => {
+    await github.stop()
+    expect(github.breaches).toEqual([])
+  })
   return github
 }

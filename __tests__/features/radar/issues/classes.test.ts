@@ -165,7 +165,7 @@ describe('similar issues', () => {
     expect(candidates).toHaveLength(1)
     expect(candidates[0]!.evidence.length).toBeLessThan(30)
     expect(github.requests.length).toBeLessThanOrEqual(12)
-  }, 60_000)
+  })
 })
 
 describe('reports from several repositories', () => {
