@@ -2,7 +2,7 @@
 import 'core-js/modules/es.map.group-by.js'
 import sortedIndexBy from 'es-toolkit/compat/sortedIndexBy'
 
-export const { groupBy } = Map
+export const groupBy = Map.groupBy.bind(Map)
 
 export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   const group = groups.get(key)
