@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import type { Finding } from '../../core/finding.js'
 
 // Stored in the live issue and in each report's JSON, so a field may be added but never removed or retyped.
 
@@ -32,6 +33,19 @@ const trackedTarget = z.object({
   /** The last fix that struck it: `#12` or a short sha, and its time. It stays when the target comes back. */
   fix: z.object({ cite: z.string(), time: z.int() }).optional(),
   struckOn: day.optional(),
+  // The rest is absent from what the first release stored, too.
+  /** Where it shows. Ask `isQueuedTarget` and `isWatchedTarget`, which know what its absence means. */
+  level: z.enum(['queue', 'watching', 'report']).optional(),
+  /** One line without a full stop, as in "`src/export.ts` took 3 fixes about "timezone" in 10 days". */
+  sentence: z.string().optional(),
+  /** The word that its fixes' subjects share. */
+  word: z.string().optional(),
+  /** One for each change, oldest first, to be linked after the sentence. */
+  fixes: z.array(z.object({ sha: z.string(), pullRequest: z.int().optional() })).optional(),
+  /** That of its boxes. It changes when a new fix arrives, and not when an old one leaves the window. */
+  fingerprint: z.string().optional(),
+  /** The day on which it went quiet. */
+  quietSince: day.optional(),
 })
 
 const trackedUmbrella = z.object({
@@ -92,10 +106,28 @@ export function isStruckByHand({ state, quietDays }: TrackedUmbrella): boolean {
   return state === 'solved' && quietDays.length < QUIET_RUNS
 }
 
+/** A target that was stored without a level keeps its box until a scan has judged it. */
+export function isQueuedTarget({ state, level = 'queue' }: TrackedTarget): boolean {
+  return state !== 'struck' && level === 'queue'
+}
+
+export function isWatchedTarget({ state, level }: TrackedTarget): boolean {
+  return state !== 'struck' && level === 'watching'
+}
+
+/** The Watching list: those with a shared word first, and the quiet ones last. */
+export function watchedTargets({ targets }: Pick<RadarMemory, 'targets'>): TrackedTarget[] {
+  const place = ({ state, word }: TrackedTarget): number => (state === 'quiet' ? 2 : Number(word === undefined))
+  return targets.filter(isWatchedTarget).sort((a, b) => place(a) - place(b))
+}
+
+/** The findings of the Watching list, in its order. A quiet target has none. */
+export function watchedFindings(report: { findings: readonly Finding[]; radar?: { memory: RadarMemory } }): Finding[] {
+  const byId = new Map(report.findings.map((finding) => [finding.id, finding]))
+  return watchedTargets(report.radar?.memory ?? { targets: [] }).flatMap(({ id }) => byId.get(id) ?? [])
+}
+
+/** Whether anything has a box. Watching has none. */
 export function hasOpenItems({ targets, umbrellas, churn }: RadarMemory): boolean {
-  return (
-    targets.some(({ state }) => state !== 'struck') ||
-    umbrellas.some(({ state }) => state !== 'solved') ||
-    churn !== undefined
-  )
+  return targets.some(isQueuedTarget) || umbrellas.some(({ state }) => state !== 'solved') || churn !== undefined
 }
