@@ -1,5 +1,6 @@
+import { changeBetween } from '../../src/core/proposed-change.js'
 import { check } from '../../src/scan/check.js'
-import { changeBetween, configOfBase } from '../../src/setup/proposed-change.js'
+import { configOfBase } from '../../src/setup/proposed-change.js'
 import { aRepo, type Files, type TestRepo } from './repo.js'
 
 /** A repository with these files on `main`, checked out on the new branch `topic`. */

@@ -4,13 +4,11 @@ import type { ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
 import { valueOf } from '../lib/reading.js'
 import { applySplices } from '../lib/splice.js'
+import { commandLine } from '../lib/words.js'
 import { driftCausedBy, type DocumentDrift, type Drift } from './drift.js'
+import { BY_MEND } from './groups.js'
 import { doubtAbout, mendingOf } from './mend.js'
 import { finding } from './rules.js'
-
-function shellWord(path: string): string {
-  return /^[\w./][\w./@+-]*$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`
-}
 
 /** What mending this one path changes, as a patch that `git apply` takes. */
 async function patchFor(found: DocumentDrift, drift: Drift): Promise<string> {
@@ -21,25 +19,34 @@ async function patchFor(found: DocumentDrift, drift: Drift): Promise<string> {
   return createTwoFilesPatch(`a/${path}`, `b/${path}`, text, mended, undefined, undefined, options)
 }
 
-async function brokenCitation(found: DocumentDrift, drift: Drift): Promise<Finding> {
+async function brokenCitation(found: DocumentDrift, drift: Drift, baseSha: string | null): Promise<Finding> {
   const { path, kind } = found.document
   const { ref, whereabouts, mentions } = drift
   const { line } = mentions.find(({ place }) => place !== 'fence') ?? mentions[0]
-  const draft = { path, line, about: [ref], facts: [ref, whereabouts.to ?? null], signal: 'pull-request' }
+  const draft = {
+    path,
+    line,
+    about: [ref],
+    facts: [ref, whereabouts.to ?? null],
+    signal: 'pull-request',
+    group: 'pull-request',
+  }
   const evidence = { kind: 'file', path, line } as const
   if (whereabouts.to === undefined) {
     const message = `This deletes \`${ref}\`, which the ${kind} cites. Check that it still holds, then cite what replaces it or say that it is gone.`
     return finding({ ...draft, rule: 'reference-deleted', message, evidence: [evidence], data: { ref } })
   }
   const doubt = doubtAbout(drift)
-  const command = `decay-radar mend ${shellWord(path)}`
-  const advice = doubt ? `Update it by hand: ${doubt}.` : `\`${command}\` updates it.`
+  const command = commandLine('decay-radar', 'mend', path)
+  const advice = doubt ? `Update it by hand: ${doubt}.` : 'Update the path.'
+  const forAll = baseSha === null ? command : `decay-radar mend --base ${baseSha.slice(0, 12)}`
   return finding({
     ...draft,
     rule: 'reference-moved',
     message: `This moves \`${ref}\` to \`${whereabouts.to}\`, and the ${kind} still cites the old path. ${advice}`,
     evidence: [evidence, { kind: 'file', path: whereabouts.to }],
     data: { ref, to: whereabouts.to, safe: !doubt, ...(!doubt && { command, patch: await patchFor(found, drift) }) },
+    ...(!doubt && { group: BY_MEND, next: [{ command: forAll }] }),
   })
 }
 
@@ -50,20 +57,31 @@ function overlooked({ document, drifts }: DocumentDrift, earlierText: string): D
   return drifts.filter(({ mentions }) => mentions.some(({ line }) => earlierLines.has(lines[line - 1] ?? '')))
 }
 
-/** Citations of the files that the pull request renames or deletes. */
-export async function brokenCitations(
+/** The citations that were true before these changes, and are not in `after`. */
+export function overlookedDrift(
   { changes, base }: ProposedChange,
   after: FileTree,
   documents: readonly KnowledgeDocument[],
-): Promise<Finding[]> {
+): DocumentDrift[] {
   if (!changes.some(({ kind }) => kind === 'deleted' || kind === 'renamed')) return []
   const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
   const drifted = driftCausedBy(changes, after, documents)
   const earlierTexts = base.readAll(drifted.flatMap(({ document }) => formerPaths.get(document.path) ?? []))
-  const findings = drifted.flatMap((found) => {
+  return drifted.map((found) => {
     const earlier = earlierTexts.get(formerPaths.get(found.document.path) ?? '')
-    const drifts = earlier ? overlooked(found, valueOf(earlier) ?? '') : found.drifts
-    return drifts.map((drift) => brokenCitation(found, drift))
+    return earlier ? { ...found, drifts: overlooked(found, valueOf(earlier) ?? '') } : found
   })
-  return Promise.all(findings)
+}
+
+/** Citations of the files that the pull request renames or deletes. */
+export async function brokenCitations(
+  change: ProposedChange,
+  after: FileTree,
+  documents: readonly KnowledgeDocument[],
+): Promise<Finding[]> {
+  return Promise.all(
+    overlookedDrift(change, after, documents).flatMap((found) =>
+      found.drifts.map((drift) => brokenCitation(found, drift, change.baseSha)),
+    ),
+  )
 }

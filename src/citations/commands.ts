@@ -1,19 +1,25 @@
 import type { EditCommand } from '../core/edit-request.js'
 
-/** Rewrites the safe renames in the named documents. The one way that citations in a decision record are edited. */
+/** Makes the safe fixes. The one way that citations in a decision record are edited. */
 export interface MendRequest {
   command: 'mend'
+  /** Files or folders. None stands for the whole repository. */
   paths: string[]
+  /** Only what was broken since HEAD parted from this ref. */
+  base?: string
 }
 
 export const mendCommand: EditCommand<MendRequest> = {
   name: 'mend',
-  examples: ['mend docs/adr/0007-queues.md --dry-run'],
+  examples: ['mend --dry-run', 'mend docs/adr', 'mend --base origin/main'],
   define(command, handle) {
     command
-      .description('rewrite the citations of safely renamed files in these decisions or lessons')
-      .argument('<path...>', 'the documents to mend')
-      .action((paths: string[]) => handle({ command: 'mend', paths }))
+      .description('make every safe fix, such as updating the paths of files that moved')
+      .argument('[paths...]', 'the documents or folders to mend; by default, all')
+      .option('--base <ref>', 'only what this branch broke since it left that ref')
+      .action((paths: string[], { base }: Partial<MendRequest>) =>
+        handle({ command: 'mend', paths, ...(base !== undefined && { base }) }),
+      )
   },
-  withRootPaths: (request, { file }) => ({ ...request, paths: request.paths.map(file) }),
+  withRootPaths: (request, { fileOrFolder }) => ({ ...request, paths: request.paths.map(fileOrFolder) }),
 }

@@ -2,8 +2,10 @@ import type { KnowledgeDocument } from '../core/document.js'
 import type { Evidence, Finding, FindingDraft } from '../core/finding.js'
 import { ranSignal, unavailableSignal, type Signal } from '../core/signal.js'
 import { dayOf } from '../lib/dates.js'
+import { commandLine } from '../lib/words.js'
 import type { DeadLink } from './dead-links.js'
 import type { DocumentDrift, Drift, DriftSurvey } from './drift.js'
+import { BY_MEND, groupFinder } from './groups.js'
 import { doubtAbout } from './mend.js'
 import { finding } from './rules.js'
 import type { Step } from './whereabouts.js'
@@ -38,13 +40,15 @@ function when({ commit }: Step): string {
 function movedReference(document: KnowledgeDocument, drift: Drift, to: string): Finding {
   const { ref, whereabouts } = drift
   const doubt = doubtAbout(drift)
-  const advice = doubt === undefined ? 'Update the path; `decay-radar mend` can.' : `Check it by hand: ${doubt}.`
+  const advice = doubt === undefined ? 'Update the path.' : `Check it by hand: ${doubt}.`
   return finding({
     ...driftDraft(document, drift),
     rule: 'reference-moved',
     message: `\`${ref}\` moved to \`${to}\` ${when(whereabouts.steps.at(-1) ?? whereabouts.steps[0])}. ${advice}`,
     data: { ref, to, commit: whereabouts.steps[0].commit.sha, safe: doubt === undefined },
     ...(doubt === undefined && {
+      group: BY_MEND,
+      next: [{ command: commandLine('decay-radar', 'mend', document.path) }],
       proposal: {
         action: `updates the moved paths in ${document.path}`,
         request: { command: 'mend', paths: [document.path] },
@@ -84,15 +88,38 @@ function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake
   })
 }
 
-export function driftFindings({ document, drifts, deadLinks }: DocumentDrift, { history }: DriftSurvey): Finding[] {
-  const exactRenamesOnly = history.available && history.value.exactRenamesOnly
+function causeOf({ whereabouts: { to, steps } }: Drift): string {
+  return `${to === undefined ? 'deleted' : 'moved'} ${steps[0].commit.sha}`
+}
+
+const groupFinders = new WeakMap<DriftSurvey, ReturnType<typeof groupFinder>>()
+
+function groupIn(survey: DriftSurvey, cause: string, path: string): string {
+  const find =
+    groupFinders.get(survey) ??
+    groupFinder(
+      survey.documents.flatMap(({ document, drifts, deadLinks }) =>
+        [...drifts.map(causeOf), ...deadLinks.map(({ ref }) => ref)].map((cause) => ({ cause, path: document.path })),
+      ),
+    )
+  groupFinders.set(survey, find)
+  return find(cause, path)
+}
+
+export function driftFindings(
+  { document, drifts, deadLinks, isAllGone }: DocumentDrift,
+  survey: DriftSurvey,
+): Finding[] {
+  const exactRenamesOnly = survey.history.available && survey.history.value.exactRenamesOnly
+  const groupOf = (cause: string): string => groupIn(survey, cause, document.path)
   return [
-    ...drifts.map((drift) =>
-      drift.whereabouts.to === undefined
+    ...drifts.map((drift) => ({
+      group: groupOf(isAllGone ? '' : causeOf(drift)),
+      ...(drift.whereabouts.to === undefined
         ? deletedReference(document, drift, exactRenamesOnly)
-        : movedReference(document, drift, drift.whereabouts.to),
-    ),
-    ...deadLinks.map((link) => brokenLink(document, link)),
+        : movedReference(document, drift, drift.whereabouts.to)),
+    })),
+    ...deadLinks.map((link) => ({ ...brokenLink(document, link), group: groupOf(link.ref) })),
   ]
 }
 

@@ -1,14 +1,13 @@
-import { uniq } from 'es-toolkit'
+import { uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
 import { changeFile, type Plan } from '../core/edit.js'
-import type { Mended } from '../core/feature.js'
+import type { Mended, MendScope } from '../core/feature.js'
 import type { Sources } from '../core/sources.js'
 import { dayOf, type Day } from '../lib/dates.js'
 import { Refusal } from '../lib/errors.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { canSetFields, setFields } from '../lib/markdown/front-matter-edit.js'
-import { nameOf } from '../lib/paths.js'
-import { listed } from '../lib/words.js'
+import { overlookedDrift } from './broken-by-change.js'
 import { surveyDrift, type DocumentDrift } from './drift.js'
 import { doubtAbout, mendingOf } from './mend.js'
 
@@ -30,26 +29,31 @@ function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
   }
 }
 
-/** Rewrites the safe renames in the named lessons and decision records. `own` is what features mend themselves. */
-export async function planMend(
+async function driftToMend(
   sources: Sources,
-  paths: readonly string[],
+  { change }: MendScope,
+  documents: readonly KnowledgeDocument[],
+): Promise<DocumentDrift[]> {
+  if (change) return overlookedDrift(change, sources.workspace, documents)
+  if (documents.length === 0) return []
+  const { history, documents: drifted } = await surveyDrift(sources, documents)
+  if (history.available) return drifted
+  throw new Refusal(`Renames cannot be followed: ${history.reason}. ${history.cure ?? ''}`.trim())
+}
+
+/** Rewrites the safe renames. What tells of the past stays as it was written, unless its document is in `named`. */
+export async function mendCitations(
+  sources: Sources,
+  scope: MendScope,
   mendable: readonly KnowledgeDocument[],
-  own: readonly Mended[],
-): Promise<Plan> {
-  const documents = uniq(paths).flatMap((path) => {
-    const document = mendable.find((known) => known.path === path)
-    if (!document && !own.some(({ covered }) => covered.includes(path)))
-      throw new Refusal(`${path} is neither a decision record nor a live catalog entry. Name one by its path.`)
-    return document ?? []
-  })
-  const survey = await surveyDrift(sources, documents)
-  if (!survey.history.available) {
-    throw new Refusal(`Renames cannot be followed: ${survey.history.reason}. ${survey.history.cure ?? ''}`.trim())
-  }
-  const mended = [...survey.documents.map((drift) => mendOne(drift, dayOf(sources.now))), ...own]
+  named: ReadonlySet<string> = new Set(),
+): Promise<Mended> {
+  const documents = uniqBy(mendable, ({ path }) => path).filter(
+    ({ path, isHistory }) => scope.covers(path) && (named.has(path) || !isHistory),
+  )
+  const mended = (await driftToMend(sources, scope, documents)).map((drift) => mendOne(drift, dayOf(sources.now)))
   return {
-    title: `Update the moved paths in ${listed(uniq(paths).map(nameOf), 2)}`,
+    covered: documents.map(({ path }) => path),
     edits: mended.flatMap(({ edits }) => edits),
     summary: mended.flatMap(({ summary }) => summary),
     warnings: mended.flatMap(({ warnings }) => warnings),

@@ -1,5 +1,6 @@
 import { findingsOf } from '../core/finding.js'
 import { defineRules } from '../core/rule.js'
+import { brokenTogether, deletedTogether, movedTogether } from './groups.js'
 
 export const CITATION_RULES = defineRules({
   'reference-deleted': {
@@ -9,6 +10,7 @@ export const CITATION_RULES = defineRules({
     summary: 'A document cites a path that git shows was deleted.',
     why: 'The advice may have gone with it.',
     answer: 'Cite what replaced it, say that it was removed, or archive the entry.',
+    grouped: deletedTogether,
   },
   'reference-moved': {
     severity: 'warning',
@@ -16,7 +18,8 @@ export const CITATION_RULES = defineRules({
     signal: 'catalog-drift',
     summary: 'A document cites a path that git shows was renamed.',
     why: 'Readers look in the wrong place.',
-    answer: 'Tick the proposal or run `mend <path>`; by hand where the rename is not safe.',
+    answer: 'Tick the proposal or run `mend`; by hand where the rename is not safe.',
+    grouped: movedTogether,
   },
   'link-broken': {
     severity: 'warning',
@@ -25,6 +28,7 @@ export const CITATION_RULES = defineRules({
     summary: 'A relative link, or a path in the front matter of a lesson, names a file that is not there.',
     why: 'A reader who follows it finds nothing.',
     answer: 'Correct or remove it. It is never rewritten.',
+    grouped: brokenTogether,
   },
   'decision-code-gone': {
     severity: 'notice',

@@ -26,6 +26,8 @@ export function scopeFromRoot(workspace: Workspace, prefix: string, scope: strin
 
 export function withRootPaths(workspace: Workspace, prefix: string, request: EditRequest): EditRequest {
   const file = (typed: string): string => placeOf(workspace, prefix, typed, (path) => workspace.hasFile(path))
+  const fileOrFolder = (typed: string): string =>
+    placeOf(workspace, prefix, typed, (path) => workspace.hasFile(path) || workspace.hasFolder(path))
   const newFile = (typed: string): string =>
     !/^\.{0,2}[/\\]/.test(typed) && workspace.hasFolder(typed.split(/[/\\]/)[0] ?? '')
       ? typed
@@ -33,5 +35,5 @@ export function withRootPaths(workspace: Workspace, prefix: string, request: Edi
 
   const scope = (typed: string | undefined): string | undefined => scopeFromRoot(workspace, prefix, typed)
   const command = EDIT_COMMANDS.find(({ name }) => name === request.command)
-  return command?.withRootPaths?.(request, { file, newFile, scope }) ?? request
+  return command?.withRootPaths?.(request, { file, fileOrFolder, newFile, scope }) ?? request
 }

@@ -4,4 +4,6 @@ export interface KnowledgeDocument {
   path: string
   title: string
   text: string
+  /** All of it tells of the past, as a superseded one does. `mend` edits it only when it is named. */
+  isHistory?: boolean
 }

@@ -9,6 +9,7 @@ export interface EditRequest {
 /** Each turns a path as a person typed it into one from the repository's root. */
 export interface TypedPaths {
   file: (typed: string) => string
+  fileOrFolder: (typed: string) => string
   newFile: (typed: string) => string
   /** A file or a folder. A bare word stays as it is. */
   scope: (typed: string | undefined) => string | undefined

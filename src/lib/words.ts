@@ -29,3 +29,9 @@ export function clipped(text: string, length = 160): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b)
 }
+
+/** Words as a person would type them into a shell. */
+export function commandLine(...words: string[]): string {
+  const quoted = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`
+  return words.map((word) => (/^[\p{L}\p{N}_./@+-]+$/u.test(word) ? word : quoted(word))).join(' ')
+}

@@ -1,6 +1,4 @@
-import { once } from 'es-toolkit'
 import type { Finding } from '../core/finding.js'
-import type { History } from '../core/history.js'
 import type { ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
 import { configSchema, finding, type Config } from '../features/index.js'
@@ -8,36 +6,6 @@ import { messageOf, UsageError } from '../lib/errors.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
 import { clipped } from '../lib/words.js'
 import { configFileIn, configIn } from './config.js'
-
-function required<T>(reading: Reading<T>): T {
-  if (!reading.available) throw new UsageError(`The change cannot be read: ${reading.reason}.`)
-  return reading.value
-}
-
-/** From the checkout's own objects. Undefined when it does not reach back to where the two parted. */
-export async function changeBetween(
-  history: History,
-  baseSha: string,
-  headSha: string,
-): Promise<ProposedChange | undefined> {
-  const parted = await history.mergeBase(baseSha, headSha)
-  if (parted === undefined) return undefined
-  const treeAt = async (sha: string): Promise<FileTree> => required(await history.treeAt(sha))
-  const [base, head, changes] = await Promise.all([
-    treeAt(baseSha),
-    treeAt(headSha),
-    history.changesBetween(parted, headSha),
-  ])
-  const original = parted === baseSha ? base : await treeAt(parted)
-  return {
-    baseSha,
-    base,
-    original,
-    head,
-    changes: required(changes),
-    patches: once(() => history.patchBetween(parted, headSha)),
-  }
-}
 
 function tryConfig(tree: FileTree, path: string | undefined): Reading<Config> {
   try {

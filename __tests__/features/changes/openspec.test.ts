@@ -45,6 +45,17 @@ describe('with the real OpenSpec CLI', () => {
     )
   })
 
+  it('merges several changes into one spec with --all, and leaves those whose order matters', async () => {
+    const repo = project().commit({
+      ...openSpecChange('batch', delta('MODIFIED', 'CSV', 'batch rows')),
+      ...openSpecChange('pdf', delta('ADDED', 'PDF')),
+      ...openSpecChange('xml', delta('ADDED', 'XML')),
+    })
+    const { stdout } = await cli(repo, ['archive', '--all'], WITH_OPENSPEC)
+    expect(repo.read(SPEC).match(/(?<=Requirement: )\w+/g)).toEqual(['CSV', 'PDF', 'XML'])
+    expect(stdout).toContain('Left stream: it shares a requirement with batch')
+  })
+
   it('gives the living specs that it would, under our date and with their own line ends', async () => {
     const added = {
       'specs/import/spec.md': delta('ADDED', 'Upload')['specs/export/spec.md'],

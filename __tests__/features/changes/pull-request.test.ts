@@ -57,7 +57,7 @@ describe('a pull request that archives a change', () => {
 
 describe('a pull request that works on a change', () => {
   it('is told to archive it when it ticks the last task', async () => {
-    const message = 'This ticks the last task of `csv`. Archive it: `decay-radar archive csv`.'
+    const message = 'This ticks the last task of `csv`. Archive it.'
     expect(await told(branched().commit({ 'spec/changes/csv/tasks.md': DONE }))).toMatchObject([
       { rule: 'change-finished', severity: 'notice', signal: 'pull-request', message },
     ])

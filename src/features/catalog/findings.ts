@@ -1,7 +1,7 @@
 import type { DriftSurvey } from '../../citations/drift.js'
 import { driftFindings, stepEvidence } from '../../citations/drift-findings.js'
 import type { Finding } from '../../core/finding.js'
-import { listed, plural } from '../../lib/words.js'
+import { commandLine, listed, plural } from '../../lib/words.js'
 import { isClose } from './audit.js'
 import type { Verdict } from './outcomes.js'
 import type { Overlap } from './overlap.js'
@@ -17,6 +17,7 @@ export function entryDrift({ entry: { path }, drift, outcome, reliedOnBy }: Verd
       ? {
           message: `${gone}, so it may be ready for the archive.`,
           proposal: { action: `archives ${path}`, request: { command: 'catalog', action: 'archive', path } },
+          next: [{ command: commandLine('decay-radar', 'catalog', '--archive', path) }],
         }
       : {
           message: `${gone}, but other files rely on it: write a successor, then use \`catalog --replace\`.`,
@@ -85,6 +86,7 @@ export function overlapFinding(overlap: Overlap, highConfidence: number): Findin
         action: 'drafts one entry from the two, and archives them',
         request: { command: 'catalog', action: 'consolidate', paths },
       },
+      next: [{ when: 'The same fix?', command: commandLine('decay-radar', 'catalog', '--consolidate', ...paths) }],
     }),
   })
 }

@@ -1,6 +1,6 @@
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { clipped } from '../../lib/words.js'
+import { clipped, commandLine } from '../../lib/words.js'
 import { gateOf, statusOf, type Gate, type ReadFile } from './gate.js'
 import type { ChangeFolder } from './layouts.js'
 import { parseTasks, taskFiles, type Task } from './tasks.js'
@@ -60,7 +60,6 @@ export function handles(all: readonly ChangeFolder[]): (change: ChangeFolder) =>
   return ({ name, path }) => (counts.get(name) === 1 && !name.startsWith('-') ? name : path)
 }
 
-export function archiveCommand(handle: string): string {
-  const word = /^[\p{L}\p{N}_./-]+$/u.test(handle) ? handle : `'${handle.replaceAll("'", String.raw`'\''`)}'`
-  return `\`decay-radar archive ${word}\``
+export function archiveCommand(...words: string[]): string {
+  return commandLine('decay-radar', 'archive', ...words)
 }

@@ -70,7 +70,8 @@ function lastTaskTicked({ changes, base }: ProposedChange, after: FileTree): Fin
         rule: 'change-finished',
         path: change.document,
         facts: [change.tasks.length],
-        message: `This ${ticks ? 'ticks the last task of' : 'finishes'} \`${change.name}\`. Archive it: ${archiveCommand(handleOf(change))}.`,
+        message: `This ${ticks ? 'ticks the last task of' : 'finishes'} \`${change.name}\`. Archive it.`,
+        next: [{ command: archiveCommand(handleOf(change)) }],
         evidence: [{ kind: 'file', path: change.document }],
       })
     })

@@ -5,6 +5,7 @@ import { valueOf } from '../../lib/reading.js'
 import { listed, plural } from '../../lib/words.js'
 import type { Activity } from './activity.js'
 import { archiveCommand, type Change } from './change.js'
+import { SHARING } from './groups.js'
 import { finding } from './rules.js'
 import { readVerification } from './verification.js'
 
@@ -32,13 +33,12 @@ export interface Circumstances {
   waiting?: string
 }
 
-function nextStep({ layout }: Change, { handle, rivals, waiting }: Circumstances): string {
-  const command = archiveCommand(handle)
+function nextStep({ layout }: Change, { rivals, waiting }: Circumstances): string {
   if (layout.archive === undefined) return 'Spec Kit has no archive: set the status in its `spec.md` to Complete.'
-  if (waiting !== undefined) return `But ${waiting}. Merge or drop that, then run ${command}.`
-  if (rivals.length === 0) return `Archive it: ${command}.`
+  if (waiting !== undefined) return `But ${waiting}. Merge or drop that, then archive it.`
+  if (rivals.length === 0) return 'Archive it.'
   const names = [...rivals.slice(0, 3).map((name) => `\`${name}\``), ...(rivals.length > 3 ? ['others'] : [])]
-  return `It shares a requirement with ${listed(names)}, so the order matters: compare their deltas, then run ${command}.`
+  return `It shares a requirement with ${listed(names)}, so the order matters: compare what they change, then archive it.`
 }
 
 export function readyChange(tree: FileTree, change: Change, circumstances: Circumstances): Finding {
@@ -57,19 +57,23 @@ export function readyChange(tree: FileTree, change: Change, circumstances: Circu
     message: `\`${name}\` is finished (${proof}).${caution} ${nextStep(change, circumstances)}`,
     evidence: [{ kind: 'file', path: document }],
     data: { name, layout: layout.name },
-    ...(layout.archive === undefined && { severity: 'notice' }),
-    ...(canPropose && { proposal: { action: `archives ${name}`, request: { command: 'archive', name: handle } } }),
+    ...(layout.archive === undefined ? { severity: 'notice' } : { next: [{ command: archiveCommand(handle) }] }),
+    ...(layout.archive !== undefined && rivals.length > 0 && { group: SHARING }),
+    ...(canPropose && {
+      group: 'archive',
+      proposal: { action: `archives ${name}`, request: { command: 'archive', name: handle } },
+    }),
   })
 }
 
-export function stalledChange(change: Change, { last }: Activity, idleDays: number): Finding {
+export function stalledChange(change: Change, handle: string, { last }: Activity, idleDays: number): Finding {
   const { name, path, layout, gate } = change
   const date = dayOf(last.time)
   const state = gate.blockers.length > 0 ? gate.blockers.join('; ') : 'it has no tasks to count'
   const answer =
     layout.archive === undefined
       ? 'Finish it, or say in its `spec.md` that it is abandoned.'
-      : 'Finish it, add a `.paused` file, or archive it with `--abandoned <reason>`.'
+      : 'Finish it, set it aside with a `.paused` file, or give it up.'
   return finding({
     rule: 'change-stalled',
     path,
@@ -80,5 +84,8 @@ export function stalledChange(change: Change, { last }: Activity, idleDays: numb
       { kind: 'commit', sha: last.sha, subject: last.subject, date },
     ],
     data: { name, layout: layout.name },
+    ...(layout.archive !== undefined && {
+      next: [{ when: 'Given up?', command: `${archiveCommand(handle)} --abandoned "<reason>"` }],
+    }),
   })
 }

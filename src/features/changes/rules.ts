@@ -1,15 +1,17 @@
 import { findingsOf } from '../../core/finding.js'
 import { defineRules } from '../../core/rule.js'
+import { readyTogether } from './groups.js'
 
 export const CHANGE_RULES = defineRules({
   'change-ready': {
     severity: 'warning',
     heading: 'Finished changes to archive',
     signal: 'changes',
-    summary: 'A change has passed its gate and is not archived.',
+    summary: 'A change is finished, and not yet archived.',
     why: 'It still reads as work in progress.',
     answer:
-      'Tick its proposal, or run `archive`. There is no proposal while it shares a requirement or has unmerged work.',
+      'Tick its proposal, or run `archive <name>` or `archive --all`. There is no proposal while it shares a requirement or has unmerged work.',
+    grouped: readyTogether,
   },
   'spec-delta-left': {
     severity: 'warning',

@@ -58,7 +58,8 @@ export async function analyzeChanges(sources: Sources): Promise<Analysis<Changes
     if (layout.name !== 'spec-kit' || recent.has(change)) {
       const circumstances = { handle: handleOf(change), rivals: rivals.get(path) ?? [], waiting }
       if (ready) findings.push(readyChange(workspace, change, circumstances))
-      if (state === 'stalled' && activity && age) findings.push(stalledChange(change, activity, age.idleDays))
+      if (state === 'stalled' && activity && age)
+        findings.push(stalledChange(change, handleOf(change), activity, age.idleDays))
     }
     return {
       name,

@@ -9,7 +9,8 @@ export async function decisionDocuments(sources: Sources): Promise<KnowledgeDocu
   const { workspace, config } = sources
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
   const texts = workspace.readAll(uniq([...records.map(({ path }) => path), ...guardianPaths(workspace, config)]))
+  const ended = new Set(records.filter(({ inForce, sharesFile }) => !inForce && !sharesFile).map(({ path }) => path))
   return [...texts].flatMap(([path, text]) =>
-    text.available ? [{ kind: 'decision', path, title: path, text: text.value }] : [],
+    text.available ? [{ kind: 'decision', path, title: path, text: text.value, isHistory: ended.has(path) }] : [],
   )
 }

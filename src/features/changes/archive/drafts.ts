@@ -18,6 +18,15 @@ export function textToEdit(tree: FileTree, path: string): string | undefined {
   return text.value
 }
 
+/** The tree as it reads once the drafts are written. */
+export function withDrafts(tree: FileTree, drafts: Drafts): FileTree {
+  if (drafts.size === 0) return tree
+  const written = [...drafts.keys()].filter((path) => drafts.get(path) !== null)
+  return overlay(tree, [...drafts.keys()], written, {
+    readAll: (paths) => new Map(paths.map((path) => [path, available(drafts.get(path) ?? '')])),
+  })
+}
+
 /** Only the lines that differ, so that all others keep their bytes. */
 function splicesBetween(before: string, after: string): Splice[] {
   const parts = diffLines(before, after, { maxEditLength: 2000 })
@@ -37,11 +46,7 @@ export function editsWithLinksMended(
   moves: readonly Move[],
   isProtected: (path: string) => boolean,
 ): { edits: Edit[]; mended: number; left: string[] } {
-  const written = [...drafts.keys()].filter((path) => drafts.get(path) !== null)
-  const drafted = overlay(tree, [...drafts.keys()], written, {
-    readAll: (paths) => new Map(paths.map((path) => [path, available(drafts.get(path) ?? '')])),
-  })
-  const links = mendLinks(drafted, moves, isProtected)
+  const links = mendLinks(withDrafts(tree, drafts), moves, isProtected)
   const splices = new Map(links.edits.map((edit) => [edit.path, 'splices' in edit ? edit.splices : []]))
   const edits = [...drafts].map(([path, draft]): Edit => {
     if (draft === null) return { kind: 'delete', path }

@@ -1,15 +1,14 @@
+import type { FileTree } from '../../../core/workspace.js'
 import { Refusal } from '../../../lib/errors.js'
 import { folderOf, isInside } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 import { clipped, listed } from '../../../lib/words.js'
 import type { Change } from '../change.js'
 import type { Sources } from '../config.js'
-import { findOverlaps, rivalsByPath } from '../deltas.js'
-import type { ChangeFolder } from '../layouts.js'
 import { textToEdit, type Drafts } from './drafts.js'
 
 /** What OpenSpec needs to archive one change, by path from its own folder. */
-function inputOf({ workspace }: Sources, { home, path: folder }: Change): Map<string, string> {
+function inputOf(workspace: FileTree, { home, path: folder }: Change): Map<string, string> {
   const needed = [folder, `${home}/specs`, `${home}/schemas`]
   const files = workspace.files.filter((path) => folderOf(path) === home || needed.some((one) => isInside(path, one)))
   return new Map(
@@ -24,16 +23,17 @@ function inputOf({ workspace }: Sources, { home, path: folder }: Change): Map<st
 
 /** Has OpenSpec merge the change's deltas in a copy, and takes the living specs that come of it. */
 export async function mergeSpecs(
-  sources: Sources,
+  { tools }: Sources,
+  tree: FileTree,
   change: Change,
-  folders: readonly ChangeFolder[],
+  rivals: readonly string[] | undefined,
 ): Promise<{ drafts: Drafts; summary: string; warnings: string[] }> {
   const { name, home } = change
-  const before = inputOf(sources, change)
-  const result = await sources.tools.archiveWithOpenSpec(name, before)
+  const before = inputOf(tree, change)
+  const result = await tools.archiveWithOpenSpec(name, before)
   if (!result.available) {
     throw new Refusal(
-      `Only OpenSpec merges a change into the living specs, and ${result.reason}. ${result.cure ?? 'Try again.'} Or run \`openspec archive ${name}\` yourself.`,
+      `Only OpenSpec merges a change into the living specs, and ${result.reason}. ${result.cure ?? 'Try again.'} Or run \`openspec archive\` yourself.`,
     )
   }
   const { archived, output, files: after } = result.value
@@ -51,7 +51,6 @@ export async function mergeSpecs(
   const warnings = lines
     .flatMap((line) => /^⚠\S* Warning: (.+)/.exec(line)?.[1] ?? [])
     .map((line) => `OpenSpec: ${line}`)
-  const rivals = rivalsByPath(findOverlaps(sources.workspace, folders)).get(change.path)
   if (rivals) {
     warnings.push(
       `It shares a requirement with ${listed(rivals)}. Bring those deltas up to date before you archive them.`,

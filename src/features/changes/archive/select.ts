@@ -67,15 +67,20 @@ export function selectChange(workspace: Workspace, folders: readonly ChangeFolde
 }
 
 /** A day can have several batches of fixes, so those are counted. Any other collision is refused. */
-export function destinationOf(workspace: Workspace, change: ChangeFolder, today: Day, isAbandoned: boolean): string {
+export function destinationOf(
+  isTaken: (path: string) => boolean,
+  change: ChangeFolder,
+  today: Day,
+  isAbandoned: boolean,
+): string {
   const { home, layout, name } = change
   const isFixes = layout.name === 'spec' && /^fixes(\/|$)/.test(name)
   const isDated = layout.name === 'openspec' && /^\d{4}-\d\d-\d\d-/.test(name)
   const stem = `${home}/${layout.archive ?? ''}/${isDated ? '' : `${today}-`}${isFixes ? 'fixes' : name}`
   const numbered = (count: number): string => stem + (count > 1 ? `-${count}` : '') + (isAbandoned ? '-abandoned' : '')
   let count = 1
-  while (isFixes && workspace.exists(numbered(count))) count++
-  if (workspace.exists(numbered(count))) {
+  while (isFixes && isTaken(numbered(count))) count++
+  if (isTaken(numbered(count))) {
     throw new Refusal(
       `${numbered(count)} already exists, and nothing is overwritten. Rename one of the two, then try again.`,
     )

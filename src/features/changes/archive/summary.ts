@@ -32,6 +32,6 @@ export function nextSteps(remaining: readonly Change[], timeline: Timeline | und
   const others = ordered.map((change) => `${handleOf(change)} (${standing(change)})`)
   return [
     `Still active: ${listed(others, 8)}`,
-    next.ready ? `Next: ${archiveCommand(handleOf(next))}` : `Next: resume ${handleOf(next)}`,
+    next.ready ? `Next: \`${archiveCommand(handleOf(next))}\`` : `Next: resume ${handleOf(next)}`,
   ]
 }

@@ -1,0 +1,72 @@
+import { uniq } from 'es-toolkit'
+import type { Finding } from '../core/finding.js'
+import type { Rule } from '../core/rule.js'
+import { groupBy } from '../lib/collections.js'
+import { listed, listedPaths, plural } from '../lib/words.js'
+
+type Item = ReturnType<NonNullable<Rule['grouped']>>
+
+/** The group of all that one `mend` ends. */
+export const BY_MEND = 'mend'
+
+/** Tells the group of each case: its cause where that strikes several documents, else its own document. */
+export function groupFinder(
+  cases: readonly { cause: string; path: string }[],
+): (cause: string, path: string) => string {
+  const struck = groupBy(cases, ({ cause }) => cause)
+  const shared = new Set(
+    [...struck].filter(([, all]) => all.some(({ path }) => path !== all[0]?.path)).map(([cause]) => cause),
+  )
+  return (cause, path) => (shared.has(cause) ? `cause:${cause}` : `in:${path}`)
+}
+
+function documentsOf(members: readonly Finding[]): string[] {
+  return uniq(members.flatMap(({ path }) => path ?? []))
+}
+
+function counted(members: readonly Finding[], noun: string): string {
+  const documents = documentsOf(members)
+  const where = documents.length === 1 ? listedPaths(documents) : plural(documents.length, 'document')
+  return `${plural(members.length, noun)} in ${where}`
+}
+
+function valuesOf(members: readonly Finding[], key: string): string[] {
+  return uniq(members.flatMap(({ data }) => (typeof data?.[key] === 'string' ? data[key] : [])))
+}
+
+/** As in ` in 1a2b3c4`, where one commit did it all. */
+function inCommit(members: readonly Finding[]): string {
+  const commits = valuesOf(members, 'commit')
+  return commits.length === 1 ? ` in ${listed(commits).slice(0, 7)}` : ''
+}
+
+export function movedTogether(members: readonly Finding[]): Item {
+  const what = `${counted(members, 'citation')} point at files that moved`
+  const [first] = members
+  if (first?.group !== BY_MEND)
+    return {
+      message: `${what}${inCommit(members)}: ${listedPaths(valuesOf(members, 'ref'))}. Check each new place, and update it by hand.`,
+    }
+  if (!first.proposal) return { message: `${what}.`, next: first.next }
+  const paths = documentsOf(members)
+  return {
+    message: `${what}.`,
+    proposal: { action: 'updates these paths', request: { command: 'mend', paths } },
+    next: paths.length === 1 ? first.next : [{ command: 'decay-radar mend' }],
+  }
+}
+
+export function deletedTogether(members: readonly Finding[]): Item {
+  const what = `${counted(members, 'citation')} point at files that were deleted${inCommit(members)}: ${listedPaths(valuesOf(members, 'ref'))}.`
+  // A document of which no code is left comes with the one act that ends all its findings.
+  const { proposal, next } = (documentsOf(members).length === 1 && members.find((member) => member.proposal)) || {}
+  return proposal
+    ? { message: `${what} None of its code is left, so it may be ready for the archive.`, proposal, next }
+    : { message: `${what} Cite what replaced them, or say that they are gone.` }
+}
+
+export function brokenTogether(members: readonly Finding[]): Item {
+  return {
+    message: `${counted(members, 'link')} lead nowhere: there is no ${listedPaths(valuesOf(members, 'ref'))}. Correct or remove them.`,
+  }
+}
