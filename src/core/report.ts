@@ -26,6 +26,25 @@ export interface Analysis<Section> extends Results {
   documents?: KnowledgeDocument[]
 }
 
+/** A person's answer to the finding with its id. It holds while that finding has this fingerprint. */
+export interface GivenAnswer {
+  kind: 'reviewed' | 'snoozed' | 'dismissed'
+  fingerprint: string
+  day: string
+  until?: string
+  reason?: string
+}
+
+export type ChangedFinding = Pick<Finding, 'id' | 'rule' | 'message' | 'path'>
+
+/** What came into the queue and what was cleared. A list may be shorter than its count. */
+export interface QueueChanges {
+  /** The day of the last report, or else of the last run. */
+  since: string
+  added: { items: ChangedFinding[]; count: number }
+  cleared: { items: ChangedFinding[]; count: number }
+}
+
 /** Each feature that ran adds its section, under its own name. */
 export interface Report extends Results {
   schemaVersion: 1
@@ -36,7 +55,7 @@ export interface Report extends Results {
   /** Findings that the configuration or a comment in a document set aside. */
   ignored?: { id: string; rule: string; path?: string; by: string }[]
   /** What the live issue had been told when this report was stored, so that an emptied issue can be rebuilt. */
-  checklist?: { answers: Record<string, object>; handled: number }
+  checklist?: { answers: Record<string, GivenAnswer>; handled: number; changes?: QueueChanges }
   /** Of `check`. `base` is null where the checkout lacks it; `cutOff` says what a cap left out. */
   check?: { base: string | null; changedFiles: number; cutOff?: string }
 }
