@@ -48,10 +48,11 @@ const { metafile, outputFiles } = await build({
   write: false,
 })
 
-// `lib/text.ts` requires this from beside itself, so no run on UTF-8 has to parse it.
-const charsets = await build({
-  entryPoints: ['src/lib/charsets.cjs'],
-  outfile: 'dist/chunks/charsets.cjs',
+// Each is required from beside the chunk that needs it, so most runs never parse them.
+const apart = await build({
+  entryPoints: { charsets: 'src/lib/charsets.cjs', toml: 'src/lib/markdown/toml.cjs' },
+  outdir: 'dist/chunks',
+  outExtension: { '.js': '.cjs' },
   bundle: true,
   platform: 'node',
   target: 'node20',
@@ -72,14 +73,14 @@ function notice(folder) {
   return [`${name} ${version} (${license ?? 'licence not stated in package.json'})`, ...texts].join('\n\n')
 }
 
-const packages = Object.keys({ ...metafile.inputs, ...charsets.metafile.inputs }).flatMap(
+const packages = Object.keys({ ...metafile.inputs, ...apart.metafile.inputs }).flatMap(
   (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
 )
 const notices = new Set([...new Set(packages)].sort().map(notice))
 
 fs.rmSync('dist', { recursive: true, force: true })
 fs.mkdirSync('dist/chunks', { recursive: true })
-for (const file of [...outputFiles, ...charsets.outputFiles]) {
+for (const file of [...outputFiles, ...apart.outputFiles]) {
   fs.writeFileSync(file.path, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 })
 }
 fs.writeFileSync('dist/package.json', '{ "type": "module" }\n')

@@ -54,7 +54,7 @@ interface Suspect extends Pick<DocumentDrift, 'document' | 'drifts'> {
 }
 
 const FEW = 50
-const FRONT_MATTER = /^\s*---[^]*?(?:\n---|$)/
+const FRONT_MATTER = /^\s*(?:(---|\+\+\+|;;;)[^]*?(?:\n\1|$)|\{[^]*?\n\})/
 
 /** Finds a citation among the paths that have gone. Short names match too much, so they must match exactly. */
 function historyLookup(missingPaths: MissingPaths): Lookup {

@@ -20,7 +20,7 @@ function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
   })
   const parsed = parseDocument(path, text)
   // In a decision record, nothing changes but the paths.
-  if (kind === 'lesson' && splices.length > 0 && canSetFields(parsed))
+  if (kind === 'lesson' && splices.length > 0 && canSetFields(parsed, { updated: today }))
     splices.push(...setFields(parsed, { updated: today }))
   return {
     edits: splices.length > 0 ? [changeFile(path, text, splices)] : [],

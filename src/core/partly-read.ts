@@ -1,9 +1,9 @@
 import { parseDocument } from '../lib/markdown/document.js'
-import { yamlExcess } from '../lib/markdown/front-matter.js'
+import { isPastLimit, readFrontMatter } from '../lib/markdown/front-matter.js'
 import { MARKDOWN_LIMITS } from '../lib/markdown/limits.js'
+import { excessOf } from '../lib/markdown/yaml-fields.js'
 import type { Skipped } from './signal.js'
 
-const FRONT_MATTER = /^\s*---[^]*?\n(?:---|\.\.\.)/
 /** Each level of nesting takes a column or more, but for the few levels inside a table. */
 const DEEP_COLUMNS = MARKDOWN_LIMITS.nesting - 8
 const LONG_MARGIN = new RegExp(String.raw`(?:^|\n)[ \t>*+\d.)-]{${DEEP_COLUMNS / 4},${DEEP_COLUMNS}}`, 'g')
@@ -14,9 +14,9 @@ function mayBeTooDeep(text: string): boolean {
 
 /** Names a document of which a part lies past a limit. Few documents need a parse to tell. */
 export function partlyRead({ path, text }: { path: string; text: string }): Skipped[] {
-  const excess = yamlExcess(FRONT_MATTER.exec(text)?.[0] ?? '')
-  if (excess !== undefined && parseDocument(path, text).frontMatter.problem === excess)
-    return [{ path, reason: `its front matter was read only in part, as ${excess}` }]
+  const frontMatter = excessOf(text) === undefined ? undefined : readFrontMatter(text.split('\n'))
+  if (frontMatter && isPastLimit(frontMatter))
+    return [{ path, reason: `its front matter was read only in part, as ${frontMatter.problem ?? ''}` }]
   return mayBeTooDeep(text) && parseDocument(path, text).isTooDeep
     ? [{ path, reason: `a part of it is nested past the limit of ${MARKDOWN_LIMITS.nesting} levels, and was not read` }]
     : []

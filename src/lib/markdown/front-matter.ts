@@ -1,143 +1,141 @@
-import { isPlainObject, memoize } from 'es-toolkit'
-import matter from 'gray-matter'
-import { FAILSAFE_SCHEMA, load } from 'js-yaml'
+import { sumBy } from 'es-toolkit'
+import { braceMapping } from './brace-fields.js'
+import type { Excerpt } from './entries.js'
+import { plainKey, type Field, type Mapping } from './field.js'
 import { MARKDOWN_LIMITS } from './limits.js'
-import { aliasCount } from './yaml.js'
+import { tomlMapping } from './toml-fields.js'
+import { excessOf, parseYaml, yamlFields } from './yaml-fields.js'
 
-/** One top-level key. Lines count from 1. */
-export interface Field {
-  key: string
-  /** The key as `plainKey` gives it. */
-  plain: string
-  line: number
-  endLine: number
-  /** The source after the colon. YAML reads an unquoted ` #12` as a comment; this keeps it. */
-  raw: string
-  /** Strings, arrays and objects. Never walk it whole: aliases can make it vast. */
-  value: unknown
-}
+export { plainKey, type Field }
 
-export interface FrontMatter {
+/** `form`, `tail` and `problem` are the first block's. */
+export interface FrontMatter extends Partial<Mapping> {
   /** Of every block, in order. Some tools write a second block under the first. */
   fields: Field[]
-  /** The line of the first block's closing fence; 0 when there is none. */
+  /** The line of the first block's closing fence or brace; 0 when there is none. */
   fenceLine: number
   /** The first line after all blocks. */
   bodyLine: number
-  /** Why the keys had to be recovered one by one. */
-  problem?: string
 }
 
-const OPENING = /^---[ \t]*([A-Za-z]*)[ \t]*$/
-const CLOSING = /^(---|\.\.\.)[ \t]*$/
-const KEY = /^(["']?)([\p{L}\p{N}_][\p{L}\p{N}_ ./-]{0,80})\1[ \t]*:(?!\/\/)(.*)$/u
-
-function refuse(): never {
-  throw new Error('front matter is never run')
-}
-
-// The failsafe schema keeps `0012` and `1.10` as written. Passing options also turns gray-matter's cache off.
-const SAFE_OPTIONS = {
-  engines: { yaml: (source: string) => load(source, { schema: FAILSAFE_SCHEMA }) as object, javascript: refuse },
-}
-
-/** The limit that this YAML is past, if any. */
-export function yamlExcess(source: string): string | undefined {
-  if (source.length > MARKDOWN_LIMITS.frontMatterChars)
-    return `it is over the limit of ${MARKDOWN_LIMITS.frontMatterChars} characters`
-  return aliasCount(source) > MARKDOWN_LIMITS.frontMatterAliases
-    ? `it is over the limit of ${MARKDOWN_LIMITS.frontMatterAliases} YAML aliases`
-    : undefined
-}
-
-function parseMapping(lines: readonly string[]): Record<string, unknown> | undefined {
-  const source = lines.join('\n')
-  if (yamlExcess(source) !== undefined) return undefined
-  try {
-    const data: unknown = matter(`---\n${source}\n---`, SAFE_OPTIONS).data
-    return isPlainObject(data) ? data : undefined
-  } catch {
-    return undefined
-  }
-}
-
-function locateFields(lines: readonly string[], start: number, end: number): Field[] {
-  const fields: Field[] = []
-  for (let index = start, size = 0; index < end && size <= MARKDOWN_LIMITS.frontMatterChars; index++) {
-    const line = lines[index] ?? ''
-    size += line.length + 1
-    const match = KEY.exec(line)
-    const key = match?.[2]
-    const raw = match?.[3] ?? ''
-    const last = fields.at(-1)
-    if (key !== undefined)
-      fields.push({ key: key.trim(), plain: plainKey(key), line: index + 1, endLine: index + 1, raw, value: undefined })
-    else if (last && /^(\s+[^\s#]|[^\s#])/.test(line)) {
-      last.raw += `\n${line}`
-      last.endLine = index + 1
-    }
-  }
-  return fields
-}
-
-function recoverValue({ raw }: Field): unknown {
-  const parsed = parseMapping([`value: ${raw}`])
-  return parsed ? parsed.value : raw.trim().replace(/^(["'])(.*)\1$/s, '$2')
-}
-
-interface FencedBlock {
+interface FencedBlock extends Partial<Mapping> {
   fields: Field[]
   /** The index of the line after it. */
   end: number
   isClosed: boolean
-  problem?: string
+}
+
+const OPENING = /^---[ \t]*([A-Za-z]*)[ \t]*$/
+const CLOSING = /^(---|\.\.\.)[ \t]*$/
+const TOML_FENCE = /^\+\+\+[ \t]*$/
+const JSON_FENCE = /^;;;[ \t]*$/
+
+function indexAfter(lines: readonly string[], open: number, pattern: RegExp): number {
+  return lines.findIndex((line, index) => index > open && pattern.test(line))
+}
+
+/** Cut just past the limit, so that no more than that is parsed. */
+function excerptOf(lines: readonly string[], start: number, end?: number): Excerpt {
+  const source = lines.slice(start, end).join('\n')
+  const offset = sumBy(lines.slice(0, start), (line) => line.length + 1)
+  return { source: source.slice(0, MARKDOWN_LIMITS.frontMatterChars + 1), offset, line: start + 1 }
+}
+
+function withinLimit(mapping: Mapping, source: string): Mapping {
+  return source.length > MARKDOWN_LIMITS.frontMatterChars
+    ? { ...mapping, tail: undefined, problem: excessOf(source) }
+    : mapping
+}
+
+function yamlBlock(lines: readonly string[], open: number, isFirst: boolean): FencedBlock | undefined {
+  const close = indexAfter(lines, open, CLOSING)
+  const source = close < 0 ? undefined : lines.slice(open + 1, close).join('\n')
+  if (source?.trimStart().startsWith('{') && !/^\s*\{[{%]/.test(source))
+    return fencedBlock(lines, open, CLOSING, (excerpt) => braceMapping(excerpt, true))
+  const data = source === undefined ? undefined : parseYaml(source)
+  // A heading after a blank line is the body: the `---` that was found is a rule further down.
+  const heading = data ? -1 : indexAfter(lines, open, /^#{1,6} /)
+  const isClosed = close >= 0 && (heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
+  const gap = isClosed ? -1 : indexAfter(lines, open, /^\s*$/)
+  const end = isClosed ? close : gap < 0 ? lines.length : gap
+  const fields = yamlFields(lines.slice(open + 1, end), open + 2, data)
+  if (fields.length === 0 && !(isFirst && data)) return undefined
+  if (!isClosed) return { form: 'yaml', fields, end, isClosed, problem: 'it has no closing `---`' }
+  const problem = data ? undefined : (excessOf(source ?? '') ?? 'it is not valid YAML')
+  return { form: 'yaml', fields, end: end + 1, isClosed, problem }
+}
+
+function fencedBlock(
+  lines: readonly string[],
+  open: number,
+  closing: RegExp,
+  read: (excerpt: Excerpt) => Mapping,
+): FencedBlock {
+  const close = indexAfter(lines, open, closing)
+  const gap = close < 0 ? indexAfter(lines, open, /^\s*$/) : close
+  const end = gap < 0 ? lines.length : gap
+  const excerpt = excerptOf(lines, open + 1, end)
+  const mapping = withinLimit(read(excerpt), excerpt.source)
+  return close < 0
+    ? {
+        ...mapping,
+        tail: undefined,
+        end,
+        isClosed: false,
+        problem: `it has no closing \`${lines[open]?.slice(0, 3) ?? ''}\``,
+      }
+    : { ...mapping, end: end + 1, isClosed: true }
+}
+
+/** Hugo's form: an object with no fence around it. */
+function bareJsonBlock(lines: readonly string[], open: number): FencedBlock | undefined {
+  const excerpt = excerptOf(lines, open)
+  if (!/^\{\s*("[^"\n]*"\s*:|\})/.test(excerpt.source)) return undefined
+  const { length, ...mapping } = braceMapping(excerpt, false)
+  if (length === undefined) return { ...withinLimit(mapping, excerpt.source), fields: [], end: open, isClosed: false }
+  return { ...mapping, end: open + excerpt.source.slice(0, length).split('\n').length, isClosed: true }
 }
 
 function blockAt(lines: readonly string[], from: number): FencedBlock | undefined {
   let open = from
   while (lines[open]?.trim() === '') open++
-  const language = OPENING.exec(lines[open] ?? '')?.[1]?.toLowerCase()
-  if (language === undefined) return undefined
-  const indexAfterOpening = (pattern: RegExp): number =>
-    lines.findIndex((line, index) => index > open && pattern.test(line))
-  const close = indexAfterOpening(CLOSING)
-  if (!['', 'yaml', 'yml'].includes(language)) {
-    return close < 0
-      ? undefined
-      : { fields: [], end: close + 1, isClosed: false, problem: `it is written as ${language}, and only YAML is read` }
+  const opening = lines[open] ?? ''
+  const language = OPENING.exec(opening)?.[1]?.toLowerCase()
+  const json = (excerpt: Excerpt): Mapping => braceMapping(excerpt, false)
+  if (language === undefined) {
+    if (from > 0) return undefined
+    if (TOML_FENCE.test(opening)) return fencedBlock(lines, open, TOML_FENCE, tomlMapping)
+    if (JSON_FENCE.test(opening)) return fencedBlock(lines, open, JSON_FENCE, json)
+    return opening.startsWith('{') ? bareJsonBlock(lines, open) : undefined
   }
-
-  const data = close < 0 ? undefined : parseMapping(lines.slice(open + 1, close))
-  // A heading after a blank line is the body: the `---` that was found is a rule further down.
-  const heading = data ? -1 : indexAfterOpening(/^#{1,6} /)
-  const isClosed = close >= 0 && (heading < 0 || heading > close || lines[heading - 1]?.trim() !== '')
-  const gap = isClosed ? -1 : indexAfterOpening(/^\s*$/)
-  const end = isClosed ? close : gap < 0 ? lines.length : gap
-  const fields = locateFields(lines, open + 1, end)
-  if (fields.length === 0 && (from > 0 || !data)) return undefined
-  for (const field of fields)
-    field.value = data && Object.hasOwn(data, field.key) ? data[field.key] : recoverValue(field)
-  if (!isClosed) return { fields, end, isClosed, problem: 'it has no closing `---`' }
-  if (data) return { fields, end: end + 1, isClosed }
-  const problem = yamlExcess(lines.slice(open + 1, close).join('\n')) ?? 'it is not valid YAML'
-  return { fields, end: end + 1, isClosed, problem }
+  if (['', 'yaml', 'yml'].includes(language)) return yamlBlock(lines, open, from === 0)
+  if (from === 0 && language === 'toml') return fencedBlock(lines, open, CLOSING, tomlMapping)
+  if (from === 0 && language === 'json') return fencedBlock(lines, open, CLOSING, json)
+  const close = indexAfter(lines, open, CLOSING)
+  const problem = `it is written as ${language}, and only YAML, TOML and JSON are read`
+  return close < 0 ? undefined : { fields: [], end: close + 1, isClosed: false, problem }
 }
 
 export function readFrontMatter(lines: readonly string[]): FrontMatter {
   const first = blockAt(lines, 0)
   if (!first) return { fields: [], fenceLine: 0, bodyLine: 1 }
-  const next = blockAt(lines, first.end)
-  const second = next?.isClosed ? next : undefined
+  const next = first.end > 0 ? blockAt(lines, first.end) : undefined
+  const second = next?.isClosed && next.form === 'yaml' ? next : undefined
+  const { form, tail, problem } = first
   return {
+    form,
+    tail,
     fields: [...first.fields, ...(second?.fields ?? [])],
     fenceLine: first.isClosed ? first.end : 0,
     bodyLine: (second ?? first).end + 1,
-    ...(first.problem === undefined ? {} : { problem: first.problem }),
+    ...(problem === undefined ? {} : { problem }),
   }
 }
 
-/** `reviewBy`, `review-by` and `Review_By` are one key. */
-export const plainKey = memoize((key: string) => key.toLowerCase().replace(/[-_ ]/g, ''))
+/** Whether a part of it lies past a limit, and was not read. */
+export function isPastLimit({ problem }: FrontMatter): boolean {
+  return problem?.startsWith('it is over the limit') ?? false
+}
 
 /** The first of these keys that is present, however it is cased or joined. The first block wins. */
 export function fieldOf({ fields }: FrontMatter, ...keys: readonly string[]): Field | undefined {

@@ -6,7 +6,7 @@ import { groupBy } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
 import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../../lib/markdown/document.js'
 import { listOf, plainKey, type Field } from '../../../lib/markdown/front-matter.js'
-import { yamlValue, type FieldValue } from '../../../lib/markdown/front-matter-edit.js'
+import { copiedValue, yamlValue, type FieldValue } from '../../../lib/markdown/front-matter-edit.js'
 import { code, heading, link, list, paragraph } from '../../../lib/markdown/nodes.js'
 import { toMarkdown } from '../../../lib/markdown/write.js'
 import { folderOf, relativePath } from '../../../lib/paths.js'
@@ -90,9 +90,10 @@ function atDraft(tree: FileTree, { path, text }: Entry, into: string, moves: rea
 
 /** Lists of words are joined. Of any other value, the first original's stands as it was written. */
 function carriedField(fields: readonly Field[]): string {
-  const { key = '', raw = '' } = fields[0] ?? {}
+  const [first] = fields
+  if (!first) return ''
   const areLists = fields.every((field) => Array.isArray(field.value) && listOf(field).length === field.value.length)
-  return areLists ? `${key}: ${yamlValue(uniq(fields.flatMap(listOf)))}` : `${key}:${raw}`
+  return `${first.key}:${areLists ? ` ${yamlValue(uniq(fields.flatMap(listOf)))}` : copiedValue(first)}`
 }
 
 function frontMatterOf(own: Record<string, FieldValue>, originals: readonly MarkdownDocument[]): string {

@@ -41,7 +41,7 @@ function fixEntry(verdict: Verdict, today: Day, exactRenamesOnly: boolean): Entr
   if (isDoubtful && outcome === 'review' && exactRenamesOnly) {
     note = ' It may only have moved, so the entry is not marked.'
     warnings.push(`${path} needs a look. ${rationale}${note}`)
-  } else if (isDoubtful && status === undefined && canSetFields(document)) {
+  } else if (isDoubtful && status === undefined && canSetFields(document, { ...fields, status: 'stale' })) {
     Object.assign(fields, { status: 'stale', stale_reason: rationale.replaceAll('`', '') })
     if (!fieldOf(document.frontMatter, 'stale_date')) fields.stale_date = today
     summary.push(`${path}: marked stale. ${rationale}`)
@@ -50,9 +50,11 @@ function fixEntry(verdict: Verdict, today: Day, exactRenamesOnly: boolean): Entr
     note = ` Its status stays \`${status}\`.`
     warnings.push(`${path} needs a look. ${rationale}${note}`)
   }
-  if (canSetFields(document)) splices.push(...setFields(document, fields))
+  if (canSetFields(document, fields)) splices.push(...setFields(document, fields))
   else if (isDoubtful || renames.length > 0)
-    warnings.push(`The front matter of ${path} was left as it is: ${document.frontMatter.problem ?? ''}.`)
+    warnings.push(
+      `The front matter of ${path} was left as it is: ${document.frontMatter.problem ?? 'an edit would change more than it should'}.`,
+    )
 
   const isSettled = outcome === 'keep' || (outcome === 'update' && !isDoubtful)
   return {

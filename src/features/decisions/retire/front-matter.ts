@@ -1,6 +1,6 @@
 import { offsetOf, parseDocument, type MarkdownDocument } from '../../../lib/markdown/document.js'
 import { fieldOf, listOf, type Field } from '../../../lib/markdown/front-matter.js'
-import { setFields } from '../../../lib/markdown/front-matter-edit.js'
+import { holdsComments, setFields } from '../../../lib/markdown/front-matter-edit.js'
 import type { Splice } from '../../../lib/splice.js'
 import { wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
@@ -34,13 +34,18 @@ function successorKey(document: MarkdownDocument, { record, peers }: Marking, na
   const quote = /["']/.exec(example?.raw ?? '')?.[0] ?? ''
   return setFields(document, { [key]: isList ? [value] : value }).map((splice) => ({
     ...splice,
-    text: example ? splice.text.replace(/'(\d+)'/g, `${quote}$1${quote}`) : splice.text,
+    text:
+      example && document.frontMatter.form === 'yaml'
+        ? splice.text.replace(/'(\d+)'/g, `${quote}$1${quote}`)
+        : splice.text,
   }))
 }
 
 /** forgeplan's own command links the old record to the new one. */
 function forgeplanLink(document: MarkdownDocument, { path }: Decision, name: string): Splice[] | undefined {
-  if (!/(^|\/)\.forgeplan\//.test(path)) return undefined
+  const { form, fields } = document.frontMatter
+  const isPlainYaml = form === 'yaml' && fields.every(({ line }) => !document.lines[line - 1]?.startsWith(' '))
+  if (!/(^|\/)\.forgeplan\//.test(path) || !isPlainYaml) return undefined
   const links = fieldOf(document.frontMatter, 'links')
   const indent = /^\s*?\n( *)- /.exec(links?.raw ?? '')?.[1]
   const entry = `${indent ?? ''}- target: ${name}\n${indent ?? ''}  relation: supersedes\n`
@@ -60,10 +65,9 @@ export function markFrontMatter(marking: Marking, label?: Label): Splice[] {
   const key = document.frontMatter.fields.find(({ line }) => line === label?.line)?.key ?? 'status'
   const word = label ? statusWord(marking, label) : statusWord(marking).toLowerCase()
   if (!marking.successor) {
-    return setFields(document, { [key]: word }).map((splice) => ({
-      ...splice,
-      text: splice.text.replace(/\n?$/, (end) => ` # ${marking.reason}${end}`),
-    }))
+    return holdsComments(document)
+      ? setFields(document, { [key]: word }, marking.reason)
+      : setFields(document, { [key]: word, retired_because: marking.reason })
   }
   const name = marking.reference.field
   const pointer = forgeplanLink(document, record, name) ?? successorKey(document, marking, name)
