@@ -21,6 +21,7 @@ it('stays under the limit with 5,000 findings, 1,000 answers and three years of 
     return finding({
       rule,
       severity: 'warning',
+      queued: true,
       path,
       message: `Look at ${noise(-index, 150)}`,
       facts: [index],
