@@ -34,8 +34,10 @@ jobs:
       - uses: actions/setup-node@48b55a011bda9f5d6aeb4c2d9c7362e8dae4041e # v6
         with:
           node-version: 24
-      - name: Install act, the workflow linters and Node 24
-        run: conda create --yes --quiet --prefix .ci/tools --override-channels --channel conda-forge act actionlint zizmor nodejs=24
+      - name: Install micromamba, with which .ci/run gets its tools
+        uses: mamba-org/setup-micromamba@f457c30a868e4760d3a6fcea5f25dc655b8edf39 # v3
+        with:
+          init-shell: none
       - name: Allow the network namespace of the runner test
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -4,6 +4,7 @@ on:
     - cron: '17 6 * * 1'
   workflow_dispatch:
   pull_request:
+  merge_group:
   issues:
     types: [edited]
   issue_comment:
@@ -13,7 +14,7 @@ jobs:
   scan:
     # Of all issue events, only the live issue's ticks and commands get in.
     if: >-
-      github.event_name != 'pull_request' && (!github.event.issue ||
+      github.event_name != 'pull_request' && github.event_name != 'merge_group' && (!github.event.issue ||
       (!github.event.issue.pull_request && contains(github.event.issue.labels.*.name, 'radar') &&
       (github.event_name == 'issues' || contains(github.event.comment.body, '/radar'))))
     runs-on: ubuntu-latest
@@ -32,10 +33,10 @@ jobs:
           persist-credentials: false
       - uses: ./
   check:
-    if: github.event_name == 'pull_request'
+    if: github.event_name == 'pull_request' || github.event_name == 'merge_group'
     runs-on: ubuntu-latest
     concurrency:
-      group: decay-radar-pr-${{ github.event.pull_request.number }}
+      group: decay-radar-pr-${{ github.event.pull_request.number || github.ref }}
       cancel-in-progress: true
     permissions:
       contents: read # the checkout
@@ -44,6 +45,6 @@ jobs:
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
-          fetch-depth: 2
+          fetch-depth: ${{ github.event_name == 'pull_request' && 2 || 0 }}
           persist-credentials: false
       - uses: ./

@@ -43,7 +43,28 @@ function mergeCheckout(repo: TestRepo, depth: number) {
 
 const rulesOf = ({ report }: { report: { findings: Finding[] } }) => report.findings.map(({ rule }) => rule)
 
+it.each([[[]], [['--depth=1']]])('checks a merge group cloned with %j, and comments nowhere', async (flags) => {
+  const { repo, github, pull } = await aPull()
+  const base_sha = repo.git('rev-parse', 'main')
+  const head_ref = `refs/heads/gh-readonly-queue/main/pr-${pull.number}-${base_sha}`
+  const payload = { merge_group: { base_sha, head_sha: repo.head, head_ref } }
+  const run = await runAction(repo.clone(...flags), github, {
+    event: 'merge_group',
+    payload,
+    inputs: { 'fail-on': 'error' },
+  })
+  expect([run.status, run.outputs.errors, github.writes]).toEqual([1, '1', []])
+})
+
 describe('the comment', () => {
+  it('is not posted twice while the list lags behind it', async () => {
+    const { github, run, bodies } = await aPull()
+    github.unlisted = new Set()
+    github.failWhen(/^POST .*comments/, 'lost-reply', 1)
+    await run()
+    expect(bodies()).toHaveLength(1)
+  })
+
   it('is made once, left alone, updated in place, and ends as one line', async () => {
     const { repo, github, run, bodies } = await aPull()
     const first = await run()

@@ -51,7 +51,30 @@ it('carries on where artifacts are not supported', async () => {
   const { repo, github } = await aTeam()
   const run = await runAction(repo, github, { env: { GITHUB_SERVER_URL: 'http://enterprise.invalid' } })
   expect([run.status, github.issues.length]).toEqual([0, 1])
-  expect(run.summary).toContain('could not be uploaded')
+  expect(run.summary).toContain('this summary is the report')
+  expect(run.stdout).not.toMatch(/artifact-name|^::warning::/m)
+})
+
+it('works in a container, where another user owns the checkout', async () => {
+  const { repo, github } = await aTeam()
+  const run = await runAction(repo, github, {
+    inputs: { report: 'none' },
+    env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' },
+  })
+  expect([run.status, github.issues.length]).toEqual([0, 1])
+})
+
+it("shows git's own error where it cannot read the checkout", async () => {
+  const { repo, github } = await aTeam()
+  const run = await runAction(repo.write({ '.git/config': '[broken' }), github)
+  expect(run).toMatchObject({ status: 2, annotations: [expect.stringContaining('bad config line')] })
+})
+
+it('writes the issue although a tag has the name of the branch', async () => {
+  const { repo, github } = await aTeam()
+  repo.git('tag', 'main')
+  await runAction(repo, github, { inputs: { report: 'none' } })
+  expect(github.issues).toHaveLength(1)
 })
 
 it.each([

@@ -86,3 +86,12 @@ it('numbers the artifacts of one day', async () => {
   team.repo.commit({ 'docs/adr/0003-logs.md': overdue('Keep logs') })
   expect(await run()).toBe(2)
 })
+
+it('proposes the report under another name where a branch `decay-radar` is in the way', async () => {
+  const team = await aTeam()
+  team.repo.git('branch', 'decay-radar')
+  team.github.protectedBranches = ['main']
+  await team.run({ storage: 'commit' })
+  await team.run({ storage: 'commit' })
+  expect(team.github.pulls).toMatchObject([{ pull: { headBranch: 'decay-radar-report-2026-06-15' } }])
+})

@@ -40,12 +40,42 @@ it('says what a cap cut off', async () => {
   expect(await tracker.workflowRuns(JUNE)).toMatchObject({ value: { cutOff: expect.stringContaining('1000 of 1001') } })
 })
 
-it('asks for a smaller page when GitHub gives up on one', async () => {
+it.each(['5xx', 'partial', 'empty', 'cut', 'hollow'] as const)(
+  'asks for less at a time after the fault %s',
+  async (fault) => {
+    const { github, tracker } = await aTracker()
+    const numbers = Array.from({ length: 60 }, () => github.addIssue().number)
+    github.failWhen(/first: 100, after|n1: .*n50: /, fault)
+    const [issues, comments] = [await tracker.issues(), await tracker.issueComments(numbers)]
+    expect(issues.available && issues.value.items).toHaveLength(60)
+    expect(comments.available && comments.value.size).toBe(60)
+  },
+)
+
+it.each(['cut', 'empty', 'hollow'] as const)('takes no %s reply for an answer', async (fault) => {
   const { github, tracker } = await aTracker()
-  for (let count = 0; count < 60; count++) github.addIssue()
-  github.failWhen(/first: 100, after/, '5xx')
-  const issues = await tracker.issues()
-  expect(issues.available && issues.value.items).toHaveLength(60)
+  github.addIssue()
+  github.addRun()
+  github.failWhen(/./, fault)
+  const readings = await Promise.all([
+    tracker.issues(),
+    tracker.workflowRuns(JUNE),
+    tracker.failedJobs(1),
+    tracker.defaultBranch(),
+    tracker.issueState({ owner: 'acme', name: 'shop', number: 1 }),
+  ])
+  for (const reading of readings) expect(reading).toMatchObject({ reason: expect.stringContaining('cut short') })
+})
+
+it('tells a deleted issue from issues that are off, and another repository from this one', async () => {
+  const { github, tracker } = await aTracker()
+  github.addIssue({ isDeleted: true })
+  const stateOf = (name: string, number: number) => tracker.issueState({ owner: 'acme', name, number })
+  expect(await stateOf('shop', 1)).toEqual({ available: false, reason: 'the issue was deleted' })
+  expect(await stateOf('shop', 2)).toMatchObject({ cure: expect.stringContaining('`issues: read`') })
+  expect(await stateOf('vault', 1)).toMatchObject({
+    cure: expect.stringContaining('give a token that can read that one'),
+  })
 })
 
 it.each([

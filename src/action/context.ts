@@ -1,9 +1,11 @@
+import fs from 'node:fs'
 import { botClient, type BotClient } from '../bot/trust.js'
 import type { Config, Sources } from '../features/index.js'
 import { createClient } from '../github/client.js'
 import { createTracker } from '../github/tracker.js'
-import { UsageError } from '../lib/errors.js'
+import { messageOf, UsageError } from '../lib/errors.js'
 import { available } from '../lib/reading.js'
+import { trustFolder } from '../repo/git.js'
 import { locateCheckout, type Checkout } from '../repo/locate.js'
 import { connectionTo, findRepository } from '../setup/connection.js'
 import { localSources } from '../setup/sources.js'
@@ -19,10 +21,21 @@ export interface ActionContext {
   sources(config?: Config): Promise<Sources>
 }
 
+async function workspaceCheckout(): Promise<Checkout> {
+  try {
+    const workspace = fs.realpathSync.native(process.env.GITHUB_WORKSPACE || '.')
+    trustFolder(workspace)
+    return await locateCheckout(workspace)
+  } catch (error) {
+    const said = messageOf(error).replace(/ Run this inside one.*/, '')
+    throw new UsageError(`There is no checkout to read: ${said} Run actions/checkout before this step.`, {
+      cause: error,
+    })
+  }
+}
+
 export async function readActionContext(inputs: Inputs): Promise<ActionContext> {
-  const checkout = await locateCheckout(process.env.GITHUB_WORKSPACE || '.').catch((error: unknown) => {
-    throw new UsageError('There is no checkout to read. Run actions/checkout before this step.', { cause: error })
-  })
+  const checkout = await workspaceCheckout()
   const repository = await findRepository(checkout.root)
   const connection = connectionTo(repository, inputs.token)
   if (!connection.available)

@@ -12,6 +12,7 @@ const side = z.object({
 const payloadSchema = z.object({
   repository: z.object({ default_branch: z.string().optional() }).optional().catch(undefined),
   pull_request: z.object({ number: z.int(), changed_files: z.int().optional(), base: side, head: side }).optional(),
+  merge_group: z.object({ base_sha: z.string(), head_sha: z.string(), head_ref: z.string().default('') }).optional(),
   issue: z
     .object({
       number: z.int(),

@@ -27,11 +27,23 @@ export async function writeFiles(
   return { json: `${stem}.json`, markdown: `${stem}.md` }
 }
 
-/** Where the upload fails, as on Enterprise Server, the job summary is the report. */
+/** The artifact client refuses every host but these. */
+function isEnterpriseServer(): boolean {
+  const { hostname } = new URL(process.env.GITHUB_SERVER_URL || 'https://github.com')
+  return !/^github\.com$|\.ghe\.com$|\.localhost$/.test(hostname)
+}
+
+/** Where there is no upload, the job summary is the report. */
 export async function uploadReport(report: Report, run: number, named: string): Promise<StoredReport> {
   const { json, markdown = '' } = await writeFiles(report, run)
   const name = named || reportName(dayOf(report.now), run)
   const url = `${report.repository?.url ?? ''}/actions/runs/${process.env.GITHUB_RUN_ID ?? ''}`
+  if (isEnterpriseServer())
+    return {
+      run,
+      url,
+      note: 'Enterprise Server takes no such artifact, so this summary is the report. `report: commit` keeps it.',
+    }
   try {
     const { default: client } = await import('@actions/artifact')
     await client.uploadArtifact(name, [markdown, json], folder())

@@ -12,6 +12,7 @@ import { configAt } from '../setup/config.js'
 import { configOfBase } from '../setup/proposed-change.js'
 import type { ActionContext } from './context.js'
 import type { Payload } from './event.js'
+import { queuedPull } from './merge-group.js'
 
 type Pull = NonNullable<Payload['pull_request']>
 
@@ -52,9 +53,10 @@ async function changeFromApi(context: ActionContext, pull: Pull): Promise<Propos
   }
 }
 
-export async function pullRequestEvent(context: ActionContext): Promise<JobResult> {
+export async function pullRequestEvent(context: ActionContext, event: string): Promise<JobResult> {
   const { inputs, client, payload } = context
-  const pull = payload.pull_request
+  const isQueued = event === 'merge_group'
+  const pull = isQueued ? queuedPull(payload) : payload.pull_request
   if (!pull) throw new UsageError('The event names no pull request.')
   const change = (await localChange(context, pull)) ?? (await changeFromApi(context, pull))
   const { config, found } = configFor(context, change)
@@ -65,7 +67,7 @@ export async function pullRequestEvent(context: ActionContext): Promise<JobResul
     sources: { ...(await context.sources(config)), headBranch: pull.head.ref },
     number: pull.number,
     only: inputs.only,
-    comments: inputs.comment && !inputs.dryRun,
+    comments: inputs.comment && !inputs.dryRun && !isQueued,
     isFork: pull.head.repo?.full_name !== pull.base.repo?.full_name,
   })
 }

@@ -6,6 +6,7 @@ import { readActionContext } from './context.js'
 import { readInputs } from './inputs.js'
 import { publish } from './publish.js'
 
+const CHECKS = ['pull_request', 'merge_group']
 const ANSWERS = ['issues', 'issue_comment']
 const SCANS = ['schedule', 'workflow_dispatch', 'repository_dispatch', 'push', ...ANSWERS]
 
@@ -15,17 +16,17 @@ async function serve(event: string): Promise<void> {
     throw new UsageError(
       'Use pull_request, not pull_request_target: a fork gets the summary and annotations without it.',
     )
-  const context = event === 'pull_request' || SCANS.includes(event) ? await readActionContext(inputs) : undefined
+  const context = [...CHECKS, ...SCANS].includes(event) ? await readActionContext(inputs) : undefined
   const result =
     context &&
-    (event === 'pull_request'
-      ? await (await import('./pull-request.js')).pullRequestEvent(context)
+    (CHECKS.includes(event)
+      ? await (await import('./pull-request.js')).pullRequestEvent(context, event)
       : await (await import('./scan.js')).scanEvent(context, event))
   if (!result) {
     core.info(
       context
         ? 'This is not the live issue, so there is nothing to do.'
-        : `There is nothing to do for the event ${event}. Decay Radar serves pull_request, ${SCANS.join(', ')}.`,
+        : `There is nothing to do for the event ${event}. Decay Radar serves ${[...CHECKS, ...SCANS].join(', ')}.`,
     )
     return
   }

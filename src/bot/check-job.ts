@@ -3,7 +3,7 @@ import { unpackState } from '../checklist/codec.js'
 import { mark } from '../checklist/markers.js'
 import type { ProposedChange } from '../core/proposed-change.js'
 import type { Report, Sources } from '../features/index.js'
-import { isRateLimit, isTransient } from '../github/failures.js'
+import { IncompleteReply, isRateLimit, isTransient } from '../github/failures.js'
 import { createComment, listComments, updateComment } from '../github/issues.js'
 import { available, unavailable } from '../lib/reading.js'
 import { checkComment, clearedComment, hasSomethingToSay } from '../render/comment.js'
@@ -37,16 +37,24 @@ function substance(body: string): string {
   return body.replace(/\b[0-9a-f]{40,64}\b|passed \d+ days? ago|, in \d+ days?/g, '').trim()
 }
 
-async function keepComment(client: BotClient, number: number, report: Report, tries = 3): Promise<void> {
+async function keepComment(
+  client: BotClient,
+  number: number,
+  report: Report,
+  tries = 3,
+  wasSent = false,
+): Promise<void> {
   const [ours] = await ownComments(client, await listComments(client, number), 'check')
   const body = hasSomethingToSay(report)
     ? checkComment(report, mark('check'))
     : ours && clearedComment(report, mark('check'))
   if (body === undefined || (ours && substance(ours.body) === substance(body))) return
+  // A list may lag behind a comment that was posted although its request failed.
+  if (!ours && wasSent) throw new IncompleteReply()
   await (ours ? updateComment(client, ours.id, body) : createComment(client, number, body)).catch((error: unknown) => {
     if (tries <= 1 || !isTransient(error) || isRateLimit(error)) throw error
     // It may have been posted all the same, so look again first.
-    return keepComment(client, number, report, tries - 1)
+    return keepComment(client, number, report, tries - 1, wasSent || !ours)
   })
 }
 

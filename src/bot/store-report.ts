@@ -10,6 +10,7 @@ import { shortDigest } from '../lib/digest.js'
 import { messageOf } from '../lib/errors.js'
 import { link, type Phrase } from '../lib/markdown/nodes.js'
 import { reportDocument } from '../render/report.js'
+import { onOurBranch } from './branches.js'
 import { compareLink, whyNoPull } from './pull-refusal.js'
 import type { BotClient } from './trust.js'
 
@@ -101,19 +102,14 @@ function isProtected(error: unknown): boolean {
   return isRefusal && !/not accessible|fast.forward/i.test(messageOf(error))
 }
 
-function proposalBranch({ now }: Report): string {
-  return `decay-radar/report-${dayOf(now)}`
-}
-
 async function proposeReport(
   client: BotClient,
   links: RepositoryLinks,
-  base: string,
+  { base, branch }: { base: string; branch: string },
   folder: string,
   report: Report,
 ): Promise<StoredReport> {
   const day = dayOf(report.now)
-  const branch = proposalBranch(report)
   const { run, path, exists } = await commitTo(client, branch, base, folder, report)
   const url = addressOf({ ...links, ref: branch }, path)
   const intro = `\`${base}\` is protected, so the report is on the branch \`${branch}\``
@@ -156,7 +152,10 @@ export async function commitReport(
   folder: string,
   report: Report,
 ): Promise<StoredReport> {
-  if (await git.branchHead(client, proposalBranch(report))) return proposeReport(client, links, branch, folder, report)
+  const name = `report-${dayOf(report.now)}`
+  const propose = (): Promise<StoredReport> =>
+    onOurBranch(client, name, (ours) => proposeReport(client, links, { base: branch, branch: ours }, folder, report))
+  if (await git.branchHead(client, `decay-radar/${name}`)) return propose()
   try {
     const { run, path, exists } = await commitTo(client, branch, branch, folder, report)
     return {
@@ -166,6 +165,6 @@ export async function commitReport(
     }
   } catch (error) {
     if (!isProtected(error)) throw error
-    return proposeReport(client, links, branch, folder, report)
+    return propose()
   }
 }

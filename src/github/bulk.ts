@@ -3,7 +3,7 @@ import { LIMITS } from '../core/limits.js'
 import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../core/tracker.js'
 import { PAGE_SIZE, type Client } from './client.js'
 import * as nodes from './nodes.js'
-import { askRepository, graphqlPages, type Pages } from './paging.js'
+import { askRepository, graphqlPages, mayPassIfHalved, type Pages } from './paging.js'
 
 const NEWEST_FIRST = 'orderBy: { field: UPDATED_AT, direction: DESC }'
 const PULL_PAGE = 50
@@ -58,19 +58,26 @@ export async function readOpenMilestones(client: Client): Promise<Listing<Milest
 }
 
 /** Numbers come from people's text, so one that does not exist is left out and is no failure. */
-async function byNumber<Node>(client: Client, numbers: readonly number[], fragment: string): Promise<[number, Node][]> {
+async function byNumber<Node>(
+  client: Client,
+  numbers: readonly number[],
+  fragment: string,
+  size = BATCH,
+): Promise<[number, Node][]> {
   const found: [number, Node][] = []
   const valid = uniq(numbers).filter((number) => Number.isInteger(number) && number > 0 && number < 2 ** 31)
-  for (const batch of chunk(valid, BATCH)) {
+  for (const batch of chunk(valid, size)) {
     const fields = batch.map((number) => `n${number}: issueOrPullRequest(number: ${number}) { ${fragment} }`)
     const answer = await askRepository<Record<string, Node | null>>(client, fields.join(' ')).catch(
-      (error: unknown) => {
+      async (error: unknown) => {
         const { errors, data } = error as {
           errors?: { type?: string }[]
           data?: { repository?: Record<string, Node | null> }
         }
         if (data?.repository && errors?.every(({ type }) => type === 'NOT_FOUND')) return data.repository
-        throw error
+        if (!mayPassIfHalved(error, batch.length)) throw error
+        const halves = await byNumber<Node>(client, batch, fragment, Math.ceil(batch.length / 2))
+        return Object.fromEntries(halves.map(([number, node]) => [`n${number}`, node]))
       },
     )
     for (const number of batch) {

@@ -3,6 +3,7 @@ import { retry } from '@octokit/plugin-retry'
 import { throttling } from '@octokit/plugin-throttling'
 import type { Repository } from '../core/tracker.js'
 import { VERSION } from '../core/version.js'
+import { wholeReplies } from './whole-replies.js'
 
 export interface Connection {
   token: string
@@ -49,7 +50,7 @@ export function createClient({ token, apiUrl, repository }: Connection, { readsO
     tries: number,
   ): boolean => tries < 1 && !(method === 'PATCH' && url.includes('/issues/{issue_number}')) && mayWait(seconds)
   const silent = (): void => undefined
-  const octokit = new (GitHub.plugin(retry, throttling))(
+  const octokit = new (GitHub.plugin(wholeReplies, retry, throttling))(
     getOctokitOptions(token, {
       baseUrl: apiUrl.replace(/\/+$/, ''),
       userAgent: `decay-radar/${VERSION}`,

@@ -52,6 +52,10 @@ export interface Walk<Node> {
   isPast?: (node: Node) => boolean
 }
 
+export function mayPassIfHalved(error: unknown, size: number): boolean {
+  return isTransient(error) && !isRateLimit(error) && size > SMALLEST_PAGE
+}
+
 /** Reads a GraphQL connection. GitHub gives up on a heavy page, so a page that fails is asked for at half the size. */
 export async function graphqlPages<Node>(client: Client, walk: Walk<Node>): Promise<Pages<Node> & { total: number }> {
   const items: Node[] = []
@@ -64,7 +68,7 @@ export async function graphqlPages<Node>(client: Client, walk: Walk<Node>): Prom
     try {
       list = (await askRepository<{ list: Connection<Node> }>(client, fields, ONE_TRY)).list
     } catch (error) {
-      if (!isTransient(error) || isRateLimit(error) || size <= SMALLEST_PAGE) throw error
+      if (!mayPassIfHalved(error, size)) throw error
       size = Math.floor(size / 2)
       continue
     }

@@ -3,7 +3,7 @@ import type { IssueRef, IssueState, Tracker } from '../core/tracker.js'
 import { unavailable, type Reading } from '../lib/reading.js'
 import * as bulk from './bulk.js'
 import { createClient, type Client, type Connection } from './client.js'
-import { attempt } from './failures.js'
+import { attempt, ELSEWHERE } from './failures.js'
 import { readFailedJobs, readWorkflowRuns } from './runs.js'
 
 async function readIssueState({ octokit }: Client, { owner, name, number }: IssueRef): Promise<IssueState> {
@@ -48,7 +48,8 @@ export function createTracker(connection: Connection): Tracker {
         return unavailable(`only ${LIMITS.issueLookups} issues are looked up in one run`)
       }
       lookedUp.add(key)
-      return memoize(key, issues, () => readIssueState(client, ref))
+      const isHere = key.startsWith(`${client.repo.owner}/${client.repo.repo}#`.toLowerCase())
+      return memoize(key, isHere ? issues : ELSEWHERE, () => readIssueState(client, ref))
     },
     issues: () => memoize('issues', issues, () => bulk.readIssues(client)),
     issueComments: (numbers) => memoize(`comments ${numbers.join()}`, issues, () => bulk.readComments(client, numbers)),

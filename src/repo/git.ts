@@ -34,6 +34,11 @@ const GIT_ENVIRONMENT = {
   GIT_NO_LAZY_FETCH: '1',
 }
 
+/** Has git work in this folder although another user owns it, as in a container job. */
+export function trustFolder(folder: string): void {
+  NEUTRAL_SETTINGS.push('-c', `safe.directory=${folder.replaceAll('\\', '/')}`)
+}
+
 export interface GitOptions extends Partial<Omit<RunOptions, 'cwd'>> {
   /** Further `key=value` settings. */
   settings?: readonly string[]

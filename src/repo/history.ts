@@ -33,7 +33,10 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
   return {
     head,
     isShallow,
-    currentBranch: once(async () => (await ask('symbolic-ref', '--quiet', '--short', 'HEAD')) ?? null),
+    // With `--short`, a tag of the same name would make it `heads/main`.
+    currentBranch: once(
+      async () => (await ask('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '') ?? null,
+    ),
     resolve: (ref) => ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`),
     trunk: async (name) => (head === null ? EMPTY : findTrunk(root, head, name)),
     commits: (tip) => {

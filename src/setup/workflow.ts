@@ -12,6 +12,7 @@ on:
     - cron: '17 6 * * 1'
   workflow_dispatch:
   pull_request:
+  merge_group:
   issues:
     types: [edited]
   issue_comment:
@@ -21,7 +22,7 @@ jobs:
   scan:
     # Of all issue events, only the live issue's ticks and commands get in.
     if: >-
-      github.event_name != 'pull_request' && (!github.event.issue ||
+      github.event_name != 'pull_request' && github.event_name != 'merge_group' && (!github.event.issue ||
       (!github.event.issue.pull_request && contains(github.event.issue.labels.*.name, '${label.replaceAll("'", "''")}') &&
       (github.event_name == 'issues' || contains(github.event.comment.body, '/radar'))))
     runs-on: ubuntu-latest
@@ -40,10 +41,10 @@ jobs:
           persist-credentials: false
       - uses: ${uses}
   check:
-    if: github.event_name == 'pull_request'
+    if: github.event_name == 'pull_request' || github.event_name == 'merge_group'
     runs-on: ubuntu-latest
     concurrency:
-      group: decay-radar-pr-\${{ github.event.pull_request.number }}
+      group: decay-radar-pr-\${{ github.event.pull_request.number || github.ref }}
       cancel-in-progress: true
     permissions:
       contents: read # the checkout
@@ -52,7 +53,7 @@ jobs:
     steps:
       - uses: ${CHECKOUT}
         with:
-          fetch-depth: 2
+          fetch-depth: \${{ github.event_name == 'pull_request' && 2 || 0 }}
           persist-credentials: false
       - uses: ${uses}
 `

@@ -20,8 +20,11 @@ import { RUN_ROUTES } from './rest-runs.js'
 import { checkedReply, checkRequest } from './rest-schema.js'
 import { GitHubState, HttpError } from './state.js'
 
-/** `lost-reply`: the request takes effect, and the connection drops. `partial`: GraphQL data with an error beside it. An error is the reply itself. */
-export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial' | HttpError
+/**
+ * `lost-reply`: the request takes effect, and the connection drops. `partial`: GraphQL data with an error beside it.
+ * `cut`, `empty` and `hollow`: it takes effect, and the 200 has half of its body, none, or `{}`. An error is the reply itself.
+ */
+export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial' | 'cut' | 'empty' | 'hollow' | HttpError
 
 const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES }).map(([route, handle]) => ({
   route,
@@ -156,7 +159,9 @@ export class FakeGitHub extends GitHubState {
     if (fault === 'lost-reply') return void response.destroy()
     const isText = typeof body === 'string'
     response.writeHead(status, { 'content-type': isText ? 'text/plain' : 'application/json', ...headers })
-    response.end(isText ? body : JSON.stringify(body))
+    const text = isText ? body : JSON.stringify(body)
+    const damaged: Record<string, string> = { cut: text.slice(0, text.length / 2), empty: '', hollow: '{}' }
+    response.end((status < 300 && typeof fault === 'string' ? damaged[fault] : undefined) ?? text)
   }
 }
 

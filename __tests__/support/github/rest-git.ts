@@ -65,6 +65,7 @@ export const GIT_ROUTES: Routes = {
   }),
   'POST /repos/{owner}/{repo}/git/refs': (github, { body }) => {
     github.demand('contents: write')
+    github.demand('workflows')
     git(github, ['update-ref', body.ref, body.sha, ''], '', 422)
     return { ref: body.ref }
   },
@@ -120,9 +121,11 @@ export const GIT_ROUTES: Routes = {
     }
   },
   'GET /repos/{owner}/{repo}/pulls': (github, { query: { head, state = 'open' }, page }) => {
-    const pulls = github.pulls.filter(
-      (issue) => (state === 'all' || issue.state === state) && (!head || head === `acme:${issue.pull!.headBranch}`),
-    )
+    const pulls = github
+      .listed(github.pulls)
+      .filter(
+        (issue) => (state === 'all' || issue.state === state) && (!head || head === `acme:${issue.pull!.headBranch}`),
+      )
     return page(pulls.reverse()).map(pullData)
   },
   'POST /repos/{owner}/{repo}/pulls': (github, { body: { title, body, head, base } }) => {

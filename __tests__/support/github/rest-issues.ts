@@ -27,13 +27,17 @@ export function checkSize(body = '') {
     throw new HttpError(422, 'Validation Failed: body is too long (maximum is 65536 characters)')
 }
 
-const writeScope = (issue: FakeIssue) => (issue.pull ? 'pull-requests: write' : 'issues: write')
+function demandComments(github: GitHubState, { pull, isLocked }: FakeIssue) {
+  github.demand(pull ? 'pull-requests: write' : 'issues: write')
+  if (isLocked) throw new HttpError(403, 'Unable to create comment because issue is locked.')
+}
 
 export const ISSUE_ROUTES: Routes = {
   'GET /repos/{owner}/{repo}': (github) => ({ default_branch: 'main', has_issues: github.hasIssues }),
   'GET /repos/{owner}/{repo}/issues': (github, { query: { labels, state = 'open' }, page }) => {
     github.demand('issues: read')
-    const listed = github.all
+    const listed = github
+      .listed(github.all)
       .filter((issue) => state === 'all' || issue.state === state)
       .filter((issue) => !labels || issue.labels.some((name) => name.toLowerCase() === labels.toLowerCase()))
       .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt) || b.number - a.number)
@@ -60,17 +64,19 @@ export const ISSUE_ROUTES: Routes = {
     return issueData(github, Object.assign(issue, rest))
   },
   'GET /repos/{owner}/{repo}/issues/{issue_number}/comments': (github, { params, page }) =>
-    page(github.commentsOn(github.find(Number(params.issue_number)).number)).map((one) => commentData(github, one)),
+    page(github.listed(github.commentsOn(github.find(Number(params.issue_number)).number))).map((one) =>
+      commentData(github, one),
+    ),
   'POST /repos/{owner}/{repo}/issues/{issue_number}/comments': (github, { params, body }) => {
     const issue = github.find(Number(params.issue_number))
-    github.demand(writeScope(issue))
+    demandComments(github, issue)
     checkSize(body.body)
     return commentData(github, github.addComment(issue.number, body.body, github.actor))
   },
   'PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}': (github, { params, body }) => {
     const comment = github.comments.find(({ id }) => id === Number(params.comment_id))
     if (!comment) throw new HttpError(404, 'Not Found')
-    github.demand(writeScope(github.find(comment.issue)))
+    demandComments(github, github.find(comment.issue))
     checkSize(body.body)
     return commentData(github, Object.assign(comment, body))
   },

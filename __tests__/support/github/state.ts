@@ -18,6 +18,8 @@ const ISSUE = {
   author: 'reporter',
   state: 'open' as 'open' | 'closed',
   notPlanned: false,
+  isLocked: false,
+  isDeleted: false,
   labels: [] as string[],
   milestone: null as string | null,
   createdAt: '2026-01-01T00:00:00Z',
@@ -87,6 +89,8 @@ export class GitHubState {
   hasIssues = true
   mayCreatePulls = true
   protectedBranches: string[] = []
+  /** Set, it keeps what the token makes from now on out of every list, as GitHub does for some seconds. */
+  unlisted?: Set<FakeIssue | FakeComment>
   private lastNumber = 0
 
   /** `remote` serves git data, contents and the files of pull requests. */
@@ -112,6 +116,7 @@ export class GitHubState {
     const issue = this.complete(seed)
     this.lastNumber = Math.max(this.lastNumber, issue.number)
     this.all.push(issue)
+    if (issue.author === this.actor) this.unlisted?.add(issue)
     return issue
   }
 
@@ -123,6 +128,7 @@ export class GitHubState {
   addComment(issue: number, body: string, author = 'lead', createdAt = this.now) {
     const comment = { id: (this.comments.at(-1)?.id ?? 1000) + 1, issue, author, body, createdAt }
     this.comments.push(comment)
+    if (author === this.actor) this.unlisted?.add(comment)
     return comment
   }
 
@@ -135,7 +141,12 @@ export class GitHubState {
   find(number: number) {
     const issue = this.all.find((issue) => issue.number === number)
     if (!issue) throw new HttpError(404, 'Not Found')
+    if (issue.isDeleted) throw new HttpError(410, 'This issue was deleted')
     return issue
+  }
+
+  listed<T extends FakeIssue | FakeComment>(items: T[]) {
+    return items.filter((item) => !this.unlisted?.has(item) && !('isDeleted' in item && item.isDeleted))
   }
 
   commentsOn(number: number) {

@@ -5,7 +5,7 @@ import { listed } from '../../lib/words.js'
 import type { Sources } from './config.js'
 import { placeOf, type Place } from './layouts.js'
 
-const OUR_BRANCHES = 'decay-radar/'
+const OUR_BRANCHES = /^decay-radar[/-]/
 
 export interface UnmergedWork {
   /** By the path of a change. */
@@ -21,7 +21,7 @@ export async function findUnmergedWork(sources: Sources, changes: readonly Place
     history.unmergedWork(uniq(changes.map(({ home }) => `${home}/changes`))),
     tracker.available ? tracker.value.openPullRequests() : tracker,
   ])
-  const isOther = (branch: string): boolean => branch !== current && !branch.startsWith(OUR_BRANCHES)
+  const isOther = (branch: string): boolean => branch !== current && !OUR_BRANCHES.test(branch)
   const open = pulls.available
     ? pulls.value.items.filter(
         ({ headSha, isFork, headBranch }) => headSha !== history.head && (isFork || isOther(headBranch)),
