@@ -11,7 +11,7 @@ inputs:
     description: The configuration file. The default one may be absent. For a pull request it is read from the base.
     default: .github/decay-radar.yml
   only:
-    description: Some of decisions, catalog, changes and radar, separated by commas. By default, all.
+    description: Some of decisions, catalog, changes, guides and radar, separated by commas. By default, all.
     default: ''
   report:
     description: Where the report is stored. One of artifact, commit and none.

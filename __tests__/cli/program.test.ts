@@ -26,7 +26,7 @@ it.each([
   [['scna'], /Did you mean scan/],
   [['scan', '--colour'], /unknown option '--colour'/],
   [['scan', '--format', 'xml'], /text, json, markdown, sarif/],
-  [['scan', '--only', 'lessons'], /"lessons" is not a feature.*decisions, catalog, changes, radar/],
+  [['scan', '--only', 'lessons'], /"lessons" is not a feature.*decisions, catalog, changes, guides, radar/],
   [['scan', '--window', '0'], /whole number of days/],
   [['scan', '--now', '2026-02-30'], /"2026-02-30" is no value for now/],
   [['scan', '-C', 'absent'], /absent is not a folder/],

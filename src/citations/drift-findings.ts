@@ -17,10 +17,10 @@ const SIGNALS: Record<Kind, { drift: string; links: string }> = {
   decision: { drift: 'decision-drift', links: 'decision-links' },
 }
 
-const EXACT_ONLY =
+export const EXACT_ONLY =
   'Objects are missing from the clone, so only exact renames were followed: a file that changed as it moved reads as deleted.'
 
-export function stepEvidence({ commit }: Step): Evidence {
+export function stepEvidence({ commit }: Pick<Step, 'commit'>): Evidence {
   return { kind: 'commit', sha: commit.sha, subject: commit.subject, date: dayOf(commit.time) }
 }
 

@@ -1,5 +1,5 @@
 import { findingsOf } from '../core/finding.js'
-import { defineRules } from '../core/rule.js'
+import { defineRules, type Rule } from '../core/rule.js'
 import { brokenTogether, deletedTogether, movedTogether } from './groups.js'
 
 export const CITATION_RULES = defineRules({
@@ -39,5 +39,14 @@ export const CITATION_RULES = defineRules({
     answer: 'Check whether it still governs anything.',
   },
 })
+
+export const IDENTIFIER_GONE: Rule = {
+  severity: 'notice',
+  heading: 'Documents that quote names that left the code',
+  signal: 'catalog-identifiers',
+  summary: 'A guide or lesson quotes an identifier that was in the code when the line was written, and no longer is.',
+  why: 'A reader will search for a name that is not there.',
+  answer: 'Name what replaced it, or remove the mention.',
+}
 
 export const finding = findingsOf(CITATION_RULES)

@@ -54,9 +54,16 @@ export interface FilePatch {
 
 export interface PatchOptions {
   paths?: readonly string[]
+  /** Files whose paths end so, beside `paths`. */
+  endings?: readonly string[]
   ignoreWhitespace?: boolean
   /** The hunks' `context` is not wanted, which spares git a search for each. */
   linesOnly?: boolean
+}
+
+export interface FileVersion {
+  commit: string
+  path: string
 }
 
 export interface BlamedLine {
@@ -114,5 +121,10 @@ export interface History {
   blame(path: string, options: BlameOptions): Promise<Reading<BlamedLine[]>>
   /** Those of the words that a commit's files held. `within` takes git pathspecs. One process for each call. */
   wordsAt(commit: string, words: readonly string[], within: readonly string[]): Promise<Reading<Set<string>>>
+  /** Hands over the text of each of these, in order, with one process. */
+  readVersions(
+    versions: readonly FileVersion[],
+    onText: (text: Reading<string>, index: number) => void,
+  ): Promise<Reading<void>>
   treeAt(commit: string): Promise<Reading<FileTree>>
 }

@@ -36,6 +36,10 @@ export interface Workspace extends FileTree {
   exists(path: string): boolean
   /** Whether the path, or a folder above it, is a symbolic link. */
   passesLink(path: string): boolean
+  /** Where a symbolic link leads. Undefined for any other path, and for a link that leads out of the repository. */
+  linkTarget(path: string): string | undefined
+  /** Those of the paths that git would ignore, whether or not they exist. A folder's ends in `/`. */
+  ignored(paths: readonly string[]): Promise<Set<string>>
   /** Every file under a folder on disk, ignored ones included. */
   filesOnDisk(folder: string): string[]
   readBytes(path: string): Reading<Buffer>

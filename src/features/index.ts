@@ -11,6 +11,7 @@ import type { Sources as CommonSources } from '../core/sources.js'
 import { catalog } from './catalog/feature.js'
 import { changes } from './changes/feature.js'
 import { decisions } from './decisions/feature.js'
+import { guides } from './guides/feature.js'
 import type { RadarInputs } from './radar/config.js'
 import { radar } from './radar/feature.js'
 import { hasOpenItems } from './radar/memory.js'
@@ -18,7 +19,7 @@ import { hasOpenItems } from './radar/memory.js'
 export * from './radar/memory.js'
 
 /** In the order in which they run and are shown. */
-const DECLARED = [decisions, catalog, changes, radar] as const
+const DECLARED = [decisions, catalog, changes, guides, radar] as const
 
 type PartsOf<F> =
   F extends Feature<infer Name, infer Part, infer Rules, infer Section, infer Request extends AnyRequest, never>

@@ -9,6 +9,7 @@ import { readChangesBetween, readChangesOf, readCommits, readMainline } from './
 import { readPatchBetween, readPatchesOf } from './patch.js'
 import { findTrunk } from './trunk.js'
 import { readUnmergedWork } from './unmerged.js'
+import { readVersions } from './versions.js'
 import { readWordsAt } from './words-at.js'
 
 const EMPTY = unavailable('the repository has no commits')
@@ -58,6 +59,8 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     mergeBase: (a, b) => ask('merge-base', a, b),
     blame: (path, options) => readBlame(root, path, options),
     wordsAt: (commit, words, within) => readWordsAt(root, commit, words, within),
+    readVersions: async (versions, onText) =>
+      versions.length === 0 ? available(undefined) : readVersions(root, versions, onText),
     treeAt: (commit) => commitTree(root, commit),
   }
 }

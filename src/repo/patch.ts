@@ -73,7 +73,10 @@ function parsePatches(output: string): Map<string, FilePatch[]> {
   return commits
 }
 
-function patchArgs(command: readonly string[], { paths = [], ignoreWhitespace = false }: PatchOptions): string[] {
+function patchArgs(
+  command: readonly string[],
+  { paths = [], endings = [], ignoreWhitespace = false }: PatchOptions,
+): string[] {
   const [name = '', ...selection] = command
   const format = ['-p', '-U0', '-M', '--no-ext-diff', '--no-textconv', '--src-prefix=a/', '--dst-prefix=b/']
   return [
@@ -83,6 +86,7 @@ function patchArgs(command: readonly string[], { paths = [], ignoreWhitespace = 
     ...selection,
     '--',
     ...paths.map((path) => `:(literal)${path}`),
+    ...endings.map((ending) => `*${ending.replace(/[*?[\\]/g, '\\$&')}`),
   ]
 }
 

@@ -9,6 +9,8 @@ export interface RunOptions {
   timeoutMs?: number
   /** Receives standard output in pieces; `stdout` is then empty. */
   onOutput?: (chunk: string) => void
+  /** The same as bytes, for output that is not all text. It cannot be spooled. */
+  onBytes?: (chunk: Buffer) => void
   /** For long work: input and output go through files, so that it never waits for us. */
   spooled?: boolean
 }
@@ -41,7 +43,7 @@ export function childEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessE
 
 /** Runs a program without a shell. Never rejects. */
 export function run(command: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
-  const { cwd, env, input, timeoutMs, onOutput, spooled } = options
+  const { cwd, env, input, timeoutMs, onOutput, onBytes, spooled } = options
   // In a group of its own, a time limit can stop what it started too.
   const ownGroup = timeoutMs !== undefined && process.platform !== 'win32'
   const inFile = spooled && input !== undefined ? openSpool(input) : undefined
@@ -59,7 +61,8 @@ export function run(command: string, args: readonly string[], options: RunOption
     if (result[stream].length < MOST_KEPT_CHARS) result[stream] += chunk
   }
   const onText = onOutput ?? keep('stdout')
-  child.stdout?.setEncoding('utf8').on('data', onText)
+  if (onBytes) child.stdout?.on('data', onBytes)
+  else child.stdout?.setEncoding('utf8').on('data', onText)
   child.stderr?.setEncoding('utf8').on('data', keep('stderr'))
   // A child may exit before it has read its input.
   child.stdin?.on('error', () => undefined).end(input)

@@ -63,6 +63,25 @@ function entryAt(root: string, path: string): fs.Stats | undefined {
   }
 }
 
+function passesLink(root: string, path: string): boolean {
+  return [path, ...foldersOf([path])].some((part) => entryAt(root, part)?.isSymbolicLink())
+}
+
+function linkTarget(root: string, path: string): string | undefined {
+  if (!entryAt(root, path)?.isSymbolicLink() || !fs.existsSync(join(root, path))) return undefined
+  const target = fs.realpathSync.native(join(root, path))
+  return isInWorkTree(root, target) ? relative(root, target).replaceAll(sep, '/') : undefined
+}
+
+async function ignored(root: string, paths: readonly string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set()
+  const args = ['check-ignore', '--no-index', '-z', '--stdin']
+  // Without `./`, git would read a leading colon as an instruction.
+  const { status, stdout, stderr } = await runGit(root, args, { input: paths.map((path) => `./${path}\0`).join('') })
+  if (status !== 0 && status !== 1) throw new Error(gitFailure(args, stderr).reason)
+  return new Set(nulSeparated(stdout).map((path) => path.slice(2)))
+}
+
 function filesOnDisk(root: string, folder: string): string[] {
   if (!entryAt(root, folder)?.isDirectory() || !isInWorkTree(root, fs.realpathSync.native(join(root, folder))))
     return []
@@ -120,7 +139,13 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     readAll: (paths) => new Map(paths.map((path) => [path, read(path)])),
     readBytes: (path) => readFile(path, MOST_MOVED_BYTES),
     exists: (path) => entryAt(root, path) !== undefined,
-    passesLink: (path) => [path, ...foldersOf([path])].some((part) => entryAt(root, part)?.isSymbolicLink()),
+    passesLink: (path) => passesLink(root, path),
+    linkTarget: (path) => linkTarget(root, path),
+    ignored: (paths) =>
+      ignored(
+        root,
+        paths.filter((path) => !passesLink(root, path)),
+      ),
     filesOnDisk: (folder) => filesOnDisk(root, folder).sort(),
     search: (patterns, options = {}) => search(root, patterns, options),
     filesHolding: async (strings) => nulSeparated(await grep(root, strings, ['-l', '-F'])),

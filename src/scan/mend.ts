@@ -42,13 +42,17 @@ export async function planMend(
     change: request.base === undefined ? undefined : await branchSince(history, request.base),
   }
   const shares = [await mendCitations(sources, scope, documents, named)]
-  for (const { mend } of FEATURES) if (mend) shares.push(await (await mend())(sources, scope))
+  // A record or a lesson stays one, even where the configuration would make it a guide as well.
+  const taken = new Set(documents.map(({ path }) => path))
+  const rest = { ...scope, covers: (path: string) => scope.covers(path) && !taken.has(path) }
+  for (const feature of FEATURES)
+    if (feature.mend) shares.push(await (await feature.mend())(sources, feature.documents ? scope : rest))
 
   const covered = new Set(shares.flatMap((share) => share.covered))
   const stranger = [...named].find((path) => workspace.hasFile(path) && !covered.has(path))
   if (stranger !== undefined) {
     throw new Refusal(
-      `${stranger} is no document that \`mend\` looks after, such as a decision record or a live catalog entry. Name one of those, or none to mend all.`,
+      `${stranger} is no document that \`mend\` looks after, such as a guide, a decision record or a live catalog entry. Name one of those, or none to mend all.`,
     )
   }
   const edits = shares.flatMap((share) => share.edits)

@@ -1,4 +1,4 @@
-import { CITATION_RULES } from '../../citations/rules.js'
+import { CITATION_RULES, IDENTIFIER_GONE } from '../../citations/rules.js'
 import { findingsOf } from '../../core/finding.js'
 import { defineRules, POINTER } from '../../core/rule.js'
 
@@ -38,14 +38,7 @@ export const CATALOG_RULES = defineRules({
     why: 'Someone with that problem will not find it.',
     answer: 'Bring `problem:` and the text in line.',
   },
-  'identifier-gone': {
-    severity: 'notice',
-    heading: 'Lessons that quote names that left the code',
-    signal: 'catalog-identifiers',
-    summary: 'A lesson quotes an identifier that was in the code when the line was written, and no longer is.',
-    why: 'A reader will search for a name that is not there.',
-    answer: 'Check the lesson.',
-  },
+  'identifier-gone': IDENTIFIER_GONE,
   'lesson-relevant': {
     ...POINTER,
     mostUnfolded: 3,

@@ -1,0 +1,142 @@
+import { CORE_SCHEMA } from 'js-yaml'
+import { parse as parseToml } from 'smol-toml'
+import { loadYaml } from '../../../lib/markdown/yaml.js'
+import type { Family } from './manifest-files.js'
+
+/** What one version of a manifest lets a runner run. */
+export interface Definitions {
+  /** Each name, with what it runs. A renamed task is known by that. */
+  tasks: Map<string, string>
+  /** Names that work without being tasks here: a dependency's program, or a match of a pattern such as `test-%`. */
+  alsoRuns: (name: string) => boolean
+  /** How many other files it takes tasks from. */
+  includes: number
+}
+
+type Table = Record<string, unknown>
+
+const tableOf = (value: unknown): Table => (typeof value === 'object' && value !== null ? (value as Table) : {})
+const namesIn = (value: unknown): string[] => [value].flat().filter((name) => typeof name === 'string')
+const never = (): boolean => false
+
+function matchesAny(patterns: readonly string[], mark: string): (name: string) => boolean {
+  const ends = patterns.filter((pattern) => pattern.includes(mark)).map((pattern) => pattern.split(mark))
+  return (name) => ends.some((parts) => name.startsWith(parts[0] ?? '') && name.endsWith(parts.at(-1) ?? ''))
+}
+
+/** Tasks by name and by alias. */
+function tasksIn(table: unknown): Map<string, string> {
+  return new Map(
+    Object.entries(tableOf(table)).flatMap(([name, task]): [string, string][] => {
+      const { alias, aliases, run, cmds, cmd, command } = tableOf(task)
+      const others = namesIn(alias ?? aliases).map((other): [string, string] => [other, `alias of ${name}`])
+      return [[name, JSON.stringify(run ?? cmds ?? cmd ?? command ?? task)], ...others]
+    }),
+  )
+}
+
+function packageScripts(text: string): Definitions {
+  const { scripts, dependencies, devDependencies, bin } = tableOf(JSON.parse(text))
+  const alsoRuns = (name: string): boolean =>
+    [dependencies, devDependencies, bin]
+      .flatMap((table) => Object.keys(tableOf(table)))
+      .some((dependency) => dependency === name || dependency.endsWith(`/${name}`))
+  return { tasks: tasksIn(scripts), alsoRuns, includes: 0 }
+}
+
+function denoTasks(text: string): Definitions {
+  const json = text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, '$1')
+  // YAML takes the trailing commas that JSON does not.
+  return {
+    tasks: tasksIn(tableOf(loadYaml(json.replaceAll('\t', ' '), CORE_SCHEMA)).tasks),
+    alsoRuns: never,
+    includes: 0,
+  }
+}
+
+/** Each match of `head` with the indented lines under it. Its groups are the names and what they depend on. */
+function recipesIn(text: string, head: RegExp): Map<string, string> {
+  const recipes = new Map<string, string>()
+  let open: string[] = []
+  for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
+    const [, names, needs = ''] = head.exec(line.slice(0, 2000)) ?? []
+    if (names !== undefined) open = names.trim().split(/\s+/)
+    else if (/^[^\s#]/.test(line)) open = []
+    const step = (names === undefined ? line : needs).replace(/(^|\s)#.*/, '').trim()
+    for (const name of open) recipes.set(name, `${recipes.get(name) ?? ''}${step && `${step}\n`}`)
+  }
+  return recipes
+}
+
+function makeTargets(text: string): Definitions {
+  const tasks = recipesIn(text, /^ *([^\s:=#][^:=#]*)::?(?![:=])(.*)/)
+  const valueOf = (variable: string): string[] =>
+    new RegExp(String.raw`^${variable}\s*[:+?]*=(.*)`, 'm').exec(text.replaceAll('\\\n', ' '))?.[1]?.split(/\s+/) ?? []
+  const targets = [...tasks.keys()].flatMap((name) => {
+    const variable = /^\$[({](\w+)[)}]$/.exec(name)?.[1]
+    return variable === undefined ? name.replace(/\$[({].*[)}]/, '%') : valueOf(variable)
+  })
+  // `%:` alone swallows spare arguments, and runs nothing.
+  const matches = matchesAny(
+    targets.filter((target) => target !== '%'),
+    '%',
+  )
+  return {
+    tasks,
+    alsoRuns: (name) => targets.includes(name) || matches(name),
+    includes: text.match(/^ *[-s]?include\s/gm)?.length ?? 0,
+  }
+}
+
+function justRecipes(text: string): Definitions {
+  const tasks = recipesIn(text, /^@?([A-Za-z_][\w-]*)(?:[ \t](?:[^:"']|"[^"]*"|'[^']*')*)?:(?!=)(.*)/)
+  for (const [, alias = '', name = ''] of text.matchAll(/^alias\s+([\w-]+)\s*:=\s*(\S+)/gm))
+    tasks.set(alias, `alias of ${name}`)
+  const modules = Array.from(text.matchAll(/^mod\??\s+([\w-]+)/gm), ([, name]) => name)
+  return {
+    tasks,
+    alsoRuns: (name) => modules.includes(name.split('::')[0]),
+    includes: text.match(/^(import\??|set fallback)\s/gm)?.length ?? 0,
+  }
+}
+
+function taskfileTasks(text: string): Definitions {
+  const file = tableOf(loadYaml(text, CORE_SCHEMA))
+  const tasks = tasksIn(file.tasks)
+  const spaces = [...tasksIn(file.includes).keys()]
+  const matches = matchesAny([...tasks.keys(), ...spaces.map((space) => `${space}:*`)], '*')
+  return { tasks, alsoRuns: (name) => spaces.includes(name) || matches(name), includes: spaces.length }
+}
+
+function miseTasks(text: string): Definitions {
+  const { tasks, task_config: settings } = parseToml(text)
+  return { tasks: tasksIn(tasks), alsoRuns: never, includes: namesIn(tableOf(settings).includes).length }
+}
+
+/** `mise-tasks/test/unit.sh` is `test:unit`, and `mise-tasks/test/_default` is `test`. */
+function miseTaskFile(text: string, path: string): Definitions {
+  const name = path
+    .replace(/^.*?mise[-/]tasks\//, '')
+    .replace(/(\/_default)?(\.\w+)?$/, '')
+    .replaceAll('/', ':')
+  const aliases = /^(?:#|\/\/) ?\[?MISE\]? alias(?:es)?\s*=(.*)/im.exec(text)?.[1]?.match(/[\w:-]+/g) ?? []
+  return { tasks: tasksIn({ [name]: { run: text, aliases } }), alsoRuns: never, includes: 0 }
+}
+
+const READERS: Record<Family, (text: string, path: string) => Definitions> = {
+  package: packageScripts,
+  deno: denoTasks,
+  make: makeTargets,
+  just: justRecipes,
+  task: taskfileTasks,
+  mise: (text, path) => (/mise[-/]tasks\//.test(path) ? miseTaskFile(text, path) : miseTasks(text)),
+}
+
+/** Undefined when the file is malformed: nothing is then known of it, which is not the same as no tasks. */
+export function definitionsIn(family: Family, path: string, text: string): Definitions | undefined {
+  try {
+    return READERS[family](text, path)
+  } catch {
+    return undefined
+  }
+}

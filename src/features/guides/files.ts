@@ -1,0 +1,95 @@
+import { LIMITS } from '../../core/limits.js'
+import type { Skipped } from '../../core/signal.js'
+import type { FileTree } from '../../core/workspace.js'
+import { append } from '../../lib/collections.js'
+import { pathMatcher } from '../../lib/globs.js'
+import { inFolder, pathKind, unlessPackage } from '../../lib/path-kind.js'
+import { compareText } from '../../lib/words.js'
+import type { Sources } from './config.js'
+
+export interface Guide {
+  path: string
+  text: string
+}
+
+export interface Guides {
+  /** Every real file, the shallowest first. Copies are all here, as a path may mean another file in each. */
+  guides: Guide[]
+  /** The symbolic links to each guide. */
+  links: Map<string, string[]>
+  skipped: Skipped[]
+}
+
+const DOCUMENT_ENDING = String.raw`\.(md|mdx|mdc|markdown|rst|adoc|txt)`
+const FOR_PEOPLE = 'README|CONTRIBUTING|ARCHITECTURE|DEVELOPMENT|DEVELOPING|HACKING'
+const TRANSLATION = '([._-][a-z]{2}([-_][a-z]{2,4})?)?'
+const DOCUMENT = new RegExp(`${DOCUMENT_ENDING}$`, 'i')
+
+const GUIDE_NAMES = [
+  new RegExp(`(^|/)(${FOR_PEOPLE})${TRANSLATION}${DOCUMENT_ENDING}$`, 'i'),
+  new RegExp(`(^|/)(${FOR_PEOPLE})$`),
+  // Further down and in lower case, `agents.md` is a page about agents.
+  new RegExp(String.raw`(^|/)(AGENTS?|CLAUDE|GEMINI)${TRANSLATION}\.md$`),
+  /^(agents?|claude|gemini)\.md$|(^|\/)(skill|copilot-instructions)\.md$/i,
+  /(^|\/)\.(cursor|windsurf|cline)rules$/,
+  /(^|\/)(\.(cursor|claude|windsurf|roo)\/rules|\.clinerules|\.github\/instructions)\/.*\.mdc?$/,
+]
+
+/** Folders of what is someone else's, or no longer kept up. */
+const NOT_KEPT = [
+  inFolder('fixture', 'vendored', 'built'),
+  unlessPackage(inFolder('template')),
+  unlessPackage(/(^|\/)([^/]*[-_.])?(archive[ds]?|backups?|bak|old|deprecated)([-_.]\d[^/]*)?\//),
+]
+
+/** Decision records, lessons and changes tell of their own time, and have their own rules. */
+const RECORD =
+  /(^|\/)(adrs?|decisions|decision-records|solutions|changes)\/(?!readme\.[^/]*$)|(^|\/)(adr[-_]?\d+|\d{4})[-_][^/]*$/i
+
+export function hasGuideName(path: string): boolean {
+  return GUIDE_NAMES.some((name) => name.test(path))
+}
+
+/** Often installed from elsewhere, so its paths and commands may be those of any project. */
+export function isSkill(path: string): boolean {
+  return /(^|\/)skill\.md$|(^|\/)\.\w+\/skills\//i.test(path)
+}
+
+function guideMatcher({ paths, exclude }: Sources['config']['guides']): (path: string) => boolean {
+  const [isAdded, isExcluded] = [pathMatcher(paths), pathMatcher(exclude)]
+  const isGuide = (path: string): boolean =>
+    hasGuideName(path) || (DOCUMENT.test(path) && isAdded(path) && pathKind(path) !== 'changelog')
+  // A pattern that names such a folder is meant.
+  const isNamed = pathMatcher(paths.filter((pattern) => NOT_KEPT.some((folder) => folder.test(`${pattern}/`))))
+  const isKept = (path: string): boolean => !NOT_KEPT.some((folder) => folder.test(path)) || isNamed(path)
+  return (path) => (isGuide(path) || paths.includes(path)) && isKept(path) && !RECORD.test(path) && !isExcluded(path)
+}
+
+function byDepth(a: string, b: string): number {
+  return a.split('/').length - b.split('/').length || compareText(a, b)
+}
+
+export function readGuides({ config, workspace }: Pick<Sources, 'config' | 'workspace'>, tree: FileTree): Guides {
+  const isExcluded = pathMatcher(config.guides.exclude)
+  const links = new Map<string, string[]>()
+  const files = new Set<string>()
+  for (const path of tree.files.filter(guideMatcher(config.guides))) {
+    const target = workspace.linkTarget(path) ?? path
+    if (!tree.hasFile(target) || isExcluded(target) || RECORD.test(target)) continue
+    files.add(target)
+    if (target !== path) append(links, target, path)
+  }
+  const paths = [...files].sort(byDepth)
+  const guides: Guide[] = []
+  const skipped = paths
+    .slice(LIMITS.documentsPerFeature, LIMITS.documentsPerFeature + 1)
+    .map((path) => ({
+      path,
+      reason: `it and those after it are past the limit of ${LIMITS.documentsPerFeature} guides`,
+    }))
+  for (const [path, text] of tree.readAll(paths.slice(0, LIMITS.documentsPerFeature))) {
+    if (text.available) guides.push({ path, text: text.value })
+    else skipped.push({ path, reason: text.reason })
+  }
+  return { guides, links, skipped }
+}

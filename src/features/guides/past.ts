@@ -1,0 +1,142 @@
+import { once, uniq } from 'es-toolkit'
+import type { Step } from '../../citations/whereabouts.js'
+import type { History, Mainline } from '../../core/history.js'
+import type { ProposedChange } from '../../core/proposed-change.js'
+import type { FileTree } from '../../core/workspace.js'
+import { append } from '../../lib/collections.js'
+import { folderOf, nameOf } from '../../lib/paths.js'
+import { available, mapReading, unavailable, valueOf, type Reading } from '../../lib/reading.js'
+import { hasGuideName } from './files.js'
+
+/** A file as a commit left it. Time is counted in commits, by their place on the mainline. */
+export interface Version {
+  index: number
+  path: string
+}
+
+/** The commits that led to today's tree: the whole mainline, or the base and one change. */
+export interface Past {
+  mainline: Mainline
+  /** Only what the last commit breaks is of interest, and nothing is known of the time before. */
+  isOneChange: boolean
+  /** Whether a file or folder was there after that commit. */
+  existed: (path: string, index: number) => boolean
+  /** When each of these lines was first written, in any guide. One that no commit holds counts as the newest. */
+  whenWritten: (lines: readonly string[]) => Promise<Reading<(line: string) => number>>
+  readVersions: (
+    versions: readonly Version[],
+    onText: (text: Reading<string>, position: number) => void,
+  ) => Promise<Reading<void>>
+}
+
+/** More would not fit on a Windows command line. */
+const MOST_PATHSPECS = 150
+const ABSENT = unavailable('it does not exist')
+
+export function stepsOn({ commits }: Mainline, isWanted: (path: string) => boolean): Step[] {
+  const verdicts = new Map<string, boolean>()
+  const wants = (path: string): boolean => verdicts.get(path) ?? verdicts.set(path, isWanted(path)).get(path) === true
+  const steps: Step[] = []
+  commits.forEach((commit, index) => {
+    for (const change of commit.changes)
+      if (wants(change.path) || (change.from !== undefined && wants(change.from))) steps.push({ index, commit, change })
+  })
+  return steps
+}
+
+/** For each file and folder, the commits at which it came and went, in turn. */
+function lifetimesOf({ commits }: Mainline): Map<string, number[]> {
+  const turns = new Map<string, number[]>()
+  const sizes = new Map<string, number>()
+  const count = (path: string, by: number, index: number): void => {
+    const before = sizes.get(path) ?? 0
+    sizes.set(path, before + by)
+    if (path === '' || (before > 0 && before + by > 0)) return
+    append(turns, path, index)
+    count(folderOf(path), by, index)
+  }
+  commits.forEach(({ changes }, index) => {
+    for (const { kind, path, from } of changes) {
+      if (kind !== 'modified') count(path, kind === 'deleted' ? -1 : 1, index)
+      if (from !== undefined) count(from, -1, index)
+    }
+  })
+  return turns
+}
+
+function existedOn(mainline: Mainline): Past['existed'] {
+  const lifetimes = once(() => lifetimesOf(mainline))
+  return (path, index) => (lifetimes().get(path) ?? []).filter((turn) => turn <= index).length % 2 === 1
+}
+
+const squeezed = (line: string): string => line.replace(/[\s│├└─]+/g, '')
+
+/** The paths, or what they end in when they are too many. */
+function selectionOf(paths: string[]): { paths?: string[]; endings?: string[] } {
+  if (paths.length <= MOST_PATHSPECS) return { paths }
+  const names = uniq(paths.map(nameOf))
+  return { endings: names.length <= MOST_PATHSPECS ? names : uniq(names.map((name) => name.replace(/.+\./, '.'))) }
+}
+
+/** `guides` are today's. Text moves between guides, so those of the past are read too. */
+export function pastOf(history: History, mainline: Mainline, guides: readonly string[]): Past {
+  const { commits } = mainline
+  const whenWritten: Past['whenWritten'] = async (lines) => {
+    const today = new Set(guides)
+    const steps = lines.length === 0 ? [] : stepsOn(mainline, (path) => today.has(path) || hasGuideName(path))
+    const edits = steps.filter(({ change }) => change.kind !== 'deleted')
+    const indexes = new Map(edits.map(({ commit, index }) => [commit.sha, index]))
+    const selection = selectionOf(uniq(edits.map(({ change }) => change.path)))
+    return mapReading(await history.patchesOf([...indexes.keys()], { ...selection, linesOnly: true }), (patches) => {
+      const unseen = new Set(lines.map(squeezed))
+      const written = new Map<string, number>()
+      for (const [sha, index] of indexes) {
+        const added = (patches.get(sha) ?? []).flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.added))
+        for (const line of added.map(squeezed)) if (unseen.delete(line)) written.set(line, index)
+      }
+      return (line) => written.get(squeezed(line)) ?? commits.length - 1
+    })
+  }
+  return {
+    mainline,
+    isOneChange: false,
+    existed: existedOn(mainline),
+    whenWritten,
+    readVersions: (versions, onText) =>
+      history.readVersions(
+        versions.map(({ index, path }) => ({ commit: commits[index]?.sha ?? '', path })),
+        onText,
+      ),
+  }
+}
+
+/** Two commits: one that adds all of the base, and the change. It needs no history, which a check may not have. */
+export function pastOfChange(
+  { changes, base, original = base }: Pick<ProposedChange, 'changes' | 'base'> & { original?: FileTree },
+  after: FileTree,
+  guides: readonly string[],
+): Past {
+  const nameless = { sha: '', time: 0, subject: '' }
+  const start = { ...nameless, changes: original.files.map((path) => ({ kind: 'added' as const, path })) }
+  const mainline = { commits: [start, { ...nameless, changes }], exactRenamesOnly: false }
+  return {
+    mainline,
+    isOneChange: true,
+    existed: existedOn(mainline),
+    whenWritten: () => {
+      const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
+      const texts = [...base.readAll(guides.map((path) => formerPaths.get(path) ?? path)).values()]
+      const earlier = new Set(texts.flatMap((text) => valueOf(text)?.split('\n').map(squeezed) ?? []))
+      return Promise.resolve(available((line: string) => (earlier.has(squeezed(line)) ? 0 : 1)))
+    },
+    readVersions: (versions, onText) => {
+      const texts = [original, after].map((tree, at) =>
+        tree.readAll(versions.filter(({ index }) => index === at).map(({ path }) => path)),
+      )
+      versions.forEach(({ index, path }, position) => {
+        onText(texts[index]?.get(path) ?? ABSENT, position)
+      })
+      return Promise.resolve(available(undefined))
+    },
+  }
+}

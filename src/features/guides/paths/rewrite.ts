@@ -1,0 +1,40 @@
+import { doubtAbout } from '../../../citations/mend.js'
+import { rewriteCitation } from '../../../citations/resolve.js'
+import { isInside } from '../../../lib/paths.js'
+import type { Splice } from '../../../lib/splice.js'
+import type { GonePath, Placed } from './gone.js'
+import { renameEntry } from './trees.js'
+
+/** The safe way to bring a guide up to date, or why there is none. */
+export type Fix = { splices: Splice[]; doubt?: undefined } | { doubt: string; splices?: undefined }
+
+function placeOf({ place }: Placed): 'link' | 'prose' {
+  // A code span may hold a command, where a name with a space would need quotes.
+  return place === 'link' ? place : 'prose'
+}
+
+function rewritten({ page, ref }: GonePath, mention: Placed, to: string): Splice | undefined {
+  const { path, start, end, place, base, entered = [] } = mention
+  if (place === 'tree') {
+    const parent = ref.slice(0, ref.length - page.text.slice(start, end).replace(/^\.?\//, '').length)
+    const name = to.slice(parent.length)
+    const isInPlace = to.startsWith(parent) && name.split('/').length === ref.slice(parent.length).split('/').length
+    return isInPlace ? renameEntry(page.text, mention, name) : undefined
+  }
+  if (base === undefined)
+    return { start, end, text: to.split('/').slice(-path.replace(/^\.\//, '').split('/').length).join('/') }
+  const staysRelative = isInside(to, base) || place === 'link' || path.startsWith('.') || entered.length > 0
+  const citation = { ...mention, place: placeOf(mention) }
+  return rewriteCitation(citation, `${base}/.`, staysRelative && base !== '' ? 'document' : 'root', to)
+}
+
+export function pathFix(gone: GonePath): Fix {
+  const { ref, whereabouts, mentions } = gone
+  const asCited = (mention: Placed) =>
+    ({ ...mention, place: placeOf(mention), form: mention.base === undefined ? 'suffix' : 'root' }) as const
+  const [first, ...rest] = mentions
+  const doubt = doubtAbout({ ref, whereabouts, mentions: [asCited(first), ...rest.map(asCited)] })
+  if (doubt !== undefined) return { doubt }
+  const splices = mentions.flatMap((mention) => rewritten(gone, mention, whereabouts.to ?? ref) ?? [])
+  return splices.length === mentions.length ? { splices } : { doubt: 'it belongs on another branch of the folder tree' }
+}

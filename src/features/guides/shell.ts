@@ -1,0 +1,64 @@
+import { saysGone } from './wording.js'
+
+// Commands are only ever split into words here. Nothing in a guide is run.
+
+export interface Word {
+  text: string
+  /** Where it stands in the guide. */
+  start: number
+}
+
+export interface SourceLine extends Word {
+  line: number
+}
+
+export interface ShellCommand {
+  /** From the program on. */
+  words: Word[]
+  line: number
+  /** The folders that the commands before it entered, as typed. */
+  entered: string[]
+  /** It runs in a project that the commands before it made, which is not this one. */
+  isInNewProject: boolean
+}
+
+const WORD_OR_SEPARATOR = /&&|\|\||[;|]|(?<!\S)#.*|"[^"]*"|'[^']*'|[^\s;|&"']+/g
+const PROMPT = /^\s*[$%❯]\s/
+const BEFORE_PROGRAM = /^([$%❯>(]|sudo|env|time|[A-Z_][A-Z\d_]*=.*)$/
+const MAKES_PROJECT = /^(\S+ (-\S+ )*(\S*create\S*|init|new|degit)|mkdir|cookiecutter) /
+const LONGEST_LINE = 1000
+
+function commandsOn({ text, start }: Word): Word[][] {
+  const commands: Word[][] = [[]]
+  for (const { 0: word, index } of text.slice(0, LONGEST_LINE).matchAll(WORD_OR_SEPARATOR)) {
+    const words = commands.at(-1) ?? []
+    if (word.startsWith('#')) return saysGone(word) ? [] : commands
+    if (/^[&|;]/.test(word)) commands.push([])
+    else if (words.length > 0 || !(BEFORE_PROGRAM.test(word) || (/["']/.test(word) && text[index - 1] === '=')))
+      words.push({ text: word, start: start + index })
+  }
+  return commands
+}
+
+/** The commands of one code span or fence. Where lines have a prompt, the others are output. */
+export function shellCommands(lines: readonly SourceLine[]): ShellCommand[] {
+  const hasPrompts = lines.some(({ text }) => PROMPT.test(text))
+  const commands: ShellCommand[] = []
+  let entered: string[] = []
+  let [isInNewProject, isUnderRemark, previous] = [false, false, '']
+  for (const source of lines) {
+    if (/^\s*(#|$)/.test(source.text)) isUnderRemark = saysGone(source.text)
+    if (isUnderRemark || (hasPrompts && !PROMPT.test(source.text))) continue
+    for (const words of commandsOn(source).filter(({ length }) => length > 0)) {
+      const [program, folder = ''] = words.map(({ text }) => text.replace(/^["'(]|["')]$/g, ''))
+      const isCd = program === 'cd' || program === 'pushd'
+      const isIntoClone = isCd && /^(git|gh repo) clone /.test(previous)
+      isInNewProject ||= isCd && MAKES_PROJECT.test(previous) && previous.includes(folder)
+      if (!isIntoClone) commands.push({ words, line: source.line, entered, isInNewProject })
+      // The name of the clone stands for the root, which `/` marks.
+      if (isCd) entered = [...entered.slice(-8), isIntoClone ? folder.replace(/^[^/]*\/?/, '/') : folder]
+      previous = words.map(({ text }) => text).join(' ')
+    }
+  }
+  return commands
+}

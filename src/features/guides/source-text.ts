@@ -1,0 +1,35 @@
+import { escapeRegExp } from 'es-toolkit'
+import type { FileTree } from '../../core/workspace.js'
+import { NOT_OUR_CODE, pathKind } from '../../lib/path-kind.js'
+import { valueOf } from '../../lib/reading.js'
+import { hasGuideName } from './files.js'
+
+const NOT_SOURCE =
+  /\.(md|mdx|mdc|markdown|rst|adoc|txt|log|csv|jsonl|snap|patch|diff|po|webp|mp[34]|wav|zip|gz|jar|wasm|[ot]tf|bin|db)$|(^|\/)\.\w+ignore$/i
+
+/** Code, tests and settings: all that is neither a document nor made by a tool. */
+export function isSource(path: string): boolean {
+  if (NOT_SOURCE.test(path) || NOT_OUR_CODE.test(path) || hasGuideName(path)) return false
+  return !['lock', 'changelog', 'generated'].includes(pathKind(path))
+}
+
+/** Matches any of the words where it is not a part of a longer one. */
+export function anyWhole(words: Iterable<string>): RegExp {
+  const forms = [...words]
+    .sort((a, b) => b.length - a.length)
+    .map((word) => escapeRegExp(word) + (/\w$/.test(word) ? String.raw`\b` : ''))
+  return new RegExp(String.raw`(?<!\w)(?:${forms.join('|')})`, 'g')
+}
+
+/** Those of the words that no source file spells out. One pass, as `git grep` would make one for each word. */
+export function absentFromSource(tree: FileTree, words: Iterable<string>): Set<string> {
+  const absent = new Set(words)
+  let [pattern, sought] = [anyWhole(absent), absent.size]
+  for (const path of tree.files) {
+    if (absent.size === 0) break
+    const text = isSource(path) ? (valueOf(tree.read(path)) ?? '') : ''
+    for (let match; (match = pattern.exec(text)); pattern.lastIndex = match.index + 1) absent.delete(match[0])
+    if (absent.size <= sought / 2) [pattern, sought] = [anyWhole(absent), absent.size]
+  }
+  return absent
+}

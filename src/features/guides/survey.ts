@@ -1,0 +1,85 @@
+import { EXACT_ONLY } from '../../citations/drift-findings.js'
+import { ranSignal, type Signal, type Skipped } from '../../core/signal.js'
+import type { FileTree } from '../../core/workspace.js'
+import { available, type Reading } from '../../lib/reading.js'
+import { goneCommands, lostNames, type GoneCommand } from './commands/gone.js'
+import type { Sources } from './config.js'
+import type { Guide } from './files.js'
+import type { Page } from './page.js'
+import { pastOf, type Past } from './past.js'
+import { gonePaths, needsDate, suspectPaths, type GonePath } from './paths/gone.js'
+import { SIGNALS } from './rules.js'
+import { absentSymbols, goneSymbols, type GoneSymbol } from './symbols.js'
+
+/** All that is wrong in some guides. */
+export interface Survey {
+  past: Past
+  paths: GonePath[]
+  commands: GoneCommand[]
+  symbols: GoneSymbol[]
+  signals: Signal[]
+  skipped: Skipped[]
+}
+
+const textOf = ({ document }: Page, line: number): string => document.lines[line - 1] ?? ''
+
+/** Each check first names its suspects, so that one reading of history dates the lines of them all. */
+export async function surveyGuides(
+  { workspace, repository }: Sources,
+  pages: readonly Page[],
+  { tree, past, withSymbols = false }: { tree: FileTree; past: Past; withSymbols?: boolean },
+): Promise<Reading<Survey>> {
+  const suspects = suspectPaths(pages, tree, past, repository?.name)
+  const { lost, signal, skipped } = await lostNames(pages, tree, past)
+  const symbols = withSymbols ? absentSymbols(pages, tree) : undefined
+  const dates = await past.whenWritten([
+    ...suspects.filter(needsDate).map(({ page, mention }) => textOf(page, mention.line)),
+    ...lost.filter((name) => name.needsDate).map(({ page, invocation }) => textOf(page, invocation.line)),
+    ...(symbols?.absent ?? []).map(({ page, line }) => textOf(page, line)),
+  ])
+  if (!dates.available) return dates
+  const writtenAt = (page: Page, line: number): number => dates.value(textOf(page, line))
+  // A line that the change itself writes knows what the change removes.
+  const isOverlooked = (page: Page, line: number): boolean => !past.isOneChange || writtenAt(page, line) === 0
+  const [paths, dead] = await Promise.all([
+    gonePaths(
+      suspects.filter(({ page, mention }) => isOverlooked(page, mention.line)),
+      writtenAt,
+      past,
+      workspace,
+    ),
+    symbols && goneSymbols(symbols, writtenAt, past),
+  ])
+  return available({
+    past,
+    paths,
+    commands: goneCommands(
+      lost.filter(({ page, invocation }) => isOverlooked(page, invocation.line)),
+      writtenAt,
+    ),
+    symbols: dead?.gone ?? [],
+    signals: [
+      ranSignal(SIGNALS.paths, pages.length, past.mainline.exactRenamesOnly ? EXACT_ONLY : undefined),
+      signal,
+      ...(dead ? [dead.signal] : []),
+    ],
+    skipped,
+  })
+}
+
+/** The checkout against its whole history. `others` are all the guides, where only some are checked. */
+export async function surveyHistory(
+  sources: Sources,
+  pages: readonly Page[],
+  { withSymbols, others = pages }: { withSymbols?: boolean; others?: readonly Guide[] },
+): Promise<Reading<Survey>> {
+  const { history, workspace } = sources
+  const mainline = await history.mainline()
+  if (!mainline.available) return mainline
+  const past = pastOf(
+    history,
+    mainline.value,
+    others.map(({ path }) => path),
+  )
+  return surveyGuides(sources, pages, { tree: workspace, past, withSymbols })
+}
