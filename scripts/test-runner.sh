@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the README's workflow under act, in a network namespace that has loopback alone.
-# Needs Linux, `ip`, and act and Node 24 first on PATH.
+# Runs the README's workflow under act, and the hooks under their managers, in a network namespace that has loopback alone.
+# Needs Linux, `ip`, and act, pre-commit, lefthook and Node 24 first on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 as_root=()

@@ -19,6 +19,7 @@ interface Run {
   inputs?: Record<string, string>
   from?: string
   changedFiles?: number
+  author?: string
 }
 
 /** A pull request from `topic` into `main`. */
@@ -26,10 +27,12 @@ async function aPull(repo = branched(BASE).commit(EDIT)) {
   const github = await aGitHub(repo)
   const pull = github.addPull()
   const side = (ref: string, name: string) => ({ ref, sha: repo.git('rev-parse', ref), repo: { full_name: name } })
-  const run = ({ checkout = repo, inputs, from = github.name, changedFiles }: Run = {}) => {
+  const run = ({ checkout = repo, inputs, from = github.name, changedFiles, author = 'someone' }: Run = {}) => {
     github.requests = []
     const sides = { base: side('main', github.name), head: side('topic', from) }
-    const payload = { pull_request: { number: pull.number, changed_files: changedFiles, ...sides } }
+    const payload = {
+      pull_request: { number: pull.number, changed_files: changedFiles, user: { login: author }, ...sides },
+    }
     return runAction(checkout, github, { event: 'pull_request', payload, inputs })
   }
   return { repo, github, pull, run, bodies: () => github.commentsOn(pull.number).map(({ body }) => body) }
@@ -97,6 +100,20 @@ describe('the comment', () => {
     expect(github.writes).toEqual([])
   })
 
+  it('is not made for a pointer, nor for a dependency update, and an earlier one folds them away', async () => {
+    const files = { [POOL_ADR]: record({ rest: affecting('src/db/**') }), [POOL]: code('pool') }
+    const { repo, github, run, bodies } = await aPull(branched(files).commit(EDIT))
+    const quiet = await run({ author: 'dependabot[bot]', checkout: mergeCheckout(repo, 1) })
+    expect(quiet).toMatchObject({ annotations: [], summary: expect.stringContaining('twenty connections') })
+    expect(github.writes).toEqual([])
+
+    repo.switch('topic')
+    await run()
+    expect(bodies()).toEqual([expect.stringContaining('falls under 1 decision')])
+    await run({ author: 'dependabot[bot]' })
+    expect(bodies()).toEqual([expect.stringMatching(/Nothing to fix[^]*<details>[^]*twenty connections/)])
+  })
+
   it('is not cleared by an outage that hides a trigger', async () => {
     const waiting = record({ rest: '## Revisit Trigger\n\n- [ ] **Type**: issue — acme/lib#4 closes\n' })
     const { github, pull, run, bodies } = await aPull(
@@ -105,7 +122,7 @@ describe('the comment', () => {
     github.addComment(pull.number, `${MARKER}\nIt fired.`, BOT)
     github.failWhen(/^GET .*acme\/lib/, '5xx')
     await run()
-    expect(bodies()).toEqual([expect.stringContaining('could not check all of it')])
+    expect(bodies()).toEqual([expect.stringContaining('Not checked')])
   })
 
   it("leaves a stranger's forged marker alone", async () => {
@@ -142,7 +159,11 @@ describe('the comment', () => {
     const hostile = `@lead fixes #1 <img src=x> ${MARKER} ##[error]x`
     const { run, bodies } = await aPull(
       branched({
-        [POOL_ADR]: record({ title: hostile, decision: hostile, rest: `\`${POOL}\` ${MARKER}\n::error::forged` }),
+        [POOL_ADR]: record({
+          title: hostile,
+          decision: hostile,
+          rest: `\`${POOL}\` @lead\n\n${MARKER}\n::error::forged`,
+        }),
         [POOL]: code('pool'),
       }).move(POOL, 'lib/pool.ts'),
     )
@@ -155,14 +176,14 @@ describe('the comment', () => {
     expect(stdout).not.toMatch(/^::error|##\[/m)
   })
 
-  it('shows ten items, folds the rest, and drops whole ones to fit', async () => {
+  it('shows five pointers, folds the rest, and drops whole ones to fit', async () => {
     const entries = Array.from({ length: 300 }, (_, n) => guardian(`N${n}`, '**Files**: `src/**`', 'why '.repeat(60)))
     const { run, bodies } = await aPull(branched({ '.decispher/all.md': entries.join('') }).commit(EDIT))
     await run()
     const [body] = bodies()
     const count = (text: string) => text.match(/^[-*] DECISION-.*\)$/gm)!.length
     expect(body.length).toBeLessThan(65_536)
-    expect(count(body.split('<details>')[0])).toBe(10)
+    expect(count(body.split('<details>')[0])).toBe(5)
     expect(body).toContain(`</details>\n\n${300 - count(body)} more items did not fit`)
   })
 })
@@ -242,7 +263,7 @@ describe('where the diff comes from', () => {
     const local = await run()
     expect(listings(github.requests)).toEqual([])
     expect(rulesOf(local).join()).toBe(
-      'trigger-fired,reference-moved,record-deleted,record-rewritten,decision-governs,decision-governs',
+      'trigger-fired,reference-moved,record-deleted,record-rewritten,record-changed,decision-governs,decision-governs',
     )
     const merged = await run({ checkout: mergeCheckout(repo, 2) })
     expect(listings(github.requests)).toEqual([])

@@ -20,7 +20,9 @@ describe('decay-radar check', () => {
     const repo = moved()
     const { status, stdout } = await cli(repo, CHECK)
     expect(status).toBe(0)
-    expect(stdout).toMatch(/error +docs\/adr\/0001-pool.md:\d+[^]*\+See `lib\/pool.ts`[^]*1 changed file/)
+    expect(stdout).toMatch(
+      /^This branch runs into 1 overdue[^]*error [^]*0001-pool.md:\d+[^]*1 changed file[^]*\+See `lib\/pool.ts`/,
+    )
     expect((await cli(repo, [...CHECK, '--fail-on', 'error'])).status).toBe(1)
     expect(repo.status()).toBe('')
   })

@@ -1,5 +1,4 @@
 import { describe, expect, it } from '@jest/globals'
-import { checkComment } from '../../src/render/comment.js'
 import { branched, checked, code, POOL, POOL_ADR, record, told } from '../support/check.js'
 import { cli } from '../support/cli.js'
 
@@ -54,15 +53,10 @@ describe('lessons', () => {
     for (const repo of cases) expect(await told(repo)).toEqual([])
   })
 
-  it('that cite a source file are all named, the closest first, and three stand above the fold', async () => {
+  it('that cite a source file are all named, the closest first', async () => {
     const report = await checked(branched({ ...many(7, `See \`${POOL}\` and \`src/a.ts\`.`), ...CITING }).commit(EDIT))
     expect(report.findings).toHaveLength(8)
     expect(report.findings[0].path).toBe(LESSON)
-    expect(
-      checkComment(report)
-        .split('<summary>5 more')[0]
-        .match(/A lesson was/g),
-    ).toHaveLength(3)
   })
 
   it('that name a much-cited workflow in passing give way to the one that dwells on it', async () => {

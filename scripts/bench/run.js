@@ -48,6 +48,14 @@ const CASES = {
       ['adrkit', options.adrkit],
     ],
   }),
+  why: () => ({
+    work: '`why` on one file, 1,000 records',
+    ours: [
+      `${cli} why src/module1/file1.ts --offline --now ${NOW}`,
+      input('records', historyRepository, { commits: 21, records: 1000, lessons: 0 }),
+    ],
+    against: [['`scan --only decisions`', `${scan} --only decisions`]],
+  }),
   catalog: () => ({
     work: `\`scan --only catalog\`, ${options['catalog-repo'] ? 'the named repository' : '900 generated entries'}`,
     ours: [`${cli} scan --offline --only catalog`, options['catalog-repo'] ?? history(1000, 1000)],

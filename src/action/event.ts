@@ -11,8 +11,16 @@ const side = z.object({
 // A scan reads the issue afresh, so it can do without any part of its event that it does not understand.
 const payloadSchema = z.object({
   repository: z.object({ default_branch: z.string().optional() }).optional().catch(undefined),
-  pull_request: z.object({ number: z.int(), changed_files: z.int().optional(), base: side, head: side }).optional(),
   merge_group: z.object({ base_sha: z.string(), head_sha: z.string(), head_ref: z.string().default('') }).optional(),
+  pull_request: z
+    .object({
+      number: z.int(),
+      changed_files: z.int().optional(),
+      user: z.object({ login: z.string() }).optional().catch(undefined),
+      base: side,
+      head: side,
+    })
+    .optional(),
   issue: z
     .object({
       number: z.int(),

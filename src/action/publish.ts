@@ -14,13 +14,11 @@ import { writeFiles } from './files.js'
 /** GitHub shows no more of one severity for a step. */
 const MOST_ANNOTATIONS = 10
 
-function annotate({ findings, check }: Report, warnings: readonly string[]): void {
+function annotate({ findings }: Report, warnings: readonly string[]): void {
   for (const text of warnings) core.warning(printable(text), { title: 'Decay Radar' })
   for (const severity of SEVERITIES) {
     const room = Math.max(MOST_ANNOTATIONS - (severity === 'warning' ? warnings.length : 0), 0)
-    const worst = findings
-      .filter((finding) => finding.severity === severity && (check !== undefined || isQueued(finding)))
-      .slice(0, room)
+    const worst = findings.filter((finding) => finding.severity === severity && isQueued(finding)).slice(0, room)
     for (const { message, rule, path, line } of worst)
       core[severity](printable(message), { title: rule, file: path && printable(path), startLine: line })
   }

@@ -53,6 +53,15 @@ async function changeFromApi(context: ActionContext, pull: Pull): Promise<Propos
   }
 }
 
+/** The event names the author even where the checkout has no commit of theirs. */
+function withEvent(change: ProposedChange, { base, user }: Pull): ProposedChange {
+  return {
+    ...change,
+    ...(base.ref !== undefined && { baseName: `origin/${base.ref}` }),
+    ...(user && { authors: () => Promise.resolve([user.login]) }),
+  }
+}
+
 export async function pullRequestEvent(context: ActionContext, event: string): Promise<JobResult> {
   const { inputs, client, payload } = context
   const isQueued = event === 'merge_group'
@@ -62,7 +71,7 @@ export async function pullRequestEvent(context: ActionContext, event: string): P
   const { config, found } = configFor(context, change)
   return runCheckJob({
     client,
-    change,
+    change: withEvent(change, pull),
     found,
     sources: { ...(await context.sources(config)), headBranch: pull.head.ref },
     number: pull.number,

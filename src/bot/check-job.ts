@@ -6,7 +6,8 @@ import type { Report, Sources } from '../features/index.js'
 import { IncompleteReply, isRateLimit, isTransient } from '../github/failures.js'
 import { createComment, listComments, updateComment } from '../github/issues.js'
 import { available, unavailable } from '../lib/reading.js'
-import { checkComment, clearedComment, hasSomethingToSay } from '../render/comment.js'
+import { checkComment, clearedComment } from '../render/comment.js'
+import { opensComment } from '../scan/attention.js'
 import { check, type CheckOptions } from '../scan/check.js'
 import { findLabelled } from './find-issue.js'
 import { orWarning, type JobResult } from './job.js'
@@ -45,7 +46,7 @@ async function keepComment(
   wasSent = false,
 ): Promise<void> {
   const [ours] = await ownComments(client, await listComments(client, number), 'check')
-  const body = hasSomethingToSay(report)
+  const body = opensComment(report)
     ? checkComment(report, mark('check'))
     : ours && clearedComment(report, mark('check'))
   if (body === undefined || (ours && substance(ours.body) === substance(body))) return

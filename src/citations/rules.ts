@@ -1,9 +1,16 @@
 import { findingsOf } from '../core/finding.js'
-import { defineRules, type Rule } from '../core/rule.js'
+import { defineRules, type Rule, type Verdict } from '../core/rule.js'
+import { plural } from '../lib/words.js'
 import { brokenTogether, deletedTogether, movedTogether } from './groups.js'
+
+export const BREAKS_CITATIONS: Verdict = {
+  does: (count) => `breaks ${plural(count, 'citation')}`,
+  advice: 'Cite what is there now, or say that it is gone.',
+}
 
 export const CITATION_RULES = defineRules({
   'reference-deleted': {
+    verdict: BREAKS_CITATIONS,
     severity: 'warning',
     heading: 'Documents that cite code that is gone',
     signal: 'catalog-drift',
@@ -13,6 +20,7 @@ export const CITATION_RULES = defineRules({
     grouped: deletedTogether,
   },
   'reference-moved': {
+    verdict: BREAKS_CITATIONS,
     severity: 'warning',
     heading: 'Documents that cite code that moved',
     signal: 'catalog-drift',

@@ -38,9 +38,8 @@ function smallFoldersAbove(files: readonly string[], tree: FileTree): Set<string
 }
 
 /** The changed files that each place stands for. A place is one of those files, or a small folder above it. */
-function placesOf(files: readonly string[], tree: FileTree): Map<string, string[]> {
+function placesOf(files: readonly string[], small: ReadonlySet<string>): Map<string, string[]> {
   const places = new Map(files.map((file) => [file, [file]]))
-  const small = smallFoldersAbove(files, tree)
   for (const file of files) {
     for (const folder of foldersOf([file])) if (small.has(folder)) append(places, folder, file)
   }
@@ -48,10 +47,14 @@ function placesOf(files: readonly string[], tree: FileTree): Map<string, string[
 }
 
 /** Tells which of the changed paths a document cites beyond doubt. Files that every change touches do not count. */
-export function touchFinder(changed: readonly string[], tree: FileTree): (document: Document) => Touch[] {
+export function touchFinder(
+  changed: readonly string[],
+  tree: FileTree,
+  { withFolders = true } = {},
+): (document: Document) => Touch[] {
   const wanted = changed.filter((path) => !HUB_KINDS.includes(pathKind(path)))
   const resolver = once(() => citationResolver({ files: [...tree.files, ...changed] }))
-  const places = once(() => placesOf(wanted, tree))
+  const places = once(() => placesOf(wanted, withFolders ? smallFoldersAbove(wanted, tree) : new Set()))
   const placeNames = once(() => new Set([...places().keys()].map(nameOf)))
 
   const filesMeant = (citation: Pick<Citation, 'path' | 'place'>, from: string): Pick<Touch, 'file' | 'isExact'>[] => {

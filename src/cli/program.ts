@@ -1,8 +1,9 @@
-import { Command, CommanderError } from 'commander'
+import { Command, CommanderError, Option } from 'commander'
 import { VERSION } from '../core/version.js'
 import { FEATURE_NAMES } from '../features/index.js'
 import { messageOf, Refusal } from '../lib/errors.js'
 import { addEditCommands, EDIT_COMMANDS } from '../scan/commands.js'
+import type { CheckFlags } from './commands/check.js'
 import type { GuardsFlags } from './commands/guards.js'
 import type { ScanFlags } from './commands/scan.js'
 import { parseDays, sharedOptions, type SharedOptions } from './options.js'
@@ -10,7 +11,12 @@ import { parseDays, sharedOptions, type SharedOptions } from './options.js'
 const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
   scan: ['scan', 'scan --only decisions --quiet', 'scan --window 42 --format markdown > report.md'],
-  check: ['check --base origin/main', 'check --base origin/main --fail-on error --format sarif'],
+  check: [
+    'check --base origin/main',
+    'check --staged --quiet',
+    'check --base origin/main --fail-on error --format sarif',
+  ],
+  why: ['why src/billing/invoice.ts', 'why src/billing docs --format json'],
   arc: ['arc --format markdown'],
   guards: ['guards --format json > guards.json'],
   init: ['init --action acme/decay-radar@v1'],
@@ -48,8 +54,18 @@ function buildProgram(finish: (status: number) => void): Command {
     .command('check')
     .description('say what a pull request from HEAD would be told')
     .option('--base <ref>', 'the branch that it would go into (default: the default branch)')
-    .action(async (flags: { base?: string }) => {
-      finish(await (await import('./commands/check.js')).runCheck(shared(), flags.base))
+    .addOption(new Option('--staged', 'check what is staged, against HEAD').conflicts('base'))
+    .option('--quiet', 'print nothing unless it would open a comment')
+    .action(async (flags: CheckFlags) => {
+      finish(await (await import('./commands/check.js')).runCheck(shared(), flags))
+    })
+
+  program
+    .command('why')
+    .description('list the decisions, lessons, guides and recurring fixes about files or folders')
+    .argument('<path...>')
+    .action(async (paths: string[]) => {
+      await (await import('./commands/why.js')).runWhy(shared(), paths)
     })
 
   program

@@ -13,7 +13,15 @@ export interface CommonConfig {
   rules: Partial<Record<string, 'off' | 'notice' | 'warning' | 'error'>>
   ignore: (string | { id?: string; rule?: string; path?: string; reason?: string })[]
   issue: z.output<typeof issueConfig>
+  check: z.output<typeof checkConfig>
 }
+
+const checkConfig = z.strictObject({
+  comment: z
+    .enum(['queued', 'all'])
+    .default('queued')
+    .describe('With `all`, every pointer opens a comment on a pull request.'),
+})
 
 const issueConfig = z.strictObject({
   label: z
@@ -53,6 +61,7 @@ function commonPart(ruleNames: readonly string[]): ConfigPart {
       .default([])
       .describe('Lasting exceptions. An entry matches on all of its keys; a bare string is an id, a rule or a path.'),
     issue: issueConfig,
+    check: checkConfig,
   }
 }
 

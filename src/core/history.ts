@@ -116,6 +116,10 @@ export interface History {
   patchBetween(base: string, head: string, options?: PatchOptions): Promise<Reading<FilePatch[]>>
   /** The branches of this clone with work inside these folders that neither HEAD nor the trunk has. */
   unmergedWork(folders: readonly string[]): Promise<Reading<UnmergedBranch[]>>
+  /** The author's name for each commit that `head` has and `base` lacks, merges aside. */
+  authorsBetween(base: string, head: string): Promise<string[]>
+  /** How many of HEAD's commits since that time changed these files or folders. */
+  commitsTouching(paths: readonly string[], since: number): Promise<Reading<number>>
   mergeBase(a: string, b: string): Promise<string | undefined>
   /** Ignores white space. One process for each call, so keep it for the few candidates. */
   blame(path: string, options: BlameOptions): Promise<Reading<BlamedLine[]>>

@@ -19,6 +19,12 @@ export interface ProposedChange {
   withoutPatch?: string[]
   /** Says what a cap left out of `changes`. */
   cutOff?: string
+  /** The base as a person would type it, such as `origin/main`. */
+  baseName?: string
+  /** Who made it, read on first use. */
+  authors?: () => Promise<string[]>
+  /** It is the index, and `base` is HEAD. */
+  isStaged?: true
 }
 
 /** A renamed file is here under both of its paths. */
@@ -53,5 +59,6 @@ export async function changeBetween(
     head,
     changes: required(changes),
     patches: once(() => history.patchBetween(parted, headSha)),
+    authors: () => history.authorsBetween(baseSha, headSha),
   }
 }

@@ -56,8 +56,21 @@ export interface Report extends Results {
   ignored?: { id: string; rule: string; path?: string; by: string }[]
   /** What the live issue had been told when this report was stored, so that an emptied issue can be rebuilt. */
   checklist?: { answers: Record<string, GivenAnswer>; handled: number; changes?: QueueChanges }
-  /** Of `check`. `base` is null where the checkout lacks it; `cutOff` says what a cap left out. */
-  check?: { base: string | null; changedFiles: number; cutOff?: string }
+  check?: CheckSection
+}
+
+export interface CheckSection {
+  /** Null where the checkout lacks it, and before the first commit. */
+  base: string | null
+  changedFiles: number
+  /** What a cap left out. */
+  cutOff?: string
+  /** The change is what is staged. */
+  isStaged?: true
+  /** The command that makes every safe fix, and the ids of the findings that it ends. */
+  mend?: { command: string; findings: string[] }
+  /** The safe fixes as one patch for `git apply`, and the ids of the findings that it ends. */
+  patch?: { text: string; findings: string[] }
 }
 
 export function failsAt(findings: readonly Finding[], failOn: FailOn): boolean {

@@ -20,8 +20,15 @@ export interface Rule {
   rank?: number
   /** Its notices are worth attention all the same. */
   queued?: boolean
-  /** Background, which must not push the rest of a comment off the screen: past this many, its findings are folded. */
-  mostUnfolded?: number
+  /** How a comment sums up its warnings and errors. Rules that share the object are counted together. */
+  verdict?: Verdict
+}
+
+export interface Verdict {
+  /** Completes "This pull request …". */
+  does: (count: number) => string
+  /** What settles it, where no command does. */
+  advice: string
 }
 
 export const POINTER = { heading: 'Worth knowing', signal: 'pull-request', severity: 'notice', rank: 2 } as const

@@ -30,3 +30,13 @@ export interface Writings extends Partial<Pick<Results, 'signals' | 'skipped'>> 
 
 export const WRITING_KINDS = ['decisions', 'lessons', 'guides', 'targets'] as const
 export type WritingKind = (typeof WRITING_KINDS)[number]
+
+export interface PathAnswer extends Record<WritingKind, Writing[]> {
+  path: string
+  /** False for a file that is yet to be written, or a slip of the hand. */
+  exists: boolean
+}
+
+export interface WhyReport extends Pick<Results, 'signals' | 'skipped'> {
+  paths: PathAnswer[]
+}

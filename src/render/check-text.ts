@@ -1,20 +1,41 @@
+import type { Finding } from '../core/finding.js'
 import { linksOf } from '../core/links.js'
+import type { QueueItem } from '../core/queue.js'
 import type { Report } from '../features/index.js'
-import { codeBlock, list, paragraph, section, strong } from '../lib/markdown/nodes.js'
+import { item, lineBreak, list, paragraph, section, strong, type Phrase } from '../lib/markdown/nodes.js'
 import { plural } from '../lib/words.js'
+import { checkOutline, nextSteps } from './check-outline.js'
 import { coverage } from './coverage.js'
 import { toTerminal, type Colours } from './terminal.js'
-import { verdict } from './verdict.js'
 
-/** What a pull request would be told. */
+function placeOf({ path, line }: Finding): string | undefined {
+  return path && `\`${line === undefined ? path : `${path}:${line}`}\``
+}
+
+function onOwnLines(phrases: readonly (string | undefined)[]): Phrase {
+  return phrases.map((phrase) => phrase && [lineBreak, phrase])
+}
+
+/** What a pull request would be told. The patch comes last and unindented, so that `git apply` takes the whole output. */
 export function checkText(report: Report, paint: Colours): string {
-  const lines = report.findings.map(
-    ({ severity, path = '', line = 1, message }) => `${severity} ${path}:${line} ${message}`,
-  )
-  const patches = report.findings.map(({ data }) => typeof data?.patch === 'string' && codeBlock(data.patch, 'diff'))
-  const closing = `${plural(report.check?.changedFiles ?? 0, 'changed file')}. ${verdict(report)}`
-  return toTerminal(
-    [list(lines), section(3, 'Patches', patches), coverage(report, linksOf(report)), paragraph(strong(closing))],
+  const { verdict, advice, problems, pointers, background } = checkOutline(report, 'branch')
+  const entry = (one: QueueItem): ReturnType<typeof item> => {
+    const { severity, message, members } = one
+    const places = members.map((member) =>
+      members.length > 1 && severity !== 'notice' ? `${placeOf(member) ?? ''}  ${member.message}` : placeOf(member),
+    )
+    const label = severity === 'notice' ? undefined : [strong(severity), ' ']
+    return item([label, message, onOwnLines([...places, ...nextSteps(one, report, advice)])])
+  }
+  const text = toTerminal(
+    [
+      paragraph(strong(verdict), advice && ` ${advice}`),
+      list([...problems, ...pointers].map(entry)),
+      section(3, `Also written about these files (${background.length})`, list(background.map(entry))),
+      coverage(report, linksOf(report)),
+      paragraph(`Checked ${plural(report.check?.changedFiles ?? 0, 'changed file')}.`),
+    ],
     paint,
   )
+  return report.check?.patch ? `${text}\n${report.check.patch.text}` : text
 }

@@ -36,7 +36,8 @@ function readBlobs(root: string, blobs: readonly string[]): Map<string, Reading<
   return texts
 }
 
-function treeOf(root: string, listing: string): FileTree {
+/** `listing` is as `ls-tree -z --long` prints it. */
+export function treeOf(root: string, listing: string): FileTree {
   const entries = new Map<string, TreeEntry>()
   for (const line of nulSeparated(listing)) {
     const tab = line.indexOf('\t')

@@ -1,9 +1,9 @@
 import { once } from 'es-toolkit'
 import type { Commit, History, Mainline } from '../core/history.js'
-import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
+import { available, mapReading, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { readBlame } from './blame.js'
 import { commitTree } from './commit-tree.js'
-import { git } from './git.js'
+import { git, nulSeparated } from './git.js'
 import type { Checkout } from './locate.js'
 import { readChangesBetween, readChangesOf, readCommits, readMainline } from './log.js'
 import { readPatchBetween, readPatchesOf } from './patch.js'
@@ -50,12 +50,24 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     // Given no commit, git would read HEAD.
     patchesOf: async (shas, options = {}) =>
       shas.length === 0 ? available(new Map()) : readPatchesOf(root, shas, options),
-    changesBetween: (base, tip) => readChangesBetween(root, base, tip),
-    patchBetween: (base, tip, options = {}) => readPatchBetween(root, base, tip, options),
+    changesBetween: (base, tip) => readChangesBetween(root, [base, tip]),
+    patchBetween: (base, tip, options = {}) => readPatchBetween(root, [base, tip], options),
     unmergedWork: (folders) =>
       wholeHistory(async (tip) =>
         readUnmergedWork(root, [tip, valueOf(await findTrunk(root, tip))?.sha ?? tip], folders),
       ),
+    authorsBetween: async (base, tip) =>
+      nulSeparated((await ask('log', '-z', '--no-merges', '--format=%an', `${base}..${tip}`, '--')) ?? ''),
+    commitsTouching: (paths, since) =>
+      wholeHistory(async (tip) => {
+        const limits = [
+          `--since=${new Date(since).toISOString()}`,
+          tip,
+          '--',
+          ...paths.map((path) => `:(literal)${path || '.'}`),
+        ]
+        return mapReading(await git(root, ['rev-list', '--count', ...limits]), Number)
+      }),
     mergeBase: (a, b) => ask('merge-base', a, b),
     blame: (path, options) => readBlame(root, path, options),
     wordsAt: (commit, words, within) => readWordsAt(root, commit, words, within),

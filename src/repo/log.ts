@@ -103,7 +103,12 @@ export async function readChangesOf(
   return mapReading(log, ({ commits }) => take(commits))
 }
 
-export function readChangesBetween(root: string, base: string, head: string): Promise<Reading<PathChange[]>> {
+/** `sides` are two commits, or `--cached`. */
+export function readChangesBetween(
+  root: string,
+  sides: readonly string[],
+  env?: NodeJS.ProcessEnv,
+): Promise<Reading<PathChange[]>> {
   return withRenames(async (renames) => {
     const changes: PathChange[] = []
     const reader = nameStatusReader(
@@ -111,7 +116,7 @@ export function readChangesBetween(root: string, base: string, head: string): Pr
       (change) => changes.push(change),
     )
     return mapReading(
-      await gitFields(root, ['diff', '-z', '--name-status', renames, '-l5000', base, head, '--'], reader),
+      await gitFields(root, ['diff', '-z', '--name-status', renames, '-l5000', ...sides, '--'], reader, { env }),
       () => changes,
     )
   })

@@ -133,12 +133,12 @@ export function readPatchesOf(
 
 export async function readPatchBetween(
   root: string,
-  base: string,
-  head: string,
+  sides: readonly string[],
   options: PatchOptions,
+  env?: NodeJS.ProcessEnv,
 ): Promise<Reading<FilePatch[]>> {
   return mapReading(
-    await git(root, patchArgs(['diff', base, head], options)),
+    await git(root, patchArgs(['diff', ...sides], options), { env }),
     (text) => parsePatches(text).get('') ?? [],
   )
 }

@@ -5,8 +5,10 @@ import { ranSignal, unavailableSignal, type Signal } from '../core/signal.js'
 import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } from '../features/index.js'
 import { unavailable } from '../lib/reading.js'
 import { assembleReport } from './assemble.js'
+import { withAttentionInPull } from './attention.js'
 import { editedReports } from './edited-reports.js'
 import { mergedTree } from './merged-tree.js'
+import { safeFixes } from './safe-fixes.js'
 
 export interface CheckOptions {
   only?: readonly FeatureName[]
@@ -34,8 +36,12 @@ export async function check(
       results.push(await (await feature.check())(sources, change, after))
   }
   results.push({ findings: [...found, ...editedReports(changes)], signals: signalsOf(change) })
+  const report = assembleReport(sources, results, base)
+  const findings = await withAttentionInPull(report.findings, change, sources.config)
+  const fixes = await safeFixes(findings, change, sources.workspace)
   return {
-    ...assembleReport(sources, results, base),
-    check: { base: change.baseSha, changedFiles: changes.length, cutOff },
+    ...report,
+    findings,
+    check: { base: change.baseSha, changedFiles: changes.length, cutOff, isStaged: change.isStaged, ...fixes },
   }
 }

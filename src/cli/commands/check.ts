@@ -1,8 +1,9 @@
-import type { History } from '../../core/history.js'
-import { changeBetween } from '../../core/proposed-change.js'
+import type { Branch, History } from '../../core/history.js'
+import { changeBetween, type ProposedChange } from '../../core/proposed-change.js'
 import { UsageError } from '../../lib/errors.js'
 import { valueOf } from '../../lib/reading.js'
 import { openHistory } from '../../repo/history.js'
+import { opensComment } from '../../scan/attention.js'
 import { check } from '../../scan/check.js'
 import { configOfBase } from '../../setup/proposed-change.js'
 import type { SharedOptions } from '../options.js'
@@ -10,31 +11,47 @@ import { terminalColours } from '../output.js'
 import { printReport } from '../print-report.js'
 import { findCheckout, openSources } from '../sources.js'
 
-async function findBase(history: History, ref: string | undefined): Promise<string> {
-  const sha =
-    ref === undefined
-      ? valueOf(await history.trunk())?.sha
-      : ((await history.resolve(ref)) ?? (await history.resolve(`origin/${ref}`)))
-  if (sha === undefined)
-    throw new UsageError(`The base ${ref ?? 'branch'} is not in this clone. Fetch it, or name another with --base.`)
-  return sha
+export interface CheckFlags {
+  base?: string
+  staged?: boolean
+  quiet?: boolean
 }
 
-export async function runCheck(options: SharedOptions, ref: string | undefined): Promise<number> {
-  const checkout = await findCheckout(options)
-  const history = openHistory(checkout)
-  if (history.head === null) throw new UsageError('There is no commit to check yet.')
-  const change = await changeBetween(history, await findBase(history, ref), history.head)
-  if (!change) {
-    const cure = history.isShallow
-      ? ' The clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.'
-      : ''
-    throw new UsageError(`HEAD and ${ref ?? 'the base'} have no commit in common.${cure}`)
+/** The base, under a name that git knows it by. */
+async function findBase(history: History, ref: string | undefined): Promise<Branch> {
+  const trunk = ref === undefined ? valueOf(await history.trunk()) : undefined
+  const typed = ref ?? trunk?.name
+  for (const name of typed === undefined ? [] : [typed, `origin/${typed}`]) {
+    const sha = await history.resolve(name)
+    if (sha !== undefined && sha === (trunk?.sha ?? sha)) return { name, sha }
   }
+  if (trunk) return { name: trunk.sha, sha: trunk.sha }
+  throw new UsageError(`The base ${ref ?? 'branch'} is not in this clone. Fetch it, or name another with --base.`)
+}
+
+async function branchChange(history: History, ref: string | undefined): Promise<ProposedChange> {
+  if (history.head === null) throw new UsageError('There is no commit to check yet. --staged checks the first one.')
+  const base = await findBase(history, ref)
+  const change = await changeBetween(history, base.sha, history.head)
+  if (change) return { ...change, baseName: base.name }
+  const cure = history.isShallow
+    ? ' The clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.'
+    : ''
+  throw new UsageError(`HEAD and ${ref ?? 'the base'} have no commit in common.${cure}`)
+}
+
+export async function runCheck(options: SharedOptions, flags: CheckFlags): Promise<number> {
+  const checkout = await findCheckout(options)
+  const change = flags.staged
+    ? await (await import('../../repo/staged.js')).stagedChange(checkout, process.env.GIT_INDEX_FILE)
+    : await branchChange(openHistory(checkout), flags.base)
   const { config, found } = options.config === undefined ? configOfBase(change) : { config: undefined, found: [] }
   const report = await check(await openSources(options, checkout, { config }), change, { found })
   return printReport(options, report, {
-    text: async () => (await import('../../render/check-text.js')).checkText(report, terminalColours()),
+    text: async () =>
+      flags.quiet && !opensComment(report)
+        ? ''
+        : (await import('../../render/check-text.js')).checkText(report, terminalColours()),
     markdown: async () => (await import('../../render/comment.js')).checkComment(report),
   })
 }

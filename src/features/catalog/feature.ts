@@ -13,6 +13,7 @@ export const catalog = defineFeature({
   },
   scan: async () => (await import('./scan.js')).analyzeCatalog,
   check: async () => (await import('./check.js')).checkCatalog,
+  why: { kind: 'lessons', find: async () => (await import('./why.js')).lessonsAbout },
   commands: [catalogCommand],
   edits: async () => (await import('./edit/index.js')).planCatalog,
   documents: async () => (await import('./entries.js')).lessonDocuments,

@@ -41,7 +41,6 @@ export const CATALOG_RULES = defineRules({
   'identifier-gone': IDENTIFIER_GONE,
   'lesson-relevant': {
     ...POINTER,
-    mostUnfolded: 3,
     summary: 'A lesson was written about a file that the pull request changes.',
     why: 'The fault that it describes may return here.',
     answer: 'Read it.',

@@ -10,6 +10,7 @@ export const decisions = defineFeature({
   section: async () => (await import('./schema.js')).sectionSchema,
   scan: async () => (await import('./scan.js')).scanDecisions,
   check: async () => (await import('./pull-request/index.js')).checkDecisions,
+  why: { kind: 'decisions', find: async () => (await import('./why.js')).decisionsAbout },
   commands: [retireCommand],
   edits: async () => (await import('./retire/plan.js')).planRetire,
   documents: async () => (await import('./documents.js')).decisionDocuments,

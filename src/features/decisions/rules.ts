@@ -1,5 +1,7 @@
 import { findingsOf } from '../../core/finding.js'
 import { defineRules, POINTER } from '../../core/rule.js'
+import { listed, plural } from '../../lib/words.js'
+import { VERDICTS } from './pull-request/verdicts.js'
 
 const DUE = { heading: 'Decisions due for another look', signal: 'decisions' }
 const LINKS = { heading: 'Supersede links to mend', signal: 'decisions' }
@@ -10,6 +12,7 @@ const GUARDIAN = { heading: 'Decision Guardian rules to mend', signal: 'decision
 export const DECISION_RULES = defineRules({
   'trigger-fired': {
     ...DUE,
+    verdict: VERDICTS.due,
     severity: 'warning',
     summary: 'A revisit trigger of a decision in force, or of a deferred item, has fired.',
     why: 'The decision was made for other conditions.',
@@ -41,6 +44,7 @@ export const DECISION_RULES = defineRules({
   },
   'supersede-one-sided': {
     ...LINKS,
+    verdict: VERDICTS.oneSided,
     severity: 'warning',
     summary: 'An accepted record supersedes one that still reads as in force.',
     why: 'Readers follow the wrong one.',
@@ -79,6 +83,7 @@ export const DECISION_RULES = defineRules({
   },
   'duplicate-id': {
     ...UPKEEP,
+    verdict: VERDICTS.taken,
     severity: 'warning',
     summary: 'Two records of one series have the same id.',
     why: 'A citation of that id could mean either.',
@@ -138,6 +143,7 @@ export const DECISION_RULES = defineRules({
   },
   'record-deleted': {
     ...RECORDS,
+    verdict: VERDICTS.deleted,
     severity: 'warning',
     summary: 'The pull request deletes a decision record.',
     why: 'Its citations lose their meaning.',
@@ -145,6 +151,7 @@ export const DECISION_RULES = defineRules({
   },
   'record-renumbered': {
     ...RECORDS,
+    verdict: VERDICTS.renumbered,
     severity: 'warning',
     summary: 'The pull request gives a record another id.',
     why: 'Citations of the old id lead nowhere.',
@@ -152,6 +159,7 @@ export const DECISION_RULES = defineRules({
   },
   'record-rewritten': {
     ...RECORDS,
+    verdict: VERDICTS.rewritten,
     severity: 'warning',
     summary: 'The pull request changes what a record in force decides.',
     why: 'That erases why things were done.',
@@ -160,17 +168,26 @@ export const DECISION_RULES = defineRules({
   'record-changed': {
     ...RECORDS,
     severity: 'notice',
-    summary: 'The pull request adds a record, or changes its status or what it supersedes.',
+    queued: true,
+    grouped: (members) => ({
+      message: `${members[0]?.group === 'moved' ? 'Moves' : 'Edits'} ${plural(members.length, 'record')}, and leaves their status as it was: ${listed(
+        members.map(({ data }) => String(data?.id)),
+        10,
+      )}.`,
+    }),
+    summary: 'The pull request adds, edits, moves or withdraws a record.',
     why: 'A decision binds everyone, so a change to one deserves a second look.',
     answer: 'Check that this is meant.',
   },
   'decision-governs': {
     ...POINTER,
+    verdict: VERDICTS.guarded,
     heading: 'Decisions that govern these files',
     summary: 'A decision in force covers a file that the pull request changes.',
     why: 'The change may go against it.',
     answer: 'Check the change against it.',
-    varies: 'notice; a Decision Guardian entry has its own',
+    varies:
+      'notice, which opens a comment unless the record only cites the file; a Decision Guardian entry has its own',
   },
   'deferred-related': {
     ...POINTER,

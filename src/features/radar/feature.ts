@@ -13,5 +13,6 @@ export const radar = defineFeature({
   },
   scan: async () => (await import('./scan.js')).analyzeRadar,
   check: async () => (await import('./check.js')).checkRadar,
+  why: { kind: 'targets', find: async () => (await import('./why.js')).targetsAbout },
   view: async () => (await import('./view/index.js')).radarView,
 })

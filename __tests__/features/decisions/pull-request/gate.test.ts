@@ -25,6 +25,7 @@ describe('a governing decision whose trigger has fired', () => {
   it('is a warning to one that only edits the record', async () => {
     expect(await told(overdue().commit({ [POOL_ADR]: `${due('2026-03-01')}\n## Notes\n\nMore.\n` }))).toMatchObject([
       { rule: 'trigger-fired', severity: 'warning' },
+      { rule: 'record-changed' },
     ])
   })
 })

@@ -135,3 +135,17 @@ describe('what is true but no news', () => {
     expect(await governed(locked)).toEqual(['pkg/yarn.lock'])
   })
 })
+
+it.each([
+  ['Accepted\n\nWe keep one pool for all.', 'We keep one pool for all.'],
+  ['**Accepted.** We keep one pool for all.', 'We keep one pool for all.'],
+  ['Accepted: we keep one pool for all.', 'we keep one pool for all.'],
+  ['✅ Approved by the team on 2026-01-05.\n\nWe keep one pool for all.', 'We keep one pool for all.'],
+  ['**Status:** Accepted\n**Date:** 2026-01-05\n\nWe keep one pool for all.', 'We keep one pool for all.'],
+  ['We will:\n\n- keep one pool for all.', 'We will: keep one pool for all.'],
+  ['Accepted payments are never edited.', 'Accepted payments are never edited.'],
+  ['Accepted', undefined],
+])('quotes the decision and not the status: %j', async (decision, quoted) => {
+  const [{ data }] = await told(withRecord(record({ decision, rest: affecting(POOL) })).commit(EDIT))
+  expect(data!.decision).toBe(quoted)
+})

@@ -45,7 +45,7 @@ describe('ids', () => {
 
   it('warns of a deletion and of a renumbering', async () => {
     expect(await told(branched(BASE).commit({ [POOL_ADR]: null }))).toMatchObject([{ rule: 'record-deleted' }])
-    expect(await told(branched(BASE).move(POOL_ADR, 'docs/adr/0005-pool.md'))).toMatchObject([
+    expect(await warnings(branched(BASE).move(POOL_ADR, 'docs/adr/0005-pool.md'))).toMatchObject([
       { rule: 'record-renumbered', path: 'docs/adr/0005-pool.md' },
     ])
   })
@@ -54,7 +54,9 @@ describe('ids', () => {
     for (const to of ['docs/adr/0001-pool-size.md', 'docs/decisions/0001-pool.md', 'docs/adr/archived/0001-pool.md']) {
       expect(await warnings(branched(BASE).move(POOL_ADR, to))).toEqual([])
     }
-    expect(await told(branched({ [PROXY]: proxy('Proposed') }).commit({ [PROXY]: null }))).toEqual([])
+    expect(await told(branched({ [PROXY]: proxy('Proposed') }).commit({ [PROXY]: null }))).toMatchObject([
+      { severity: 'notice', queued: true, message: expect.stringMatching(/^Withdraws/) },
+    ])
   })
 })
 
@@ -88,7 +90,7 @@ describe('the substance of an accepted record', () => {
     ['twenty', 'fifty'],
     ['We keep', 'We do not keep'],
   ])('is rewritten by turning %s into %s', async (from, to) => {
-    expect(await told(edited(from, to))).toMatchObject([{ rule: 'record-rewritten', severity: 'warning', line: 9 }])
+    expect(await warnings(edited(from, to))).toMatchObject([{ rule: 'record-rewritten', severity: 'warning', line: 9 }])
   })
 
   it.each([
@@ -99,16 +101,28 @@ describe('the substance of an accepted record', () => {
     ['src/old.ts`.', 'src/old.ts`.\n\n## Amendment\n\nIt has held for a year.'],
   ])('is not rewritten by turning %j into %j', async (from, to) => {
     const text = record({ decision: 'We keep twenty Postgres conections. More is in `src/old.ts`.' })
-    expect(await told(edited(from, to, text))).toEqual([])
+    expect(await told(edited(from, to, text))).toMatchObject([{ rule: 'record-changed', queued: true }])
+  })
+
+  it.each([
+    ['It is one pool; unreleased, rides v2.1.0.', 'It is one pool; shipped in v2.0.4.', 0],
+    ['It is one pool (not yet released).', 'It is one pool (released on 2026-05-01).', 0],
+    ['It is one pool, and will ship in the next release.', 'It is one pool, and shipped in 2.1.', 0],
+    ['It is one pool; unreleased.', 'It is two pools; shipped.', 1],
+    ['Unreleased features stay hidden.', 'Unreleased features stay visible.', 1],
+    ['We ship on Tuesdays.', 'We ship on Fridays.', 1],
+    ['We pin Postgres v14.', 'We pin Postgres v15.', 1],
+  ])('tells release wording from a decision: %s', async (from, to, count) => {
+    expect(await told(edited(from, to, record({ decision: from })), 'record-rewritten')).toHaveLength(count)
   })
 
   it('may change freely while it is proposed', async () => {
-    expect(await told(edited('Postgres', 'MySQL', record({ status: 'Proposed' })))).toEqual([])
+    expect(await warnings(edited('Postgres', 'MySQL', record({ status: 'Proposed' })))).toEqual([])
   })
 
   it('is rewritten when most of its reasons go', async () => {
     const reasons = Array.from({ length: 40 }, (_, index) => `reason${index}`).join(' ')
-    expect(await told(edited(reasons, 'It is so.', record({ rest: `## Context\n\n${reasons}` })))).toMatchObject([
+    expect(await warnings(edited(reasons, 'It is so.', record({ rest: `## Context\n\n${reasons}` })))).toMatchObject([
       { message: expect.stringContaining('rewrites the reasons') },
     ])
   })
@@ -119,8 +133,8 @@ describe('the substance of an accepted record', () => {
         .switch('main')
         .commit({ [POOL_ADR]: text })
         .switch('topic')
-    expect(await told(afterBase(edited('replicas', 'replica'), record({ status: 'Deprecated' })))).toEqual([])
-    expect(await told(afterBase(edited('Postgres', 'MySQL'), record({ title: 'Pool size' })))).toMatchObject([
+    expect(await warnings(afterBase(edited('replicas', 'replica'), record({ status: 'Deprecated' })))).toEqual([])
+    expect(await warnings(afterBase(edited('Postgres', 'MySQL'), record({ title: 'Pool size' })))).toMatchObject([
       { rule: 'record-rewritten' },
     ])
   })
@@ -133,5 +147,8 @@ describe('the substance of an accepted record', () => {
 
 it('names a record that the pull request makes unreadable, and not one that already was', async () => {
   const repo = branched({ ...BASE, [PROXY]: '' }).commit({ [POOL_ADR]: Buffer.from([0, 1, 2, 0, 0, 0, 255]) })
-  expect(await checked(repo)).toMatchObject({ findings: [], skipped: [{ path: POOL_ADR }] })
+  expect(await checked(repo)).toMatchObject({
+    findings: [{ queued: true, message: expect.stringContaining('can no longer be read') }],
+    skipped: [{ path: POOL_ADR }],
+  })
 })

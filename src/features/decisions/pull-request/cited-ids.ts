@@ -1,4 +1,4 @@
-import type { FilePatch, Hunk } from '../../../core/history.js'
+import type { Hunk } from '../../../core/history.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { NOT_CODE_ENDINGS, NOT_OUR_CODE, pathKind } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
@@ -17,7 +17,7 @@ const HEADER_LINES = 20
 const LINES_ABOVE = 15
 const LINES_BELOW = 5
 const LONGEST_LINE = 2000
-const MOST_FILES_READ = 1000
+export const MOST_FILES_READ = 1000
 const NOT_CODE = new RegExp(`\\.(${NOT_CODE_ENDINGS.join('|')})$`, 'i')
 
 const WHOLE_STRING = /"[^"]*"|'[^']*'|`[^`]*`/g
@@ -48,18 +48,24 @@ function isNearChange(line: number, hunks: readonly Hunk[]): boolean {
   return line <= HEADER_LINES || hunks.some(isAround)
 }
 
-function linesInPlay(source: string, hunks: readonly Hunk[]): Line[] {
+function linesInPlay(source: string, hunks?: readonly Hunk[]): Line[] {
   const present = source
     .split('\n')
     .map((text, index) => ({ text, line: index + 1 }))
-    .filter(({ text, line }) => /adr/i.test(text) && isNearChange(line, hunks))
-  const removed = hunks.flatMap((hunk) => hunk.removed.map((text) => ({ text, line: Math.max(hunk.newStart, 1) })))
+    .filter(({ text, line }) => /adr/i.test(text) && (!hunks || isNearChange(line, hunks)))
+  const removed = (hunks ?? []).flatMap((hunk) =>
+    hunk.removed.map((text) => ({ text, line: Math.max(hunk.newStart, 1) })),
+  )
   return [...present, ...removed]
 }
 
-/** The ids that the changed code cites, removed lines included. */
-export function citedIds(patches: readonly FilePatch[], head: FileTree): CitedId[] {
-  const code = patches.filter(({ path }) => !NOT_CODE.test(path) && !NOT_OUR_CODE.test(path)).slice(0, MOST_FILES_READ)
+export function mayCiteIds(path: string): boolean {
+  return !NOT_CODE.test(path) && !NOT_OUR_CODE.test(path)
+}
+
+/** The ids that the changed code cites, removed lines included. A file without `hunks` counts whole. */
+export function citedIds(patches: readonly { path: string; hunks?: readonly Hunk[] }[], head: FileTree): CitedId[] {
+  const code = patches.filter(({ path }) => mayCiteIds(path)).slice(0, MOST_FILES_READ)
   const sources = head.readAll(code.map(({ path }) => path))
   const everyId = new RegExp(CITED_ID, 'gi')
   return code.flatMap(({ path: file, hunks }) => {

@@ -16,6 +16,7 @@ import { leadingReferences } from '../reading/references.js'
 import { finding } from '../rules.js'
 import { readTriggers } from '../triggers/parse.js'
 import { readRows } from '../triggers/rows.js'
+import type { Governing } from './governs.js'
 import type { Side, Versions } from './versions.js'
 
 const DEPENDS_ON = ['informs', 'based_on', 'refines']
@@ -124,11 +125,11 @@ function wantedArtifacts({ after, changed, sources }: Versions): Artifact[] {
   return readArtifacts(after.tree, sources.config, (path) => touchesWorkspace || path.includes('/notes/')).artifacts
 }
 
-export async function gateFindings(governing: readonly Decision[], versions: Versions): Promise<Finding[]> {
+export async function gateFindings({ records, binding }: Governing, versions: Versions): Promise<Finding[]> {
   const { after, changed, sources } = versions
   const isChanged = ({ path }: Decision): boolean => changed.has(path)
   const artifacts = wantedArtifacts(versions)
-  const relied = uniq([...governing, ...linkedDecisions(artifacts.filter(isChanged), versions)])
+  const relied = uniq([...binding, ...linkedDecisions(artifacts.filter(isChanged), versions)])
 
   // The errors come first, and so win over a warning with the same id.
   const findings: Finding[] = []
@@ -140,6 +141,6 @@ export async function gateFindings(governing: readonly Decision[], versions: Ver
   return [
     ...findings,
     ...(await touchedTriggers(versions)),
-    ...relatedDeferred(notes, [...relied, ...after.records.filter(isChanged)], versions),
+    ...relatedDeferred(notes, [...records, ...relied, ...after.records.filter(isChanged)], versions),
   ]
 }

@@ -17,6 +17,8 @@ export const MOST_EVIDENCE = 20
 
 export interface Governing {
   records: Decision[]
+  /** Those whose scope is not merely inferred. */
+  binding: Decision[]
   findings: Finding[]
   skipped: Skipped[]
 }
@@ -26,17 +28,23 @@ interface Verdict {
   status: string
   files: readonly string[]
   gist?: string
+  verb?: 'governs' | 'cites'
   /** What the pull request does to the decision itself. */
   note?: string
 }
 
-export function governsMessage({ name, status, files, gist, note }: Verdict): string {
-  const sentence = `${name} (${status}) governs ${listedPaths(files)}${gist ? `: “${gist}”` : '.'}`
+export function governsMessage({ name, status, files, gist, note, verb = 'governs' }: Verdict): string {
+  const sentence = `${name} (${status}) ${verb} ${listedPaths(files)}${gist ? `: “${gist}”` : '.'}`
   return note === undefined ? sentence : `${sentence} ${note}`
 }
 
 function filesOf(reach: readonly Reach[]): string[] {
   return uniq(reach.map(({ file }) => file))
+}
+
+/** A record that only cites a file may name it as background. */
+function isBinding(reach: readonly Reach[]): boolean {
+  return reach.some(({ how }) => how !== 'cited')
 }
 
 function noteOn({ inForce }: Decision, isDeleted: boolean): string | undefined {
@@ -56,7 +64,15 @@ function governs(record: Decision, reach: readonly Reach[], isDeleted: boolean):
     line: reach.find(({ how }) => how !== 'cites')?.line ?? stated.line,
     about: sharesFile ? [id] : [],
     facts: files,
-    message: governsMessage({ name: named(record), status: shownStatus, files, gist, note: noteOn(record, isDeleted) }),
+    queued: isBinding(reach),
+    message: governsMessage({
+      name: named(record),
+      status: shownStatus,
+      files,
+      gist,
+      note: noteOn(record, isDeleted),
+      verb: isBinding(reach) ? 'governs' : 'cites',
+    }),
     evidence: [stated, ...reach.slice(0, MOST_EVIDENCE).map(evidenceOf)],
     data: { id, title, status, decision: gist, files, ...(isDeleted && { onBase: true }) },
   })
@@ -80,7 +96,7 @@ async function governable({ before, after, change, changed }: Versions): Promise
 /** Each decision as the pull request leaves it, or as the base has it if it is deleted. Scope counts from both. */
 export async function governingDecisions(versions: Versions): Promise<Governing> {
   const { before, after, laterOf } = versions
-  if (before.records.length + after.records.length === 0) return { records: [], findings: [], skipped: [] }
+  if (before.records.length + after.records.length === 0) return { records: [], binding: [], findings: [], skipped: [] }
   const subject = await governable(versions)
   const remaining = new Set(after.records)
   const inForce = after.records.filter((record) => record.inForce)
@@ -95,6 +111,7 @@ export async function governingDecisions(versions: Versions): Promise<Governing>
   const late = sides.flatMap((side) => side.late)
   return {
     records: widestFirst.map(([record]) => record),
+    binding: widestFirst.filter(([, reach]) => isBinding(reach)).map(([record]) => record),
     findings: widestFirst.map(([record, reach]) => governs(record, reach, !remaining.has(record))),
     skipped: late.map(({ path }) => ({ path, reason: 'its patterns took too long to match, and were stopped' })),
   }

@@ -60,6 +60,7 @@ function governs({ decision, files, isRelaxed }: Match): Finding {
   return finding({
     rule: 'decision-governs',
     severity,
+    queued: true,
     path,
     line,
     about: [id],

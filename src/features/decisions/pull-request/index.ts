@@ -35,7 +35,7 @@ export async function checkDecisions(sources: Sources, change: ProposedChange, t
   const versions = versionsOf(sources, change, tree, await forgeBranchOf(sources))
   const { before, after, changed } = versions
   const governing = await governingDecisions(versions)
-  const gate = await gateFindings(governing.records, versions)
+  const gate = await gateFindings(governing, versions)
   const guardian = await guardianFindings(versions)
   const findings = [
     ...gate,

@@ -36,6 +36,41 @@ async function triggerClause(old: Decision, { before, earlierOf, sources }: Vers
     : 'whose triggers had not fired, as far as can be tested'
 }
 
+function recordChanged(record: Decision, was: Decision | undefined, message: string, data = {}): Finding {
+  const states = { id: record.id, status: record.status, was: was?.status ?? null }
+  return finding({
+    ...onRecord(record),
+    rule: 'record-changed',
+    facts: [message],
+    message,
+    data: { ...states, ...data },
+  })
+}
+
+/** A record that shares its file is judged by its own section. */
+function ownText({ sharesFile, text, outline }: Decision): string {
+  return sharesFile ? outline.lines.join('\n').trim() : text
+}
+
+function plainEdit(old: Decision, record: Decision): Finding[] {
+  const isEdited = ownText(old) !== ownText(record)
+  if (!isEdited && old.path === record.path) return []
+  const message = `${isEdited ? 'Edits' : 'Moves'} ${named(record)} (${statusWords(record)}).`
+  return [{ ...recordChanged(record, old, message), group: isEdited ? 'edited' : 'moved' }]
+}
+
+/** The deletion of any other record is a warning of its own. */
+function lostRecords({ before, after, changed, laterOf }: Versions): Finding[] {
+  const unread = new Map(after.skipped.map(({ path, reason }) => [path, reason]))
+  return before.records
+    .filter((old) => changed.has(old.path) && !laterOf(old))
+    .flatMap((old) => {
+      const reason = unread.get(old.path)
+      if (reason !== undefined) return recordChanged(old, old, `${named(old)} can no longer be read: ${reason}.`)
+      return old.status === 'proposed' ? recordChanged(old, old, `Withdraws ${named(old)}.`, { onBase: true }) : []
+    })
+}
+
 async function changedRecord(record: Decision, predecessors: Decision[], versions: Versions): Promise<Finding[]> {
   const { before, after, earlierOf, laterOf } = versions
   const old = earlierOf(record)
@@ -55,10 +90,8 @@ async function changedRecord(record: Decision, predecessors: Decision[], version
   const successorIds = successors.map(({ id }) => id)
   if (successors.length > 0) links.push(`It is superseded by ${listed(successorIds, MOST_LINKS)}.`)
 
-  if (change === undefined && links.length === 0) return []
-  const message = [change ?? `${named(record)} gets a new link.`, ...links].join(' ')
-  const data = { id: record.id, status: record.status, was: old?.status ?? null }
-  return [finding({ ...onRecord(record), rule: 'record-changed', facts: [message], message, data })]
+  if (change === undefined && links.length === 0) return old ? plainEdit(old, record) : []
+  return [recordChanged(record, old, [change ?? `${named(record)} gets a new link.`, ...links].join(' '))]
 }
 
 /** Where the base has edited a record too, only the branch's own edit is judged. */
@@ -79,7 +112,7 @@ export async function recordChanges(versions: Versions): Promise<Finding[]> {
   const { after, changed } = versions
   const touched = after.records.filter(({ path }) => changed.has(path))
   const bySuccessor = groupBy(after.graph.links, ({ successor }) => successor)
-  const findings = rewrites(touched, versions)
+  const findings = [...rewrites(touched, versions), ...lostRecords(versions)]
   for (const record of touched) {
     const predecessors = bySuccessor.get(record)?.map(({ old }) => old) ?? []
     findings.push(...(await changedRecord(record, predecessors, versions)))

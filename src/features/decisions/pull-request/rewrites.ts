@@ -8,6 +8,7 @@ import { keyOf, linesUnder, type Heading, type Line } from '../reading/outline.j
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
 import { decisionHeadings } from './gist.js'
+import { withoutReleaseWording } from './release.js'
 
 const REASONING = keyFor('reasoningHeading')
 const NOT_SUBSTANCE = keyFor('upkeepHeading')
@@ -76,7 +77,7 @@ function differenceOf(old: Decision, now: Decision): Difference {
 
 /** The words of these lines that the later version no longer has anywhere, misspellings aside. */
 function lostFrom(lines: readonly Line[], { removed, gained, isEdited }: Difference): string[] {
-  const edited = wordsIn(lines.filter(isEdited))
+  const edited = lines.filter(isEdited).flatMap(({ text }) => wordsOf(withoutReleaseWording(withoutMarkup(text))))
   const stillThere = less(edited, removed)
   const gone = less(edited, stillThere)
   const respellings = gone.length > MOST_WORDS_COMPARED ? [] : gained.slice(0, MOST_WORDS_COMPARED)

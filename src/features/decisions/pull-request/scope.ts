@@ -52,7 +52,7 @@ function citedReach(scope: readonly ScopePattern[], touches: readonly Touch[]): 
 }
 
 /** An id that could mean two records means neither. */
-function citingReach(records: readonly Decision[], ids: readonly CitedId[]): Map<Decision, Reach[]> {
+export function citingReach(records: readonly Decision[], ids: readonly CitedId[]): Map<Decision, Reach[]> {
   const lookup = recordLookup(records)
   const reach = new Map<Decision, Reach[]>()
   for (const { id, file, line } of ids) {
@@ -62,7 +62,7 @@ function citingReach(records: readonly Decision[], ids: readonly CitedId[]): Map
   return reach
 }
 
-function ownText({ path, text, sharesFile, outline }: Decision): { path: string; text: string } {
+export function ownText({ path, text, sharesFile, outline }: Decision): { path: string; text: string } {
   return { path, text: sharesFile ? outline.lines.join('\n') : text }
 }
 

@@ -33,7 +33,12 @@ export interface Versions {
   earlierOf: (record: Decision) => Decision | undefined
 }
 
-function sideOf(sources: Sources, tree: FileTree, branch: string | undefined, known?: readonly Decision[]): Side {
+export function sideOf(
+  sources: Sources,
+  tree: FileTree,
+  branch: string | undefined,
+  known?: readonly Decision[],
+): Side {
   const read = readDecisions(tree, sources.config, branch, known)
   // A Decision Guardian file in a folder of records is read by its own rules alone.
   const guardianFiles = once(() => new Set(guardianPaths(tree, sources.config)))

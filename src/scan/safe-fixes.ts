@@ -1,0 +1,58 @@
+import type { Finding } from '../core/finding.js'
+import type { ProposedChange } from '../core/proposed-change.js'
+import type { CheckSection } from '../core/report.js'
+import type { Workspace } from '../core/workspace.js'
+import { groupBy } from '../lib/collections.js'
+import { withoutCommands } from '../lib/markdown/inert.js'
+import { valueOf } from '../lib/reading.js'
+import { commandLine } from '../lib/words.js'
+
+interface Fix {
+  id: string
+  path: string
+  patch: string
+}
+
+/** A patch is copied as text, which keeps no carriage return, byte order mark or other encoding. */
+function isPlainUtf8(workspace: Workspace, path: string): boolean {
+  return !/[\r\ufeff\ufffd]/.test(valueOf(workspace.readBytes(path))?.toString() ?? '')
+}
+
+async function onePatch(
+  fixes: readonly Fix[],
+  { head }: ProposedChange,
+  workspace: Workspace,
+): Promise<CheckSection['patch']> {
+  const { joinPatches } = await import('../lib/join-patches.js')
+  const byFile = groupBy(fixes, ({ path }) => path)
+  const files = [...head.readAll([...byFile.keys()])].flatMap(([path, text]) => {
+    const own = byFile.get(path) ?? []
+    const patches = own.map(({ patch }) => patch)
+    const patch = text.available && isPlainUtf8(workspace, path) ? joinPatches(path, text.value, patches) : undefined
+    // One that we must alter to show it safely would no longer apply, and would take the others down with it.
+    return patch === undefined || patch !== withoutCommands(patch) ? [] : { patch, ids: own.map(({ id }) => id) }
+  })
+  if (files.length === 0) return undefined
+  return { text: files.map(({ patch }) => patch).join(''), findings: files.flatMap(({ ids }) => ids) }
+}
+
+/** The fixes of the queued findings, as one command and as one patch. */
+export async function safeFixes(
+  findings: readonly Finding[],
+  change: ProposedChange,
+  workspace: Workspace,
+): Promise<Pick<CheckSection, 'mend' | 'patch'>> {
+  const fixes = findings.flatMap(({ id, path, queued, data }) =>
+    queued && path !== undefined && typeof data?.patch === 'string' ? { id, path, patch: data.patch } : [],
+  )
+  const base = change.baseName ?? change.baseSha
+  if (fixes.length === 0 || base === null) return {}
+  const patch = await onePatch(fixes, change, workspace)
+  // `mend` follows the renames that are committed.
+  if (change.isStaged)
+    return { patch, mend: patch && { command: 'decay-radar check --staged | git apply', findings: patch.findings } }
+  return {
+    patch,
+    mend: { command: commandLine('decay-radar', 'mend', '--base', base), findings: fixes.map(({ id }) => id) },
+  }
+}
