@@ -42,10 +42,39 @@ export interface ViewContext {
   queued: number
 }
 
-/** A feature's part of the report: `opening` stands before the findings, and `body` after them. */
+/** One line that offers something, and is never a finding. */
+export interface Advice {
+  /** A sentence, which the command follows. */
+  text: string
+  /** As typed, from `decay-radar` on. */
+  command?: string
+}
+
+/** Something that a feature keeps on a list, with or without a finding. */
+export interface Entry {
+  id: string
+  message: string
+}
+
+/** A word that a newcomer cannot know. It is explained where `pattern` first matches. */
+export interface Term {
+  pattern: RegExp
+  /** A sentence that names the word. */
+  meaning: string
+}
+
+/** What a feature shows. In the report, `opening` stands before the evidence of the findings, and `body` after it. */
 export interface View {
   opening?: Contents
   body: Contents
+  /** What it read, as in `3 decision records`. Absent when it found nothing of its kind. */
+  read?: string
+  /** Shown by `scan` and `init`, and in the report. */
+  advice?: Advice
+  /** Things to do that are not findings. They end the queue. */
+  tasks?: Entry[]
+  watching?: Entry[]
+  terms?: readonly Term[]
 }
 
 /** A light declaration. The work loads only when it runs. */

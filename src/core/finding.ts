@@ -90,3 +90,8 @@ export function isAtLeast(severity: Severity, floor: Severity): boolean {
 export function isQueued({ queued }: Finding): boolean {
   return queued
 }
+
+/** Its own file, or else the first that its evidence names. */
+export function placeOf({ path, line, evidence }: Finding): { path: string; line?: number } | undefined {
+  return path === undefined ? evidence.find((entry) => entry.kind === 'file') : { path, line }
+}

@@ -4,6 +4,7 @@ import type { Analysis, Results } from '../core/report.js'
 import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } from '../features/index.js'
 import { UsageError } from '../lib/errors.js'
 import { assembleReport } from './assemble.js'
+import { withOwners } from './owners.js'
 
 type Analyses = Map<FeatureName, Analysis<unknown>>
 
@@ -44,5 +45,5 @@ export async function scan(sources: Sources, { only = FEATURE_NAMES, scope }: Sc
   const results = [...analyses.values()]
   const skipped = results.flatMap(({ documents = [] }) => documents.flatMap(partlyRead))
   const joined = [...results, await recurrences(sources, sections, analyses), { skipped }]
-  return { ...assembleReport(sources, joined), ...sections }
+  return withOwners({ ...assembleReport(sources, joined), ...sections }, sources.workspace)
 }
