@@ -3,6 +3,7 @@ import type { Fix } from '../checklist/state.js'
 import type { FileChange, Plan } from '../core/edit.js'
 import type { Finding } from '../core/finding.js'
 import { citeEvidence, citeFinding, issueLink, type RepositoryLinks } from '../core/links.js'
+import { guardChanges } from '../edits/guards.js'
 import { resolveEdits } from '../edits/resolve.js'
 import type { EditRequest, Sources } from '../features/index.js'
 import { explainFailure, isApiFailure, isTransient } from '../github/failures.js'
@@ -155,7 +156,7 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
     sources,
     request.command === 'archive' ? { ...request, allowUncommitted: true } : request,
   )
-  const changes = resolveEdits(sources.workspace, plan.edits)
+  const { changes } = await guardChanges(sources.workspace, resolveEdits(sources.workspace, plan.edits), 'commit')
   if (changes.length === 0)
     return { status: 'refused', note: plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
 

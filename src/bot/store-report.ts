@@ -1,4 +1,5 @@
 import { isQueued } from '../core/finding.js'
+import { jsonText } from '../lib/json.js'
 import { fileLink, type RepositoryLinks } from '../core/links.js'
 import { jsonBeside, reportName } from '../core/report-files.js'
 import type { Report } from '../features/index.js'
@@ -39,7 +40,7 @@ export function findingsDigest({ findings, radar }: Pick<Report, 'findings' | 'r
 }
 
 export function reportJson(report: Report): string {
-  return `${JSON.stringify(report, null, 2)}\n`
+  return jsonText(report)
 }
 
 function saysTheSame(stored: Buffer | undefined, report: Report): boolean {

@@ -1,3 +1,4 @@
+import { foldersOf } from '../lib/paths.js'
 import { uniq, uniqBy } from 'es-toolkit'
 import { isQueued, type Evidence, type Finding } from '../core/finding.js'
 import { wasMissed } from '../core/signal.js'
@@ -74,6 +75,13 @@ function withReported({ reportedWith }: State, report: Report): State['reportedW
   return { ...reportedWith, ...Object.fromEntries(report.signals.map(({ name }) => [name, fewest(name)])) }
 }
 
+/** Whether a path was skipped, lies in a folder that was, or is a folder with a skipped file. */
+function unreadIn({ skipped }: Report): (path: string) => boolean {
+  const paths = new Set(skipped.map(({ path }) => path))
+  const holders = foldersOf(paths)
+  return (path) => holders.has(path) || [path, ...foldersOf([path])].some((part) => paths.has(part))
+}
+
 /** A finding is cleared only by a check that ran on a file that was read. */
 export function collectItems(previous: State, report: Report, boxes: readonly Box[] = []): CollectedItems {
   const today = dayOf(report.now)
@@ -87,10 +95,10 @@ export function collectItems(previous: State, report: Report, boxes: readonly Bo
     })
 
   const isMissed = (signal: string): boolean => !wasChecked(signal, previous, report)
-  const unread = new Set(report.skipped.map(({ path }) => path))
+  const isUnread = unreadIn(report)
   const setAside = new Set([...report.findings, ...(report.ignored ?? [])].map(({ id }) => id))
   const carried = rememberedItems(previous).filter(
-    (item) => !isRadarItem(item) && !setAside.has(item.id) && (isMissed(item.signal) || unread.has(item.path ?? '')),
+    (item) => !isRadarItem(item) && !setAside.has(item.id) && (isMissed(item.signal) || isUnread(item.path ?? '')),
   )
   const foundSignals = new Set(found.map(({ signal }) => signal))
   // The radar has not seen a strike if it did not run, or if the strike came after it.

@@ -1,3 +1,4 @@
+import { unlistedFolderOf } from '../core/file-index.js'
 import { once } from 'es-toolkit'
 import type { Mainline, MainlineCommit, PathChange } from '../core/history.js'
 import type { FileTree } from '../core/workspace.js'
@@ -113,7 +114,7 @@ export function traceMissingPaths(mainline: Mainline, tree: Pick<FileTree, 'hasF
   return {
     files: [...departures.keys()],
     of: (path) => {
-      if (!known.has(path)) known.set(path, ofFile(path) ?? ofFolder(path))
+      if (!known.has(path)) known.set(path, unlistedFolderOf(tree, path) ? undefined : (ofFile(path) ?? ofFolder(path)))
       return known.get(path)
     },
   }

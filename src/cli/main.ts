@@ -2,6 +2,14 @@
 import module from 'node:module'
 import { VERSION } from '../core/version.js'
 
+process.stderr.on('error', () => undefined)
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (code === 'EPIPE') return
+  process.stderr.write(`The output could not be written (${message}).\n`)
+  process.exit(2)
+})
+
 const args = process.argv.slice(2)
 // The version is answered before anything else loads.
 if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSION}\n`)

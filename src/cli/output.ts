@@ -1,5 +1,6 @@
 import { isatty } from 'node:tty'
 import { UsageError } from '../lib/errors.js'
+import { jsonText } from '../lib/json.js'
 import { withoutCommands } from '../lib/markdown/inert.js'
 import type { Contents } from '../lib/markdown/nodes.js'
 import { colours, toTerminal, type Colours } from '../render/terminal.js'
@@ -23,7 +24,8 @@ export function showProgress(step: string): void {
 function write(stream: NodeJS.WriteStream, text: string): void {
   if (isProgressShown) process.stderr.write(CLEAR_LINE)
   isProgressShown = false
-  stream.write(text)
+  // When a disk fills up midway, only the next write fails.
+  for (const piece of text.endsWith('\n') ? [text.slice(0, -1), '\n'] : [text]) stream.write(piece)
 }
 
 export function print(text: string): void {
@@ -31,8 +33,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  // Escaped, a runner's older command form is the same string to a JSON reader and nothing to the runner.
-  print(`${JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b')}\n`)
+  print(jsonText(value))
 }
 
 export function printError(message: string): void {

@@ -103,10 +103,6 @@ function buildProgram(finish: (status: number) => void): Command {
 
 /** Gives the exit status: 0 done; 1 findings at `--fail-on`, or a refused edit; 2 anything else. */
 export async function runCli(args: readonly string[]): Promise<number> {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error
-  })
   let status = 0
   try {
     await buildProgram((result) => (status = result)).parseAsync(args, { from: 'user' })

@@ -93,6 +93,8 @@ export interface Feature<
   rules: Record<RuleName, Rule>
   /** The part of its section that every later release keeps. */
   section: Lazy<z.ZodType>
+  /** The files that its scan would read, so that those which git does not list can be named. */
+  reads?: Lazy<(sources: Input) => string[]>
   /** Starts long reads, so that git works while other features parse. */
   prefetch?: (sources: Input) => void | Promise<void>
   scan: Lazy<(sources: Input, scope: ScanScope) => Promise<Analysis<Section>>>

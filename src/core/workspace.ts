@@ -28,19 +28,31 @@ export interface SearchOptions {
   within?: readonly string[]
 }
 
+/** The line of a `.gitignore` that ignores a path. */
+export interface IgnoreRule {
+  file: string
+  line: number
+  pattern: string
+}
+
 /** The checkout. `files` holds what git tracks, and a tracked file that was moved but not yet staged. */
 export interface Workspace extends FileTree {
   /** Absolute, in the platform's own form. */
   readonly root: string
-  /** Whether anything is at this path on disk, tracked or not. */
+  /** These two kinds are listed in `files`, and what is in them is not. */
+  readonly submodules: readonly string[]
+  readonly linkedFolders: readonly string[]
+  /** Files outside a sparse checkout are read from git. Of these, a partial clone lacks the content, so no search sees them. */
+  readonly unfetched: readonly string[]
+  readonly unmerged: readonly string[]
+  /** Whether anything is at this path on disk, tracked or not, or would be but for a sparse checkout. */
   exists(path: string): boolean
+  isReadOnly(path: string): boolean
   /** Whether the path, or a folder above it, is a symbolic link. */
   passesLink(path: string): boolean
   /** Where a symbolic link leads. Undefined for any other path, and for a link that leads out of the repository. */
   linkTarget(path: string): string | undefined
-  /** Those of the paths that git would ignore, whether or not they exist. A folder's ends in `/`. */
-  ignored(paths: readonly string[]): Promise<Set<string>>
-  /** Every file under a folder on disk, ignored ones included. */
+  /** Every file under a folder on disk, ignored ones included, and those that a sparse checkout leaves out. */
   filesOnDisk(folder: string): string[]
   readBytes(path: string): Reading<Buffer>
   /** Searches tracked text files with one process. */
@@ -49,6 +61,12 @@ export interface Workspace extends FileTree {
   filesHolding(strings: readonly string[]): Promise<string[]>
   /** Paths with changes that are not committed, untracked files included. */
   uncommitted(): Promise<string[]>
+  /** Files that git neither tracks nor ignores. */
+  untracked(): Promise<string[]>
+  /** Those of the paths that a rule ignores, whether or not they exist or are tracked. A folder's ends in `/`. */
+  ignored(paths: readonly string[]): Promise<Map<string, IgnoreRule>>
+  /** Those of these paths at which a sparse checkout would hide an edit from git. */
+  outsideCheckout(paths: readonly string[]): Promise<string[]>
 }
 
 /** The working tree's few write operations. Each is whole or throws; missing folders are made. */

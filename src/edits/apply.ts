@@ -3,6 +3,8 @@ import type { TreeWriter } from '../core/workspace.js'
 import { messageOf } from '../lib/errors.js'
 import { folderOf } from '../lib/paths.js'
 
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
 interface Step {
   run(): void
   undo(): void
@@ -39,8 +41,7 @@ function rollBack(done: readonly Step[]): string[] {
   })
 }
 
-/** Makes all of the changes or, when one fails, none. */
-export function applyChanges(writer: TreeWriter, changes: readonly FileChange[]): void {
+function applyOrRollBack(writer: TreeWriter, changes: readonly FileChange[]): void {
   const pruneAround = (side: keyof FileChange): void => {
     for (const change of changes) writer.prune(folderOf(change[side]?.path ?? ''))
   }
@@ -58,4 +59,15 @@ export function applyChanges(writer: TreeWriter, changes: readonly FileChange[])
     throw new Error(`The edit could not be written (${messageOf(error)}). ${outcome}`, { cause: error })
   }
   pruneAround('before')
+}
+
+/** Makes all of the changes or, when one fails, none. An interrupt comes too late once the first write is due. */
+export function applyChanges(writer: TreeWriter, changes: readonly FileChange[]): void {
+  const carryOn = (): void => undefined
+  for (const signal of INTERRUPTS) process.on(signal, carryOn)
+  try {
+    applyOrRollBack(writer, changes)
+  } finally {
+    for (const signal of INTERRUPTS) process.off(signal, carryOn)
+  }
 }

@@ -34,11 +34,29 @@ const MOST_KEPT_CHARS = 256 * 1024 * 1024
 // Windows looks for a program in the working folder first, where a checkout could put a `git.exe` of its own.
 if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1'
 
+/** Of the settings that came through the environment, the one that git cannot work without in another user's checkout. */
+function safeDirectories(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const counted = Object.keys(env).flatMap((name) => {
+    const index = Number(/^GIT_CONFIG_KEY_(\d+)$/.exec(name)?.[1])
+    return index < Number(env.GIT_CONFIG_COUNT) && env[name]?.toLowerCase() === 'safe.directory' ? index : []
+  })
+  const values = counted.sort((a, b) => a - b).map((index) => env[`GIT_CONFIG_VALUE_${index}`] ?? '')
+  // `git -c` hands its settings to a hook in this form.
+  const typed = env.GIT_CONFIG_PARAMETERS?.match(/(?<!\S)'safe\.directory(?:'=')?[^']*'(?!\S)/gi)
+  const kept: NodeJS.ProcessEnv = typed ? { GIT_CONFIG_PARAMETERS: typed.join(' ') } : {}
+  values.forEach((value, index) => {
+    kept[`GIT_CONFIG_KEY_${index}`] = 'safe.directory'
+    kept[`GIT_CONFIG_VALUE_${index}`] = value
+    kept.GIT_CONFIG_COUNT = String(index + 1)
+  })
+  return kept
+}
+
 /** Our environment without anything that a child must not have. */
 export function childEnvironment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const withheld = [SECRET_NAME, RUNNER_FILE, GIT_OVERRIDE]
   const kept = Object.entries(process.env).filter(([name]) => !withheld.some((pattern) => pattern.test(name)))
-  return { ...Object.fromEntries(kept), ...extra }
+  return { ...Object.fromEntries(kept), ...safeDirectories(process.env), ...extra }
 }
 
 /** Runs a program without a shell. Never rejects. */

@@ -28,11 +28,7 @@ async function indexTree(root: string, paths: ReadonlySet<string>, env: NodeJS.P
   const unmerged = new Set(entries.filter(({ fields }) => fields[2] !== '0').map(({ path }) => path))
   if (unmerged.size > 0)
     throw new UsageError(`Resolve the conflict in ${listedPaths([...unmerged])} and stage it, then check again.`)
-  const input = entries.map(({ fields: [, blob = ''] }) => `${blob}\n`).join('')
-  const sizes = required(await git(root, ['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n')
-  const listing = entries.map(
-    ({ fields: [mode = '', blob = ''], path }, index) => `${mode} blob ${blob} ${Number(sizes[index])}\t${path}`,
-  )
+  const listing = entries.map(({ fields: [mode = '', blob = ''], path }) => `${mode} blob ${blob}\t${path}`)
   return treeOf(root, listing.join('\0'))
 }
 

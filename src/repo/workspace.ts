@@ -1,31 +1,20 @@
 import fs from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
+import { attempt, once, union, uniq } from 'es-toolkit'
 import { fileText, indexFiles, TOO_LARGE } from '../core/file-index.js'
 import { LIMITS } from '../core/limits.js'
-import type { SearchHit, SearchOptions, Workspace } from '../core/workspace.js'
+import type { Workspace } from '../core/workspace.js'
 import { messageOf, UsageError } from '../lib/errors.js'
-import { folderOf, foldersOf, nameOf } from '../lib/paths.js'
+import { folderOf, foldersOf, isInside, nameOf } from '../lib/paths.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
-import { git, gitFailure, nulSeparated, runGit } from './git.js'
+import { git, nulSeparated } from './git.js'
+import { ignoreRules } from './ignored.js'
+import { LINK_MODE, listFiles, readIndex, SUBMODULE_MODE, type IndexEntry } from './index-entries.js'
+import { searches } from './search.js'
+import { absentFiles, sparseMatcher } from './sparse.js'
 
 const MOST_MOVED_BYTES = 100 * 1024 * 1024
-
-async function listFiles(root: string, flags: readonly string[]): Promise<string[]> {
-  const listing = await git(root, ['ls-files', '-z', ...flags])
-  if (!listing.available) throw new UsageError(listing.reason)
-  return nulSeparated(listing.value)
-}
-
-async function presentFiles(root: string, withUntracked: boolean): Promise<string[]> {
-  const tagged = await listFiles(root, ['-t', '--cached', '--deleted'])
-  const missing = new Set(tagged.filter((entry) => entry.startsWith('R ')).map((entry) => entry.slice(2)))
-  const tracked = tagged.map((entry) => entry.slice(2)).filter((path) => !missing.has(path))
-  if (!withUntracked && missing.size === 0) return tracked
-  // Our own commands move files and stage nothing; the next scan must still see them.
-  const missingNames = new Set([...missing].map(nameOf))
-  const untracked = await listFiles(root, ['--others', '--exclude-standard'])
-  return [...tracked, ...untracked.filter((path) => withUntracked || missingNames.has(nameOf(path)))]
-}
+const OWNER_WRITES = 0o200
 
 /** Whether a real path is a place of the working tree: not outside it, and not git's own folder. */
 export function isInWorkTree(root: string, realPath: string): boolean {
@@ -63,23 +52,10 @@ function entryAt(root: string, path: string): fs.Stats | undefined {
   }
 }
 
-function passesLink(root: string, path: string): boolean {
-  return [path, ...foldersOf([path])].some((part) => entryAt(root, part)?.isSymbolicLink())
-}
-
 function linkTarget(root: string, path: string): string | undefined {
   if (!entryAt(root, path)?.isSymbolicLink() || !fs.existsSync(join(root, path))) return undefined
   const target = fs.realpathSync.native(join(root, path))
   return isInWorkTree(root, target) ? relative(root, target).replaceAll(sep, '/') : undefined
-}
-
-async function ignored(root: string, paths: readonly string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set()
-  const args = ['check-ignore', '--no-index', '-z', '--stdin']
-  // Without `./`, git would read a leading colon as an instruction.
-  const { status, stdout, stderr } = await runGit(root, args, { input: paths.map((path) => `./${path}\0`).join('') })
-  if (status !== 0 && status !== 1) throw new Error(gitFailure(args, stderr).reason)
-  return new Set(nulSeparated(stdout).map((path) => path.slice(2)))
 }
 
 function filesOnDisk(root: string, folder: string): string[] {
@@ -91,34 +67,6 @@ function filesOnDisk(root: string, folder: string): string[] {
   })
 }
 
-async function grep(
-  root: string,
-  patterns: readonly string[],
-  flags: readonly string[],
-  within: readonly string[] = [],
-): Promise<string> {
-  if (patterns.length === 0) return ''
-  const args = ['grep', '-I', '-z', ...flags, '-f', '-', '--', ...within]
-  const { status, stdout, stderr } = await runGit(root, args, { input: `${patterns.join('\n')}\n`, spooled: true })
-  // 1 is git's word for "no match".
-  if (status !== 0 && status !== 1) throw new Error(gitFailure(args, stderr).reason)
-  return stdout
-}
-
-async function search(root: string, patterns: readonly string[], options: SearchOptions): Promise<SearchHit[]> {
-  const flags = [
-    options.regex ? '-E' : '-F',
-    ...(options.ignoreCase ? ['-i'] : []),
-    ...(options.wholeWord ? ['-w'] : []),
-  ]
-  const output = await grep(root, patterns, ['-n', '-o', ...flags], options.within)
-  return Array.from(output.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/gy), ([, path = '', line, match = '']) => ({
-    path,
-    line: Number(line),
-    match,
-  }))
-}
-
 async function uncommitted(root: string): Promise<string[]> {
   const status = await git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'])
   if (!status.available) throw new UsageError(status.reason)
@@ -127,28 +75,61 @@ async function uncommitted(root: string): Promise<string[]> {
 
 /** Edits pass `withUntracked`, because a file that is not yet committed can be moved, or link to one that is. */
 export async function openWorkspace(root: string, { withUntracked = false } = {}): Promise<Workspace> {
-  const readFile = fileReader(root)
+  const { tracked, deleted, odd } = await readIndex(root)
+  const pathsOf = (test: (entry: IndexEntry) => boolean): string[] => uniq(odd.filter(test).map(({ path }) => path))
+  const skipped = new Set(pathsOf(({ isSkipped }) => isSkipped))
+  const links = new Set(pathsOf(({ mode }) => mode === LINK_MODE))
+  const absent = await absentFiles(
+    root,
+    odd.filter(({ isSkipped, mode, path }) => isSkipped && mode.startsWith('100') && !entryAt(root, path)),
+  )
+  const untracked = once(() => listFiles(root, ['--others', '--exclude-standard']))
+  // Our own commands move files and stage nothing; the next scan must still see them.
+  const deletedNames = new Set([...deleted].map(nameOf))
+  const added = withUntracked || deleted.size > 0 ? await untracked() : []
+
+  const fromDisk = fileReader(root)
+  const readFile = (path: string, mostBytes: number): Reading<Buffer> =>
+    absent.read(path, mostBytes) ?? fromDisk(path, mostBytes)
   const read = (path: string): Reading<string> => {
+    // Where git cannot make links, it writes the target's name into a plain file.
+    if (links.has(path) && !entryAt(root, path)?.isSymbolicLink())
+      return unavailable('it is a symbolic link that this checkout does not hold as one')
     const bytes = readFile(path, LIMITS.fileBytes)
     return bytes.available ? fileText(bytes.value) : bytes
   }
+  const passesLink = (path: string): boolean =>
+    [path, ...foldersOf([path])].some((part) => links.has(part) || entryAt(root, part)?.isSymbolicLink())
   return {
-    ...indexFiles(await presentFiles(root, withUntracked)),
+    ...indexFiles([...tracked, ...added.filter((path) => withUntracked || deletedNames.has(nameOf(path)))]),
+    ...searches(root, absent.stored),
     root,
+    submodules: pathsOf(({ mode }) => mode === SUBMODULE_MODE),
+    linkedFolders: [...links].filter((path) => !attempt(() => fs.statSync(join(root, path)).isFile())[1]),
+    unfetched: absent.unfetched,
+    unmerged: pathsOf(({ isUnmerged }) => isUnmerged),
     read,
     readAll: (paths) => new Map(paths.map((path) => [path, read(path)])),
     readBytes: (path) => readFile(path, MOST_MOVED_BYTES),
-    exists: (path) => entryAt(root, path) !== undefined,
-    passesLink: (path) => passesLink(root, path),
+    exists: (path) => skipped.has(path) || entryAt(root, path) !== undefined,
+    isReadOnly: (path) => ((entryAt(root, path)?.mode ?? OWNER_WRITES) & OWNER_WRITES) === 0,
+    passesLink,
     linkTarget: (path) => linkTarget(root, path),
-    ignored: (paths) =>
-      ignored(
-        root,
-        paths.filter((path) => !passesLink(root, path)),
-      ),
-    filesOnDisk: (folder) => filesOnDisk(root, folder).sort(),
-    search: (patterns, options = {}) => search(root, patterns, options),
-    filesHolding: async (strings) => nulSeparated(await grep(root, strings, ['-l', '-F'])),
+    filesOnDisk: (folder) =>
+      union(
+        filesOnDisk(root, folder),
+        [...skipped].filter((path) => isInside(path, folder)),
+      ).sort(),
+    untracked,
     uncommitted: () => uncommitted(root),
+    ignored: (paths) =>
+      ignoreRules(
+        root,
+        paths.filter((path) => !passesLink(path)),
+      ),
+    async outsideCheckout(paths) {
+      const isTakenIn = await sparseMatcher(root)
+      return paths.filter((path) => skipped.has(path) || !isTakenIn(path))
+    },
   }
 }

@@ -5,6 +5,7 @@ import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } 
 import { UsageError } from '../lib/errors.js'
 import { assembleReport } from './assemble.js'
 import { withOwners } from './owners.js'
+import { unreadPlaces } from './unread.js'
 
 type Analyses = Map<FeatureName, Analysis<unknown>>
 
@@ -43,7 +44,10 @@ export async function scan(sources: Sources, { only = FEATURE_NAMES, scope }: Sc
   }
   const sections: Partial<Report> = Object.fromEntries([...analyses].map(([name, { section }]) => [name, section]))
   const results = [...analyses.values()]
-  const skipped = results.flatMap(({ documents = [] }) => documents.flatMap(partlyRead))
+  const skipped = [
+    ...results.flatMap(({ documents = [] }) => documents.flatMap(partlyRead)),
+    ...(await unreadPlaces(sources, features)),
+  ]
   const joined = [...results, await recurrences(sources, sections, analyses), { skipped }]
   return withOwners({ ...assembleReport(sources, joined), ...sections }, sources.workspace)
 }

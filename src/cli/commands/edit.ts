@@ -1,6 +1,7 @@
 import type { FileChange, Plan } from '../../core/edit.js'
 import { applyChanges } from '../../edits/apply.js'
 import { unifiedDiff } from '../../edits/diff.js'
+import { guardChanges } from '../../edits/guards.js'
 import { resolveEdits } from '../../edits/resolve.js'
 import type { EditRequest } from '../../features/index.js'
 import { withoutCommands } from '../../lib/markdown/inert.js'
@@ -48,7 +49,8 @@ export async function runEdit(options: SharedOptions, request: EditRequest): Pro
   const checkout = await findCheckout(options)
   const sources = await openSources(options, checkout, { withUntracked: true })
   const plan = await planEdits(sources, withRootPaths(sources.workspace, checkout.prefix, request))
-  const changes = resolveEdits(sources.workspace, plan.edits)
+  const resolved = resolveEdits(sources.workspace, plan.edits)
+  const { changes, warnings } = await guardChanges(sources.workspace, resolved, 'working-tree')
   if (!options.dryRun) applyChanges(treeWriter(checkout.root), changes)
-  await printOutcome(options, plan, changes)
+  await printOutcome(options, { ...plan, warnings: [...plan.warnings, ...warnings] }, changes)
 }

@@ -2,6 +2,7 @@ import { isQueued } from '../../core/finding.js'
 import type { Workspace } from '../../core/workspace.js'
 import { applyChanges } from '../../edits/apply.js'
 import { unifiedDiff } from '../../edits/diff.js'
+import { guardChanges } from '../../edits/guards.js'
 import { resolveEdits } from '../../edits/resolve.js'
 import type { Report } from '../../features/index.js'
 import { Refusal, UsageError } from '../../lib/errors.js'
@@ -46,6 +47,8 @@ export async function runInit(options: SharedOptions, action: string | undefined
   refuseSecond(sources.workspace)
   const text = workflowText(action, sources.config.issue.label.replace(/\s/g, ' '))
   const changes = resolveEdits(sources.workspace, [{ kind: 'create', path: WORKFLOW_PATH, text }])
+  const [ignored] = (await guardChanges(sources.workspace, changes, 'working-tree')).warnings
+  if (ignored !== undefined) throw new Refusal(`${ignored} Change that rule, then try again.`)
   const found = foundIn(await scan(sources))
   if (!options.dryRun) applyChanges(treeWriter(checkout.root), changes)
   const diff = options.dryRun ? unifiedDiff(changes) : undefined

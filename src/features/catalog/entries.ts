@@ -113,7 +113,8 @@ function readEntry(path: string, root: string, text: string): Entry {
 }
 
 /** The live entries of a tree: no archived ones, run reports, indexes or templates. */
-export function readEntries(tree: FileTree, config: Config): Catalog {
+/** The catalog folder of each entry, by its path. */
+function entryRoots(tree: FileTree, config: Config): Map<string, string> {
   const rootOf = rootFinder(tree, config)
   const isExcluded = pathMatcher(config.catalog.exclude)
   const roots = new Map<string, string>()
@@ -121,7 +122,15 @@ export function readEntries(tree: FileTree, config: Config): Catalog {
     const root = isMarkdown(path) ? rootOf(path) : undefined
     if (root !== undefined && !isExcluded(path) && isLive({ path, root })) roots.set(path, root)
   }
+  return roots
+}
 
+export function entryPaths({ workspace, config }: Sources): string[] {
+  return [...entryRoots(workspace, config).keys()]
+}
+
+export function readEntries(tree: FileTree, config: Config): Catalog {
+  const roots = entryRoots(tree, config)
   const paths = [...roots.keys()]
   const entries: Entry[] = []
   const skipped: Skipped[] = paths

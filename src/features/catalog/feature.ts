@@ -11,6 +11,7 @@ export const catalog = defineFeature({
   prefetch({ workspace, history }) {
     if (workspace.hasFolder(DEFAULT_CATALOG)) void history.mainline()
   },
+  reads: async () => (await import('./entries.js')).entryPaths,
   scan: async () => (await import('./scan.js')).analyzeCatalog,
   check: async () => (await import('./check.js')).checkCatalog,
   why: { kind: 'lessons', find: async () => (await import('./why.js')).lessonsAbout },

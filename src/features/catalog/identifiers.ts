@@ -1,3 +1,4 @@
+import { SEARCH_IS_BLIND } from '../../core/file-index.js'
 import { uniq, uniqBy } from 'es-toolkit'
 import { documentKnows } from '../../citations/awareness.js'
 import type { Finding } from '../../core/finding.js'
@@ -67,6 +68,8 @@ export async function goneIdentifiers(
   const mainline = await history.mainline()
   if (!mainline.available) return { findings: [], signals: [unavailableSignal(SIGNAL, mainline)] }
   const quotes = entries.flatMap(quotesIn)
+  if (workspace.unfetched.length > 0 && quotes.length > 0)
+    return { findings: [], signals: [unavailableSignal(SIGNAL, SEARCH_IS_BLIND)] }
   const hits = await workspace.search(uniq(quotes.map(({ name }) => name)), { wholeWord: true, within: CODE })
   const present = new Set(hits.map(({ match }) => match))
   const byEntry = [

@@ -8,6 +8,7 @@ export const changes = defineFeature({
   config: changesConfig,
   rules: CHANGE_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
+  reads: async () => (await import('./scan.js')).changePaths,
   scan: async () => (await import('./scan.js')).analyzeChanges,
   check: async () => (await import('./check.js')).checkChanges,
   commands: [archiveCommand],

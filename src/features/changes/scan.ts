@@ -27,6 +27,13 @@ function stateOf({ ready, paused, tasks, gate }: Change, isIdle: boolean): Chang
   return tasks.length === 0 && !gate.declaresDone ? 'unknown' : 'in-progress'
 }
 
+export function changePaths({ workspace, config }: Sources): string[] {
+  const isExcluded = pathMatcher(config.changes.exclude)
+  return changeFolders(workspace).flatMap(({ path, files }) =>
+    isExcluded(path) ? [] : files.map((file) => `${path}/${file}`),
+  )
+}
+
 export async function analyzeChanges(sources: Sources): Promise<Analysis<ChangesSection>> {
   const { workspace, config, now } = sources
   const isExcluded = pathMatcher(config.changes.exclude)

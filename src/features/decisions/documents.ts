@@ -3,6 +3,11 @@ import type { KnowledgeDocument } from '../../core/document.js'
 import type { Sources } from './config.js'
 import { guardianPaths } from './guardian/read.js'
 import { forgeBranchOf, readDecisions } from './read.js'
+import { findCandidates } from './reading/discover.js'
+
+export function decisionPaths({ workspace, config }: Sources): string[] {
+  return findCandidates(workspace, config).map(({ path }) => path)
+}
 
 /** Every file that holds decisions, in force or not. */
 export async function decisionDocuments(sources: Sources): Promise<KnowledgeDocument[]> {

@@ -8,6 +8,7 @@ export const decisions = defineFeature({
   config: decisionsConfig,
   rules: DECISION_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
+  reads: async () => (await import('./documents.js')).decisionPaths,
   scan: async () => (await import('./scan.js')).scanDecisions,
   check: async () => (await import('./pull-request/index.js')).checkDecisions,
   why: { kind: 'decisions', find: async () => (await import('./why.js')).decisionsAbout },

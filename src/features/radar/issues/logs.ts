@@ -1,3 +1,4 @@
+import { lfsPointer } from '../../../core/file-index.js'
 import { uniq } from 'es-toolkit'
 import { LIMITS } from '../../../core/limits.js'
 import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../core/signal.js'
@@ -76,7 +77,8 @@ export function readLogs(sources: Sources): Logs {
     return { recent: inapplicable('no logs are configured', 'Name them in `radar.logs`.'), skipped: [] }
   const skipped = new Map<string, Skipped>()
   const read = (path: string): Log | undefined => {
-    const bytes = PACKED.test(path) ? unavailable('it is compressed') : sources.workspace.readBytes(path)
+    const stored = PACKED.test(path) ? unavailable('it is compressed') : sources.workspace.readBytes(path)
+    const bytes = stored.available ? (lfsPointer(stored.value) ?? stored) : stored
     if (bytes.available)
       return { path, text: bytes.value.subarray(-LIMITS.fileBytes).toString(), time: timeInPath(path) }
     skipped.set(path, { path, reason: bytes.reason })

@@ -1,3 +1,4 @@
+import { lfsPointer } from '../../../../core/file-index.js'
 import type { Skipped } from '../../../../core/signal.js'
 import type { Tables } from '../../../../core/sources.js'
 import { groupBy } from '../../../../lib/collections.js'
@@ -122,7 +123,7 @@ export function readPlan(sources: Sources): { plan?: ReleasePlan; unread: (Skipp
   for (const [path, parse] of Object.entries(PLAN_FILES)) {
     if (!sources.workspace.hasFile(path) && !sources.workspace.exists(path)) continue
     const bytes = sources.workspace.readBytes(path)
-    const found = bytes.available ? parse(bytes.value, sources) : bytes
+    const found = bytes.available ? (lfsPointer(bytes.value) ?? parse(bytes.value, sources)) : bytes
     if (!found.available) unread.push({ path, reason: found.reason, cure: found.cure })
     // A changelog is no mirror of a database that could not be read.
     else if (found.value.releases.length > 0 || path !== 'RELEASES.md') {
