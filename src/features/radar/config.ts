@@ -19,6 +19,10 @@ const section = z.strictObject({
     .describe('Commit prefixes to count differently, as `perf: run`. `agent*` stands for a family.'),
   exclude: repoPaths.default([]).describe('Files that never become targets, such as generated copies and ledgers.'),
   targetsShown: z.int().positive().default(5).describe('How many targets of each kind are shown.'),
+  checklist: z
+    .enum(['proven', 'all'])
+    .default('proven')
+    .describe('Which targets get a box: those with evidence of one cause, or all. The others are watched.'),
   ...radarIssueKeys,
   ...radarDeliveryKeys,
 })

@@ -46,6 +46,8 @@ const trackedTarget = z.object({
   fingerprint: z.string().optional(),
   /** The day on which it went quiet. */
   quietSince: day.optional(),
+  /** Guesses at why a target went quiet. They are for the report alone. */
+  guesses: z.array(z.string()).optional(),
 })
 
 const trackedUmbrella = z.object({
@@ -86,6 +88,8 @@ export const radarMemorySchema = z.object({
   targets: z.array(trackedTarget),
   /** The ids of struck targets that are no longer carried. */
   retired: z.array(z.string()).optional(),
+  /** Those that were quiet for a window. They show nowhere, and are kept a while so that one that returns has its age. */
+  lapsed: z.array(trackedTarget).optional(),
   umbrellas: z.array(trackedUmbrella),
   /** Oldest first, one for each day. */
   runs: z.array(runSummary),

@@ -8,6 +8,8 @@ export const RADAR_RULES = defineRules({
     signal: 'radar',
     summary: 'A file or a class of defect was fixed again and again.',
     why: 'One cause may be taking many fixes.',
+    varies:
+      'A warning for a red trunk, for a change that bug reports cite, and where the fixes share a word and rewrite each other. Otherwise a notice, unless `radar.checklist` is `all`.',
     answer:
       'Name the id in the commit or pull request that mends it. For a workflow that is no check of trunk, set `radar.ignoredWorkflows`.',
   },

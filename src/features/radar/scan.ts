@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import type { Analysis } from '../../core/report.js'
 import { ranSignal, unavailableSignal } from '../../core/signal.js'
 import { valueOf } from '../../lib/reading.js'
@@ -19,9 +20,7 @@ import { reconcileTargets } from './targets/index.js'
 export { radarContext }
 
 function asTarget(candidate: Candidate & { id: string }): RadarTarget {
-  const { id, kind, paths, fixes, members, functions, headline, reason, action, acceptance, age, origin, evidence } =
-    candidate
-  return { id, kind, paths, fixes, members, functions, headline, reason, action, acceptance, age, origin, evidence }
+  return omit(candidate, ['name', 'signal', 'score'])
 }
 
 /** With its keys in the schema's order, so that equal memories are equal bytes. */
@@ -45,7 +44,7 @@ export async function analyzeRadar(sources: Sources): Promise<Analysis<RadarSect
     candidates: [...ci.candidates, ...issues.candidates],
     signals: [...fixes.signals, ...issues.signals, ...ci.signals],
   }
-  const { shown, more, findings, targets, retired } = await reconcileTargets(context, found, follow)
+  const { shown, more, findings, targets, retired, lapsed } = await reconcileTargets(context, found, follow)
   const delivery = await reviewDelivery(context, {
     targets: shown,
     runShare: shareOf(flow, 'run'),
@@ -73,7 +72,7 @@ export async function analyzeRadar(sources: Sources): Promise<Analysis<RadarSect
       signals: signals.map(({ name }) => name),
       degraded: await degradations(context, { mix, delivery: delivery.evidence }),
       earlier: earlierRuns(context),
-      memory: canonical({ targets, retired, umbrellas: issues.umbrellas, runs, churn: delivery.churn }),
+      memory: canonical({ targets, retired, lapsed, umbrellas: issues.umbrellas, runs, churn: delivery.churn }),
     },
   }
 }

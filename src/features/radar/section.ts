@@ -54,13 +54,25 @@ export interface FlowEvidence {
   wins: Wins
 }
 
+/** The changes among a target's fixes that removed lines which an earlier one had added. */
+export interface Rewrites {
+  /** As `unit`s. */
+  by: string[]
+  lines: number
+}
+
 export interface RadarTarget {
   id: string
   kind: 'seam' | 'class' | 'follow-up' | 'red-trunk'
   /** The main file first. */
   paths: string[]
-  /** The fixes behind it, oldest first. `date` is a UTC day. */
-  fixes: { sha: string; subject: string; date: string }[]
+  /** The fixes behind it, oldest first. `date` is a UTC day, and `unit` the change: `#12` or a sha. */
+  fixes: { sha: string; subject: string; date: string; unit: string }[]
+  /** The word that its fixes' subjects share. With `rewrites`, it is the evidence of one cause. */
+  word?: string
+  rewrites?: Rewrites
+  /** For a follow-up: bug reports came after the change, and cite it. */
+  isReported?: boolean
   /** Its issues. */
   members: number[]
   functions: string[]

@@ -24,6 +24,11 @@ export function changeUnits(bySha: ReadonlyMap<string, Commit>, tip: string): Ma
   return units
 }
 
+/** Its pull request, else the commit itself: an unnumbered merge has another subject. */
+export function cited({ unit, sha }: { unit: string; sha: string }): string {
+  return unitName(unit.startsWith('#') ? unit : sha)
+}
+
 /** `#12`, or a short sha. */
 export function unitName(unit: string): string {
   return unit.startsWith('#') ? unit : unit.slice(0, 7)

@@ -5,7 +5,7 @@ import { daysBetween } from '../../../lib/dates.js'
 import { clipped, listed, plural } from '../../../lib/words.js'
 import { gistOf } from '../commit-kind.js'
 import type { Candidate, WindowCommit } from '../context.js'
-import { unitName } from '../units.js'
+import { cited, unitName } from '../units.js'
 import type { Outcome } from './culprits.js'
 import { blamedPairs, namedPairs, type Pair } from './pairs.js'
 import { isMarkdown } from './patches.js'
@@ -31,11 +31,6 @@ export function possibleOrigins(
     ({ sha, type, isBot, parents }) =>
       !isBot && (type === 'feat' || type === 'refactor' || (!usesPrefixes && parents.length > 0 && !inSeams.has(sha))),
   )
-}
-
-/** Its pull request, else the commit itself: an unnumbered merge has another subject. */
-function cited({ unit, sha }: WindowCommit): string {
-  return unitName(unit.startsWith('#') ? unit : sha)
 }
 
 function advice(

@@ -7,6 +7,7 @@ import type { RadarSection } from '../section.js'
 import { findFollowUps, FOLLOW_UPS, possibleOrigins } from './follow-ups.js'
 import type { FollowPath } from './renames.js'
 import { findSeams, SEAM_FUNCTIONS, SEAMS } from './seams.js'
+import { SHARED_CAUSES, withSharedCauses } from './shared-cause.js'
 
 interface FixSignals {
   candidates: Candidate[]
@@ -31,9 +32,10 @@ export async function fixSignals(context: GitContext, follow: FollowPath, usesPr
   }
   const seams = await findSeams(sources)
   const followUps = await findFollowUps(sources, possibleOrigins(sources, usesPrefixes, seams.candidates))
+  const { candidates, failure } = await withSharedCauses(sources, [...seams.candidates, ...followUps.candidates])
   return {
-    candidates: [...seams.candidates, ...followUps.candidates],
-    signals: [...seams.signals, ...followUps.signals],
+    candidates,
+    signals: [...seams.signals, ...followUps.signals, ...(failure ? [unavailableSignal(SHARED_CAUSES, failure)] : [])],
     setAside: seams.setAside,
   }
 }

@@ -1,5 +1,5 @@
 import { chunk, uniq } from 'es-toolkit'
-import type { FilePatch, History, Hunk, PathChange } from '../../../core/history.js'
+import type { FilePatch, History, Hunk, PatchOptions, PathChange } from '../../../core/history.js'
 import { unavailable, type Unavailable } from '../../../lib/reading.js'
 import { clipped } from '../../../lib/words.js'
 import { WHOLE_CLONE } from '../trunk-log.js'
@@ -19,6 +19,7 @@ export interface Patches {
 export async function readPatches(
   history: History,
   wanted: readonly { sha: string; files: readonly PathChange[] }[],
+  { linesOnly }: Pick<PatchOptions, 'linesOnly'> = {},
 ): Promise<Patches> {
   const patches: Patches = { bySha: new Map() }
   const newest = wanted.filter(({ files }) => files.length > 0).slice(-MOST_FIXES_READ)
@@ -26,7 +27,7 @@ export async function readPatches(
     const paths = uniq(batch.flatMap(({ files }) => files.flatMap(({ path, from = path }) => [path, from])))
     const read = await history.patchesOf(
       batch.map(({ sha }) => sha),
-      { paths, ignoreWhitespace: true },
+      { paths, ignoreWhitespace: true, linesOnly },
     )
     if (read.available) for (const [sha, files] of read.value) patches.bySha.set(sha, files)
     else patches.failure = unavailable(read.reason, WHOLE_CLONE)

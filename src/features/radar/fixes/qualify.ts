@@ -55,10 +55,11 @@ export function spanOf(commits: readonly WindowCommit[]): number {
   return daysBetween(days[0] ?? '', days.at(-1) ?? '') + 1
 }
 
-export function asFix({ sha, subject, day }: WindowCommit): RadarTarget['fixes'][number] {
-  return { sha, subject: clipped(subject, 300), date: day }
+export function asFix({ sha, subject, day, unit }: WindowCommit): RadarTarget['fixes'][number] {
+  return { sha, subject: clipped(subject, 300), date: day, unit }
 }
 
 export function asEvidence(commit: WindowCommit): Evidence {
-  return { kind: 'commit', ...asFix(commit) }
+  const { sha, subject, date } = asFix(commit)
+  return { kind: 'commit', sha, subject, date }
 }

@@ -5,6 +5,7 @@ import { dayOf, daysBetween } from '../../../lib/dates.js'
 import { stemOf } from '../../../lib/paths.js'
 import { clipped, listed, plural } from '../../../lib/words.js'
 import type { Candidate, WindowCommit } from '../context.js'
+import { asFix } from '../fixes/qualify.js'
 import { errorKey } from './clues.js'
 import { originsOf } from './cross-repo.js'
 import { caseEvidence, type Case, type IssueIndex } from './issue-index.js'
@@ -150,7 +151,7 @@ export function classCandidate(
     name,
     signal: needsGitHub ? SIGNALS.similarity : (links[0]?.signal ?? SIGNALS.kinship),
     paths,
-    fixes: fixes.map(({ sha, subject, day }) => ({ sha, subject, date: day })),
+    fixes: fixes.map(asFix),
     members,
     functions: [],
     headline: [

@@ -118,6 +118,7 @@ function complaintCandidate(complaint: Complaint): Candidate {
     action: `Check ${issueList(members)} against what ${change} changed in \`${paths[0] ?? ''}\`, and fix or revert it`,
     acceptance: 'a test that reproduces the report passes',
     age: 'recent',
+    isReported: true,
     origin: { sha: commit.sha, unit: commit.unit, gist, outcome: 'regression' },
     score: cases.length,
     evidence: [changeEvidence(complaint), ...cases.slice(0, 10).map(caseEvidence)],
@@ -130,7 +131,10 @@ export function withComplaints(found: readonly Candidate[], complaints: readonly
   const known = new Set(found.map(({ origin }) => origin?.unit))
   const open = complaints.filter(({ commit, isBlamed }) => isBlamed && !known.has(commit.unit))
   return [
-    ...found.map((candidate) => withMembers(candidate, byUnit.get(candidate.origin?.unit ?? '')?.cases ?? [])),
+    ...found.map((candidate) => {
+      const cases = byUnit.get(candidate.origin?.unit ?? '')?.cases
+      return cases ? { ...withMembers(candidate, cases), isReported: true } : candidate
+    }),
     ...open.map(complaintCandidate),
   ]
 }

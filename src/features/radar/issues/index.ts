@@ -70,7 +70,11 @@ export async function issueSignals(
     }),
   )
   const candidates = withClasses(fromGit, asCandidates)
-  const targets = identify(ranked(candidates), context.previous.targets, sources.workspace)
+  const targets = identify(
+    ranked(candidates),
+    [...context.previous.targets, ...(context.previous.lapsed ?? [])],
+    sources.workspace,
+  )
   const rows = observations.map((observation) => umbrellaRow(context, observation, targets))
   const comebacks = [...relapses.comebacks.values()]
   const drift = corpusDrift(context, docs.corpus)

@@ -10,8 +10,10 @@ import type { TrackedTarget } from '../memory.js'
 import { unitName } from '../units.js'
 import { cureOf, recoveryOf, type Cure, type Cures } from './cures.js'
 import type { Identified } from './identity.js'
+import { changesOf, sentenceOf } from './wording.js'
 
 const MOST_NAMED = 8
+const MOST_LINKED = 12
 
 function issueNumbers({ members }: Pick<TrackedTarget, 'members'>): number[] {
   return members.flatMap((member) => (/^#\d+$/.test(member) ? Number(member.slice(1)) : []))
@@ -24,10 +26,16 @@ export function factsOf({ kind, fixes, members }: Candidate): (string | number |
   return [kind === 'class' && newestIssue > 0 ? newestIssue : (fixes.at(-1)?.sha ?? newestIssue)]
 }
 
-function itemsOf({ id, candidate }: Identified, { issues }: Cures): TrackedTarget['items'] {
+/** A newest fix that was known already is no news, though a later one may have dropped out. */
+function fingerprintOf({ candidate, carried }: Identified): string {
+  const newest = candidate.kind === 'class' ? undefined : candidate.fixes.at(-1)?.sha
+  const kept = carried?.fixes?.some(({ sha }) => sha === newest) ? carried.fingerprint : undefined
+  return kept ?? shortDigest(...factsOf(candidate))
+}
+
+function itemsOf({ id, candidate }: Identified, fingerprint: string, { issues }: Cures): TrackedTarget['items'] {
   const { action, acceptance, members } = candidate
   const open = members.filter((member) => issues.get(member)?.state === 'open').map((member) => `#${member}`)
-  const fingerprint = shortDigest(...factsOf(candidate))
   const naming = candidate.kind === 'red-trunk' ? '' : `; the change names \`${id}\``
   const fix = { key: 'fix', text: `${action} — acceptance: ${acceptance}${naming}`, fingerprint }
   const close = `Close ${listed(open, MOST_NAMED)} with that change — acceptance: none is closed by a change to documents alone`
@@ -37,14 +45,19 @@ function itemsOf({ id, candidate }: Identified, { issues }: Cures): TrackedTarge
 /** The target with what this run saw of it. Its state is settled afterwards. */
 export function withSighting(sighting: Identified, { today, log }: GitContext, cures: Cures): TrackedTarget {
   const { id, candidate, carried } = sighting
-  const { kind, paths, headline, signal, name, age } = candidate
+  const { kind, paths, headline, signal, name, age, word } = candidate
+  const fingerprint = fingerprintOf(sighting)
   const members = uniq([...issueNumbers(carried ?? { members: [] }), ...candidate.members]).sort((a, b) => a - b)
   const newest = valueOf(log)?.current.at(-1)?.time ?? 0
   return {
     ...(carried ?? { firstSeen: today, runs: 1, lastCounted: today, state: 'active', notes: [] }),
-    ...{ id, kind, paths, headline, signal, name, age },
+    ...{ id, kind, paths, headline, signal, name, age, word, fingerprint },
+    sentence: sentenceOf(candidate),
+    fixes: changesOf(candidate)
+      .slice(-MOST_LINKED)
+      .map(({ sha, unit }) => ({ sha, pullRequest: unit.startsWith('#') ? Number(unit.slice(1)) : undefined })),
     members: members.map((member) => `#${member}`),
-    items: itemsOf(sighting, cures),
+    items: itemsOf(sighting, fingerprint, cures),
     seenThrough: members.length === carried?.members.length ? (carried.seenThrough ?? newest) : newest,
   }
 }
@@ -101,6 +114,7 @@ export function withCurrentState(
     ...target,
     ...(!isCounted && { runs: target.runs + 1, lastCounted: today }),
     state: isStruck ? 'struck' : candidate ? 'active' : 'quiet',
+    quietSince: isStruck || candidate ? undefined : (target.quietSince ?? today),
     fix: wasStruck && !isStruck ? strike : fix,
     struckOn: isStruck ? (wasStruck ? (target.struckOn ?? target.lastCounted) : today) : undefined,
   }

@@ -1,40 +1,42 @@
-import type { Finding } from '../../../core/finding.js'
+import { partition } from 'es-toolkit'
+import type { Finding, Severity } from '../../../core/finding.js'
 import { ignoreMatcher } from '../../../core/ignore.js'
 import { hasRun, type Signal } from '../../../core/signal.js'
 import { groupBy } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'
-import { nameOf } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Candidate } from '../context.js'
 import type { FollowPath } from '../fixes/renames.js'
 import { SEAMS } from '../fixes/seams.js'
 import type { GitContext } from '../git-context.js'
-import type { RadarMemory, TrackedTarget } from '../memory.js'
+import { isQueuedTarget, type RadarMemory, type TrackedTarget } from '../memory.js'
 import { finding } from '../rules.js'
 import { factsOf, withCurrentState, withSighting } from './carry.js'
 import { readCures } from './cures.js'
 import { identify, ranked, type Identified } from './identity.js'
+import { byProof, hasProof, levelOf, severityOf } from './level.js'
 import { annotated, followed, formerly } from './notes.js'
+import { messageOf } from './wording.js'
 
-/** A struck target is carried this many windows more, so that its return is seen. */
+/** A struck or lapsed target is carried this many windows more, so that its return is seen. */
 const WINDOWS_KEPT = 3
 
-export interface Targets extends Pick<RadarMemory, 'targets' | 'retired'> {
+export interface Targets extends Pick<RadarMemory, 'targets' | 'retired' | 'lapsed'> {
   /** Ranked. */
   shown: (Candidate & { id: string })[]
   more: Candidate[]
   findings: Finding[]
 }
 
-function targetFinding({ id, candidate }: Identified): Finding {
-  const { kind, paths, reason, action, signal, evidence, age, functions, members } = candidate
-  const [path = ''] = paths
+function targetFinding({ id, candidate }: Identified, severity: Severity): Finding {
+  const { kind, paths, signal, evidence, age, functions, members, word, rewrites } = candidate
   const draft = finding({
     rule: 'radar-target',
     path: paths[0],
-    message: `${reason} ${action}.`.replaceAll(`\`${path}\``, () => `\`${nameOf(path)}\``),
+    severity,
+    message: messageOf(candidate),
     facts: factsOf(candidate),
-    data: { kind, paths, functions, members, age },
+    data: { kind, paths, functions, members, age, word, rewrites },
     signal,
     evidence,
   })
@@ -53,6 +55,34 @@ function exceptionsOf({ sources: { config } }: GitContext): (target: TrackedTarg
     config.rules['radar-target'] === 'off' || matchers.some((matches) => matches({ id, path, rule: 'radar-target' }))
 }
 
+/** The first of each kind, and the first of those with proof, which busier files must not crowd out. */
+function firstOfEachKind<T extends Identified>(
+  open: readonly T[],
+  isProven: (one: T) => boolean,
+  most: number,
+): Set<T> {
+  const byKind = [...groupBy(open, ({ candidate }) => candidate.kind).values()]
+  const first = byKind.flatMap((group) => [
+    ...group.slice(0, most),
+    ...group.filter(isProven).sort(byProof).slice(0, most),
+  ])
+  return new Set(first.sort(byProof))
+}
+
+/** Quiet for a window, a target lapses: it leaves Watching, and only what identifies it and its age are kept. */
+function withoutLapsed(
+  targets: readonly TrackedTarget[],
+  { sources, today, window }: GitContext,
+): Pick<RadarMemory, 'targets' | 'lapsed'> {
+  const windowsQuiet = ({ state, quietSince = today }: TrackedTarget): number =>
+    state === 'quiet' && sources.config.radar.checklist !== 'all' ? daysBetween(quietSince, today) / window.days : 0
+  const [gone, kept] = partition(targets, (target) => windowsQuiet(target) >= 1)
+  const lapsed = gone
+    .filter((target) => windowsQuiet(target) <= 1 + WINDOWS_KEPT)
+    .map((target) => ({ ...target, items: [], notes: [], guesses: undefined }))
+  return { targets: kept, lapsed: lapsed.length > 0 ? lapsed : undefined }
+}
+
 /** Ranks what the signals found, and reconciles it with the targets carried from earlier runs. */
 export async function reconcileTargets(
   context: GitContext,
@@ -60,10 +90,12 @@ export async function reconcileTargets(
   follow: FollowPath,
 ): Promise<Targets> {
   const { sources, previous, window, today, log } = context
-  if (found.candidates.length + previous.targets.length === 0)
+  const { config } = sources
+  const remembered = [...previous.targets, ...(previous.lapsed ?? [])]
+  if (found.candidates.length + remembered.length === 0)
     return { shown: [], more: [], findings: [], targets: [], retired: previous.retired }
   const newest = (valueOf(log)?.current.at(-1) ?? valueOf(log)?.prior.at(-1))?.sha
-  const carried = previous.targets.map((target) => followed(target, (path) => follow(path, newest)))
+  const carried = remembered.map((target) => followed(target, (path) => follow(path, newest)))
   const cures = await readCures(
     context,
     Math.min(window.start, ...carried.map(({ firstSeen }) => Date.parse(firstSeen))),
@@ -78,8 +110,12 @@ export async function reconcileTargets(
   })
   const active = sightings.filter(({ target }) => target.state === 'active')
   const open = active.filter(({ target }) => !isIgnored(target))
-  const byKind = [...groupBy(open, ({ candidate }) => candidate.kind).values()]
-  const shown = new Set(byKind.flatMap((group) => group.slice(0, sources.config.radar.targetsShown)))
+  const isProven = (sighting: Identified): boolean => hasProof(sighting, found.signals)
+  const shown = firstOfEachKind(open, isProven, config.radar.targetsShown)
+  // Ignored ones too, so that the report lists them among its exceptions.
+  const findings = [...shown, ...active.filter(({ target }) => isIgnored(target))].map((sighting) =>
+    targetFinding(sighting, severityOf(isProven(sighting), config)),
+  )
 
   const seen = new Set(sightings.map(({ id }) => id))
   const unseen = carried.filter(({ id }) => !seen.has(id))
@@ -87,7 +123,10 @@ export async function reconcileTargets(
     unseen.flatMap((target) => (wasLookedFor(target, found.signals, cures.issues.size > 0) ? [] : target.id)),
   )
   const tracked = [
-    ...sightings.filter((sighting) => sighting.carried ?? shown.has(sighting)).map(({ target }) => target),
+    ...sightings
+      .filter((sighting) => sighting.carried ?? shown.has(sighting))
+      .sort(byProof)
+      .map(({ target }) => target),
     ...unseen.map((target) =>
       unchanged.has(target.id) ? target : withCurrentState(target, undefined, context, cures),
     ),
@@ -95,7 +134,12 @@ export async function reconcileTargets(
 
   const isSpent = ({ id, struckOn }: TrackedTarget): boolean =>
     struckOn !== undefined && !seen.has(id) && daysBetween(struckOn, today) > WINDOWS_KEPT * window.days
-  const kept = tracked.filter((target) => !isSpent(target))
+  const withLevel = (target: TrackedTarget): TrackedTarget => {
+    const isHeld = unchanged.has(target.id) && target.state === 'active' && isQueuedTarget(target)
+    const severity = isHeld ? 'warning' : findings.find(({ id }) => id === target.id)?.severity
+    return { ...target, level: levelOf(target, severity, config) }
+  }
+  const { targets, lapsed } = withoutLapsed(tracked.filter((target) => !isSpent(target)).map(withLevel), context)
   const retired = [
     ...(previous.retired ?? []).filter((id) => !tracked.some((target) => target.id === id)),
     ...tracked.filter(isSpent).map(({ id }) => id),
@@ -103,9 +147,9 @@ export async function reconcileTargets(
   return {
     shown: [...shown].map(({ id, candidate }) => ({ id, ...candidate })),
     more: open.filter((sighting) => !shown.has(sighting)).map(({ candidate }) => candidate),
-    // Ignored ones too, so that the report lists them among its exceptions.
-    findings: active.filter((sighting) => shown.has(sighting) || isIgnored(sighting.target)).map(targetFinding),
-    targets: annotated(kept, unchanged, context),
+    findings,
+    targets: annotated(targets, unchanged, context),
+    lapsed,
     retired: retired.length > 0 ? retired : undefined,
   }
 }

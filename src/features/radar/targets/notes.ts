@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { compact, uniq } from 'es-toolkit'
 import { dayOf } from '../../../lib/dates.js'
 import { folderOf } from '../../../lib/paths.js'
 import { listed, plural } from '../../../lib/words.js'
@@ -24,11 +24,15 @@ export function followed(target: TrackedTarget, follow: (path: string) => Return
   if (deletedBy !== undefined)
     return { ...target, paths, notes: uniq([...target.notes, `\`${main}\` was deleted by ${deletedBy.slice(0, 7)}`]) }
   if (path === main) return { ...target, paths }
-  const items = target.items.map((item) => ({
-    ...item,
-    text: item.text.replaceAll(`\`${main}\``, () => `\`${path}\``),
-  }))
-  return { ...target, paths, items, notes: formerly(target, main) }
+  const renamed = (text: string): string => text.replaceAll(`\`${main}\``, () => `\`${path}\``)
+  const items = target.items.map((item) => ({ ...item, text: renamed(item.text) }))
+  return {
+    ...target,
+    paths,
+    items,
+    sentence: target.sentence && renamed(target.sentence),
+    notes: formerly(target, main),
+  }
 }
 
 export function formerly({ notes }: TrackedTarget, oldPath: string): string[] {
@@ -61,18 +65,25 @@ export function annotated(
   const masks = new Map(quiet.map((target) => [target.id, maskOf(target, targets)?.id]))
   return targets.map((target) => {
     const { id, state, fix } = target
-    if (unchanged.has(id)) return target
+    // The first release kept its guesses among the notes.
+    if (unchanged.has(id)) return { ...target, notes: target.notes.filter((note) => !/ masking /.test(note)) }
     const cure = fix && `${fix.cite || 'its strike'} (${dayOf(fix.time)})`
     const mask = masks.get(id)
     const masked = [...masks].flatMap(([other, by]) => (by === id ? other : []))
     const fixes = state === 'quiet' ? unitsOf(fixesTo(target, context)).length : 0
     const notes = [
       cure && (state === 'struck' ? `struck: fixed by ${cure}` : `came back after ${cure}`),
-      state === 'quiet' &&
-        `quiet, unexplained — ${mask ? `possible symptom masking by ${mask}` : 'no lasting fix names it'}`,
+      state === 'quiet' && 'quiet, unexplained — no lasting fix names it',
       fixes > 0 && `still took ${plural(fixes, 'fix', 'fixes')} in this window`,
-      masked.length > 0 && `may be masking ${listed(masked, 3)}`,
     ]
-    return { ...target, notes: [...lastingNotes(target), ...notes.flatMap((note) => note || [])] }
+    const guesses = compact([
+      mask && `possible symptom masking by ${mask}`,
+      masked.length > 0 && `may be masking ${listed(masked, 3)}`,
+    ])
+    return {
+      ...target,
+      notes: [...lastingNotes(target), ...compact(notes)],
+      guesses: guesses.length > 0 ? guesses : undefined,
+    }
   })
 }

@@ -112,11 +112,12 @@ function trackedEntry({
   runs,
   state,
   notes,
+  guesses = [],
   items,
 }: TrackedTarget): Phrase | ReturnType<typeof item> {
   const title = `${id} — ${headline} · first-seen: ${firstSeen} · runs: ${runs}`
   const boxes = state === 'struck' ? [] : items.map(({ text }) => checkbox(false, text))
-  return item(joined([state === 'struck' ? struck(title) : strong(title), ...notes], ' · '), list(boxes))
+  return item(joined([state === 'struck' ? struck(title) : strong(title), ...notes, ...guesses], ' · '), list(boxes))
 }
 
 function snapshot({ targets, umbrellas, churn }: RadarMemory): Contents {
