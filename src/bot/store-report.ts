@@ -2,7 +2,7 @@ import { isQueued } from '../core/finding.js'
 import { jsonText } from '../lib/json.js'
 import { fileLink, type RepositoryLinks } from '../core/links.js'
 import { jsonBeside, reportName } from '../core/report-files.js'
-import type { Report } from '../features/index.js'
+import { isQueuedTarget, type Report } from '../features/index.js'
 import { isForbidden, isTransient, statusOf } from '../github/failures.js'
 import * as git from '../github/git-data.js'
 import { createPull, pullsFrom } from '../github/pulls.js'
@@ -27,7 +27,7 @@ export interface StoredReport {
 
 /** Equal for two reports that would tell a person the same. */
 export function findingsDigest({ findings, radar }: Pick<Report, 'findings' | 'radar'>): string {
-  const targets = radar?.memory.targets.map(({ id, state }) => `${id} ${state}`) ?? []
+  const targets = radar?.memory.targets.filter(isQueuedTarget).map(({ id, state }) => `${id} ${state}`) ?? []
   const umbrellas = radar?.memory.umbrellas.map(({ number, state }) => `${number} ${state}`) ?? []
   return shortDigest(
     ...[

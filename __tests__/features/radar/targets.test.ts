@@ -85,7 +85,9 @@ describe('a carried target', () => {
 
   it('is left alone when it is an adopted class and GitHub was not asked', async () => {
     const memory = adopted({ id: 'RADAR-class-stale', kind: 'class' })
-    expect((await radarOf(aProject(CACHE), { memory })).memory.targets).toEqual(memory.targets)
+    expect((await radarOf(aProject(CACHE), { memory })).memory.targets).toEqual([
+      { ...memory.targets[0], level: 'report' },
+    ])
   })
 })
 
@@ -172,8 +174,8 @@ describe('striking', () => {
     const { memory } = await radarOf(repo)
     change(repo, '2026-06-17', 'fix: bound it, for RADAR-pool (#8)', 'lib/pool.ts')
     const { targets } = await nextMemory(repo, { memory, now: NEXT_MONTH })
-    expect(Object.fromEntries(targets.map(({ id, notes }) => [id, notes.at(-1)]))).toEqual({
-      'RADAR-cache': 'quiet, unexplained — possible symptom masking by RADAR-pool',
+    expect(Object.fromEntries(targets.map(({ id, guesses }) => [id, guesses?.at(-1)]))).toEqual({
+      'RADAR-cache': 'possible symptom masking by RADAR-pool',
       'RADAR-pool': 'may be masking RADAR-cache',
     })
   })

@@ -135,8 +135,9 @@ export async function reconcileTargets(
   const isSpent = ({ id, struckOn }: TrackedTarget): boolean =>
     struckOn !== undefined && !seen.has(id) && daysBetween(struckOn, today) > WINDOWS_KEPT * window.days
   const withLevel = (target: TrackedTarget): TrackedTarget => {
-    const isHeld = unchanged.has(target.id) && target.state === 'active' && isQueuedTarget(target)
-    const severity = isHeld ? 'warning' : findings.find(({ id }) => id === target.id)?.severity
+    const { id, kind, state } = target
+    const isHeld = unchanged.has(id) && kind !== 'class' && state === 'active' && isQueuedTarget(target)
+    const severity = isHeld ? 'warning' : findings.find((one) => one.id === id)?.severity
     return { ...target, level: levelOf(target, severity, config) }
   }
   const { targets, lapsed } = withoutLapsed(tracked.filter((target) => !isSpent(target)).map(withLevel), context)
