@@ -6,7 +6,8 @@ import { valueOf } from '../lib/reading.js'
 import { applySplices } from '../lib/splice.js'
 import { commandLine } from '../lib/words.js'
 import { driftCausedBy, type DocumentDrift, type Drift } from './drift.js'
-import { BY_MEND } from './groups.js'
+import { mendGroupOf } from './groups.js'
+import { ownAddresses } from './inline.js'
 import { doubtAbout, mendingOf } from './mend.js'
 import { finding } from './rules.js'
 
@@ -30,6 +31,7 @@ async function brokenCitation(found: DocumentDrift, drift: Drift, baseSha: strin
     facts: [ref, whereabouts.to ?? null],
     signal: 'pull-request',
     group: 'pull-request',
+    ...(drift.isHistory && { severity: 'notice' as const }),
   }
   const evidence = { kind: 'file', path, line } as const
   if (whereabouts.to === undefined) {
@@ -39,14 +41,14 @@ async function brokenCitation(found: DocumentDrift, drift: Drift, baseSha: strin
   const doubt = doubtAbout(drift)
   const command = commandLine('decay-radar', 'mend', path)
   const advice = doubt ? `Update it by hand: ${doubt}.` : 'Update the path.'
-  const forAll = baseSha === null ? command : `decay-radar mend --base ${baseSha.slice(0, 12)}`
+  const forAll = baseSha === null || drift.isHistory ? command : `decay-radar mend --base ${baseSha.slice(0, 12)}`
   return finding({
     ...draft,
     rule: 'reference-moved',
     message: `This moves \`${ref}\` to \`${whereabouts.to}\`, and the ${kind} still cites the old path. ${advice}`,
     evidence: [evidence, { kind: 'file', path: whereabouts.to }],
     data: { ref, to: whereabouts.to, safe: !doubt, ...(!doubt && { command, patch: await patchFor(found, drift) }) },
-    ...(!doubt && { group: BY_MEND, next: [{ command: forAll }] }),
+    ...(!doubt && { group: mendGroupOf(found.document, drift), next: [{ command: forAll }] }),
   })
 }
 
@@ -62,10 +64,11 @@ export function overlookedDrift(
   { changes, base }: ProposedChange,
   after: FileTree,
   documents: readonly KnowledgeDocument[],
+  repository?: { url: string },
 ): DocumentDrift[] {
   if (!changes.some(({ kind }) => kind === 'deleted' || kind === 'renamed')) return []
   const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
-  const drifted = driftCausedBy(changes, after, documents)
+  const drifted = driftCausedBy(changes, after, documents, ownAddresses(repository))
   const earlierTexts = base.readAll(drifted.flatMap(({ document }) => formerPaths.get(document.path) ?? []))
   return drifted.map((found) => {
     const earlier = earlierTexts.get(formerPaths.get(found.document.path) ?? '')
@@ -78,9 +81,10 @@ export async function brokenCitations(
   change: ProposedChange,
   after: FileTree,
   documents: readonly KnowledgeDocument[],
+  repository?: { url: string },
 ): Promise<Finding[]> {
   return Promise.all(
-    overlookedDrift(change, after, documents).flatMap((found) =>
+    overlookedDrift(change, after, documents, repository).flatMap((found) =>
       found.drifts.map((drift) => brokenCitation(found, drift, change.baseSha)),
     ),
   )

@@ -5,7 +5,7 @@ import { dayOf } from '../lib/dates.js'
 import { commandLine } from '../lib/words.js'
 import type { DeadLink } from './dead-links.js'
 import type { DocumentDrift, Drift, DriftSurvey } from './drift.js'
-import { BY_MEND, groupFinder } from './groups.js'
+import { groupFinder, mendGroupOf } from './groups.js'
 import { doubtAbout } from './mend.js'
 import { finding } from './rules.js'
 import type { Step } from './whereabouts.js'
@@ -47,7 +47,7 @@ function movedReference(document: KnowledgeDocument, drift: Drift, to: string): 
     message: `\`${ref}\` moved to \`${to}\` ${when(whereabouts.steps.at(-1) ?? whereabouts.steps[0])}. ${advice}`,
     data: { ref, to, commit: whereabouts.steps[0].commit.sha, safe: doubt === undefined },
     ...(doubt === undefined && {
-      group: BY_MEND,
+      group: mendGroupOf(document, drift),
       next: [{ command: commandLine('decay-radar', 'mend', document.path) }],
       proposal: {
         action: `updates the moved paths in ${document.path}`,
@@ -69,18 +69,19 @@ function deletedReference(document: KnowledgeDocument, drift: Drift, exactRename
   })
 }
 
-function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake }: DeadLink): Finding {
+function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake, mayBeServed }: DeadLink): Finding {
   const { line, place } = citation
   const advice = `Correct it${namesake === undefined ? '' : ` (perhaps to \`${namesake}\`)`} or remove it.`
   return finding({
     rule: 'link-broken',
+    ...(mayBeServed && { severity: 'notice' }),
     path,
     line,
     about: [ref],
     facts: [ref],
     message:
       place === 'link'
-        ? `The link to \`${citation.path}\` leads nowhere: there is no \`${ref}\`. ${advice}`
+        ? `The link to \`${citation.path}\` leads nowhere: ${ref.startsWith('../') ? 'it climbs above the root of the repository' : `there is no \`${ref}\``}. ${advice}`
         : `The front matter names \`${ref}\`, which is not there and was never renamed or deleted. ${advice}`,
     evidence: [{ kind: 'file', path, line }],
     data: { ref },
@@ -106,9 +107,11 @@ function groupIn(survey: DriftSurvey, cause: string, path: string): string {
   return find(cause, path)
 }
 
+/** Those in `idle` are notices. */
 export function driftFindings(
   { document, drifts, deadLinks, isAllGone }: DocumentDrift,
   survey: DriftSurvey,
+  idle?: ReadonlySet<Drift>,
 ): Finding[] {
   const exactRenamesOnly = survey.history.available && survey.history.value.exactRenamesOnly
   const groupOf = (cause: string): string => groupIn(survey, cause, document.path)
@@ -118,6 +121,7 @@ export function driftFindings(
       ...(drift.whereabouts.to === undefined
         ? deletedReference(document, drift, exactRenamesOnly)
         : movedReference(document, drift, drift.whereabouts.to)),
+      ...(idle?.has(drift) && { severity: 'notice' as const }),
     })),
     ...deadLinks.map((link) => ({ ...brokenLink(document, link), group: groupOf(link.ref) })),
   ]

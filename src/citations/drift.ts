@@ -1,19 +1,21 @@
-import { once, uniq, uniqBy } from 'es-toolkit'
+import { uniq, uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
-import type { History, Mainline, PathChange } from '../core/history.js'
+import type { Mainline, PathChange } from '../core/history.js'
 import type { Sources } from '../core/sources.js'
 import type { FileTree } from '../core/workspace.js'
 import { groupBy } from '../lib/collections.js'
 import { parseDocument, type MarkdownDocument } from '../lib/markdown/document.js'
 import { MARKDOWN_LIMITS } from '../lib/markdown/limits.js'
 import { available, mapReading, valueOf, type Reading } from '../lib/reading.js'
+import { followLink } from './addresses.js'
 import { documentKnows, isOnlyFenced } from './awareness.js'
 import { claimedPath, deadLinksIn, type DeadLink } from './dead-links.js'
 import { citedPaths, possibleCitations, type Citation } from './extract.js'
-import { fileHistories, linesChangedBy } from './file-history.js'
+import { dropForeseen } from './foreseen.js'
+import { ownAddresses } from './inline.js'
 import { extensionOf, isShortLived } from './path-tokens.js'
 import { citationResolver, type Form, type Resolver } from './resolve.js'
-import { traceMissingPaths, type MissingPaths, type Step, type Whereabouts } from './whereabouts.js'
+import { traceMissingPaths, type MissingPaths, type Whereabouts } from './whereabouts.js'
 
 export type Mention = Citation & { form: Form }
 
@@ -23,6 +25,10 @@ export interface Drift {
   ref: string
   whereabouts: Whereabouts
   mentions: [Mention, ...Mention[]]
+  /** Only the document's account of the past names it. */
+  isHistory?: boolean
+  /** It went before the document was written. */
+  isOlderThanDocument?: boolean
 }
 
 export interface DocumentDrift {
@@ -40,7 +46,7 @@ export interface DriftSurvey {
   history: Reading<Pick<Mainline, 'exactRenamesOnly'>>
 }
 
-type Cited = Pick<Citation, 'path' | 'place'>
+type Cited = Pick<Citation, 'path' | 'place' | 'isUrl'>
 type Lookup = (
   citation: Cited,
   documentPath: string,
@@ -77,66 +83,40 @@ function historyLookup(missingPaths: MissingPaths): Lookup {
 
 /** Tells the blocks that may hold one of a few citations. A link may be escaped, so any link counts for it. */
 function holdsAny(wanted: readonly Cited[]): ((source: string) => boolean) | undefined {
-  const marks = uniq(wanted.flatMap(({ path, place }) => (place === 'link' ? [']', '<'] : path)))
+  const marks = uniq(wanted.flatMap(({ path, place }) => (place === 'link' ? [']', '<', '://'] : path)))
   return marks.length > FEW ? undefined : (source) => marks.some((mark) => source.includes(mark))
 }
 
-function driftsIn(parsed: MarkdownDocument, missing: readonly Citation[], lookUp: Lookup): Drift[] {
+/** A reader of a decision follows a link wherever it stands. */
+function isHistory({ kind, isHistory, tellsOfPast }: KnowledgeDocument, mentions: readonly Mention[]): boolean {
+  const isPast = ({ place, line }: Mention): boolean =>
+    place === 'fence' || ((place !== 'link' || kind !== 'decision') && tellsOfPast?.(line) === true)
+  return isHistory === true || mentions.every(isPast)
+}
+
+function driftsIn(
+  document: KnowledgeDocument,
+  parsed: MarkdownDocument,
+  missing: readonly Citation[],
+  lookUp: Lookup,
+): Drift[] {
   const found = missing.flatMap((citation) => {
     const match = lookUp(citation, parsed.path)
     return match ? [{ ...match, mention: { ...citation, form: match.form } }] : []
   })
-  return [...groupBy(found, ({ ref }) => ref).values()]
-    .flatMap(([first, ...rest]): Drift[] =>
-      first
-        ? [
-            {
-              ref: first.ref,
-              whereabouts: first.whereabouts,
-              mentions: [first.mention, ...rest.map((at) => at.mention)],
-            },
-          ]
-        : [],
-    )
-    .filter(({ mentions }) => !isOnlyFenced(mentions) && !documentKnows(parsed, mentions))
+  return [...groupBy(found, ({ ref }) => ref).values()].flatMap(([first, ...rest]): Drift[] => {
+    if (!first) return []
+    const mentions: Drift['mentions'] = [first.mention, ...rest.map(({ mention }) => mention)]
+    if (isOnlyFenced(mentions) || documentKnows(parsed, mentions)) return []
+    return [{ ref: first.ref, whereabouts: first.whereabouts, mentions, isHistory: isHistory(document, mentions) }]
+  })
 }
 
-export function isExactFile({ whereabouts, mentions }: Drift): boolean {
-  return !whereabouts.isFolder && mentions.some(({ form }) => form !== 'suffix')
-}
-
-const squeezed = (line: string): string => line.replace(/\s+/g, '')
-
-/** Drops what the author wrote in the knowledge that it was gone: with the commit that removed it, or loosely after. */
-async function dropForeseen(history: History, mainline: Mainline, suspects: readonly Suspect[]): Promise<void> {
-  const drifted = suspects.filter(({ drifts }) => drifts.length > 0)
-  if (drifted.length === 0) return
-  const histories = fileHistories(
-    mainline,
-    drifted.map(({ document }) => document.path),
-  )
-  const touchAtRemoval = ({ path }: KnowledgeDocument, { whereabouts }: Drift): Step | undefined =>
-    histories.get(path)?.find(({ index, change }) => index === whereabouts.steps[0].index && change.similarity !== 100)
-  const edits = drifted
-    .flatMap(({ document, drifts }) => drifts.flatMap((drift) => touchAtRemoval(document, drift) ?? []))
-    .filter(({ change }) => change.kind !== 'added')
-  const changedLines = edits.length > 0 ? valueOf(await linesChangedBy(history, edits)) : undefined
-
-  for (const suspect of drifted) {
-    const { document } = suspect
-    const written = histories.get(document.path)?.at(-1)?.index ?? Infinity
-    const lines = once(() => document.text.split('\n'))
-    suspect.drifts = suspect.drifts.filter((drift) => {
-      if (drift.whereabouts.steps[0].index <= written && !isExactFile(drift)) return false
-      const touch = touchAtRemoval(document, drift)
-      if (!touch) return true
-      if (touch.change.kind === 'added' || !changedLines) return false
-      const { added, removed } = changedLines(touch)
-      const wrote = new Set(added.map(squeezed))
-      for (const line of removed) wrote.delete(squeezed(line))
-      return !drift.mentions.some(({ line }) => wrote.has(squeezed(lines()[line - 1] ?? '')))
-    })
-  }
+/** Tells the citations that match nothing in the tree. */
+function missingFrom(tree: FileTree, alive: Resolver): (citation: Cited, documentPath: string) => boolean {
+  return (citation, documentPath) =>
+    !alive(citation, documentPath) &&
+    (citation.place !== 'link' || citation.isUrl === true || !followLink(tree, documentPath, citation.path))
 }
 
 /** The citations that these changes alone would break. `after` is the tree with them made. */
@@ -144,15 +124,17 @@ export function driftCausedBy(
   changes: PathChange[],
   after: FileTree,
   documents: readonly KnowledgeDocument[],
+  own?: RegExp,
 ): DocumentDrift[] {
   const commit = { sha: '', time: 0, subject: '', changes }
   const lookUp = historyLookup(traceMissingPaths({ commits: [commit], exactRenamesOnly: false }, after))
-  const alive = citationResolver(after)
+  const isMissingIn = missingFrom(after, citationResolver(after))
   return documents.flatMap((document) => {
-    const isMissing = (citation: Cited): boolean => !alive(citation, document.path)
-    if (!possibleCitations(document.text).some((cited) => lookUp(cited, document.path) && isMissing(cited))) return []
+    const isMissing = (citation: Cited): boolean => isMissingIn(citation, document.path)
+    if (!possibleCitations(document.text, own).some((cited) => lookUp(cited, document.path) && isMissing(cited)))
+      return []
     const parsed = parseDocument(document.path, document.text)
-    const drifts = driftsIn(parsed, citedPaths(parsed).filter(isMissing), lookUp)
+    const drifts = driftsIn(document, parsed, citedPaths(parsed, undefined, own).filter(isMissing), lookUp)
     return drifts.length > 0 ? [{ document, drifts, deadLinks: [], isAllGone: false }] : []
   })
 }
@@ -177,18 +159,24 @@ function isOtherCode(
  * `siblings` are all documents of their kind, where only some are checked.
  */
 export async function surveyDrift(
-  { workspace, history }: Pick<Sources, 'workspace' | 'history'>,
+  { workspace, history, repository }: Pick<Sources, 'workspace' | 'history' | 'repository'>,
   documents: readonly KnowledgeDocument[],
   siblings = documents,
 ): Promise<DriftSurvey> {
   const alive = citationResolver(workspace)
+  const isMissing = missingFrom(workspace, alive)
+  const linksHome =
+    repository && documents.some(({ text }) => text.toLowerCase().includes(`${repository.url}/`.toLowerCase()))
+  const trunk = linksHome ? valueOf(await history.trunk()) : undefined
+  const own = trunk && ownAddresses(repository, [trunk.name])
   const missingIn = <T extends Cited>({ path }: KnowledgeDocument, citations: readonly T[]): T[] =>
-    citations.filter((citation) => !alive(citation, path))
+    citations.filter((citation) => isMissing(citation, path))
   const unsettled = uniqBy(documents, ({ path }) => path)
-    .map((document) => ({ document, loose: missingIn(document, possibleCitations(document.text)) }))
+    .map((document) => ({ document, loose: missingIn(document, possibleCitations(document.text, own)) }))
     .filter(({ loose }) => loose.length > 0)
   const citesMissing = unsettled.some(
-    ({ document }) => missingIn(document, citedPaths(parseDocument(document.path, document.text))).length > 0,
+    ({ document }) =>
+      missingIn(document, citedPaths(parseDocument(document.path, document.text), undefined, own)).length > 0,
   )
   if (!citesMissing && !history.isShallow) return { documents: [], history: available({ exactRenamesOnly: false }) }
 
@@ -208,9 +196,9 @@ export async function surveyDrift(
     const wanted = loose.filter(isOfInterest)
     if (wanted.length === 0) return []
     const parsed = parseDocument(path, text)
-    const missing = missingIn(document, citedPaths(parsed, holdsAny(wanted)))
+    const missing = missingIn(document, citedPaths(parsed, holdsAny(wanted), own))
     // A file that git stopped tracking may well still be in use.
-    const drifts = driftsIn(parsed, missing, lookUp).filter(
+    const drifts = driftsIn(document, parsed, missing, lookUp).filter(
       ({ ref, whereabouts }) => whereabouts.isFolder || !workspace.exists(ref),
     )
     const citesMore =
@@ -228,7 +216,7 @@ export async function surveyDrift(
       (citation) => citation.place === 'link' || (mainline !== undefined && !lookUp(citation, document.path)),
     )
     const deadLinks = deadLinksIn(workspace, document, claims, alive).filter(
-      ({ ref }) => !refs.has(ref) && !workspace.exists(ref),
+      ({ ref }) => !refs.has(ref) && (ref.startsWith('../') || !workspace.exists(ref)),
     )
     return {
       document,

@@ -1,7 +1,18 @@
-import { uniq } from 'es-toolkit'
-import { append } from '../lib/collections.js'
-import { offsetOf, type MarkdownDocument } from '../lib/markdown/document.js'
-import { isSpacedPath, pathTokens, type PathToken } from './path-tokens.js'
+import { once, uniq } from 'es-toolkit'
+import { blank, isCode } from '../lib/markdown/code.js'
+import { labelKey, offsetOf, type Block, type MarkdownDocument } from '../lib/markdown/document.js'
+import {
+  ALL_FORMS,
+  DEFINITION_FORMS,
+  inlineMentions,
+  LINK_FORMS,
+  linkTo,
+  ownUrlsIn,
+  tokensIn,
+  URL_DEFINITION,
+  type Mention,
+} from './inline.js'
+import { isSpacedPath } from './path-tokens.js'
 
 export type Place = 'front-matter' | 'link' | 'code-span' | 'prose' | 'fence'
 
@@ -16,86 +27,12 @@ export interface Citation {
   place: Place
   /** Its index in the document's blocks; absent in front matter and link definitions. */
   block?: number
+  /** It is the end of a web address of this repository's default branch. */
+  isUrl?: boolean
 }
 
-type Mention = PathToken & { place: Place }
-
-const URL = /\b(?:[a-z][a-z+]{1,15}:\/\/|www\.|git@)[^\s)>\]"'`]*/gi
-const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|<\/?(?:a|b|br|code|em|i|kbd|li|p|strong|summary|td|th)\s?\/?>/g
-/** Each form ends with its destination, which is its one group. */
-const LINK_FORMS = [
-  /(?<!\\)\]\(\s{0,20}<([^<>\n]{1,1000})(?=>)/g,
-  /(?<!\\)\]\(\s{0,20}((?:[^\s()<>]|\([^\s()]{0,100}\)){1,1000})(?=\s{0,20}\)|\s{1,20}["'(])/g,
-  /<(?:a|img|source)\s[^<>]{0,500}?\b(?:href|src)=["']([^"'<>\n]{1,1000})(?=["'])/gi,
-]
-const DEFINITION_FORMS = [/^[ >]{0,8}\[[^\]^\n][^\]\n]{0,200}\]:\s{0,20}<?((?<=<)[^<>\n]+|[^\s<>]+)/gm]
-const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i
 const PATH_MARK_AND_REST = /(?:\/|\.[A-Za-z])\S*/g
 const SPACED_SPAN = /`([^`\s]+(?: [^`\s]+){1,4})(?=`)/g
-
-function blank(text: string): string {
-  return ' '.repeat(text.length)
-}
-
-/** Pairs runs of backticks as CommonMark does, in linear time. Gives what lies between each pair. */
-function codeSpans(text: string): { start: number; end: number; ticks: number }[] {
-  if (!text.includes('`')) return []
-  const runs = Array.from(text.matchAll(/`+/g), ({ 0: run, index }) => ({ index, ticks: run.length }))
-  const waiting = new Map<number, number[]>()
-  for (const { index, ticks } of runs.toReversed()) append(waiting, ticks, index)
-  const spans = []
-  let position = 0
-  for (const { index, ticks } of runs) {
-    const later = waiting.get(ticks) ?? []
-    later.pop()
-    const end = later.at(-1)
-    if (index < position || end === undefined || text[index - 1] === '\\') continue
-    spans.push({ start: index + ticks, end, ticks })
-    position = end + ticks
-  }
-  return spans
-}
-
-function tokensIn(text: string, place: Place, offset = 0): Mention[] {
-  if (!/[./]/.test(text)) return []
-  return pathTokens(text.replace(URL, blank), place === 'prose').map(({ path, start, end }) => ({
-    path,
-    start: start + offset,
-    end: end + offset,
-    place,
-  }))
-}
-
-function linkTo(destination: string, start: number): Mention[] {
-  const written = destination.replace(/[#?].*/, '').replace(/(?<=\.\w{1,12}):\d+(?:[-:]\d+)?$/, '')
-  try {
-    const path = decodeURIComponent(written.replace(/\\(?=[_()-])/g, ''))
-    return NOT_A_FILE_LINK.test(path) ? [] : [{ path, start, end: start + written.length, place: 'link' }]
-  } catch {
-    // A stray `%` marks a placeholder.
-    return []
-  }
-}
-
-/** Takes out code spans, then links; what is left is prose. Blanking keeps every offset. */
-function inlineMentions(source: string, linkForms: readonly RegExp[]): Mention[] {
-  const mentions: Mention[][] = []
-  let text = ''
-  for (const { start, end, ticks } of codeSpans(source)) {
-    const span = source.slice(start, end)
-    if (isSpacedPath(span)) mentions.push([{ path: span, start, end, place: 'code-span' }])
-    mentions.push(tokensIn(span, 'code-span', start))
-    text += source.slice(text.length, start - ticks) + ' '.repeat(span.length + 2 * ticks)
-  }
-  text = (text + source.slice(text.length)).replace(COMMENT_OR_TAG, blank)
-  for (const form of /[\]<]/.test(text) ? linkForms : []) {
-    text = text.replace(form, (link: string, destination: string, index: number) => {
-      mentions.push(linkTo(destination, index + link.length - destination.length))
-      return blank(link)
-    })
-  }
-  return [...mentions.flat(), ...tokensIn(text, 'prose')].sort((a, b) => a.start - b.start)
-}
 
 /** The reason that `catalog --fix` writes names files, but cites none. Offsets stay as they are. */
 export function withoutStaleReason(text: string): string {
@@ -115,15 +52,16 @@ function wordsWithPaths(text: string): string[] {
  * All that `citedPaths` could give and more, without parsing: any token may be code or prose, and any link a real one.
  * A document in which none of these is of interest need not be parsed.
  */
-export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'>[] {
+export function possibleCitations(text: string, own?: RegExp): Pick<Citation, 'path' | 'place' | 'isUrl'>[] {
   const words = uniq(wordsWithPaths(text))
   const links = [
-    ...(text.includes('](') || /(href|src)=/i.test(text) ? LINK_FORMS : []),
+    ...(text.includes('](') || /(href|src) ?=/i.test(text) ? LINK_FORMS : []),
     ...(text.includes(']:') ? DEFINITION_FORMS : []),
   ]
   return [
     ...tokensIn(words.join(' '), 'code-span'),
     ...tokensIn(words.filter((word) => /[*?]|\b_|\.\./.test(word)).join(' '), 'prose'),
+    ...ownUrlsIn(text, own),
     ...links.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
     ...Array.from(text.matchAll(SPACED_SPAN), ([, path = '']) => ({ path, place: 'code-span' as const })).filter(
       ({ path }) => isSpacedPath(path),
@@ -134,7 +72,8 @@ export function possibleCitations(text: string): Pick<Citation, 'path' | 'place'
 /** Every path-like token of a document, in the order of the text. `isWorthReading` may rule out blocks by their source. */
 export function citedPaths(
   document: MarkdownDocument,
-  isWorthReading = (source: string): boolean => /[./(]/.test(source),
+  isWorthReading = (source: string): boolean => /[./(]|\]:/.test(source),
+  own?: RegExp,
 ): Citation[] {
   const citations: Citation[] = []
   let nextLine = 1
@@ -143,19 +82,28 @@ export function citedPaths(
     const offset = offsetOf(document, nextLine)
     const text = document.text.slice(offset, offsetOf(document, endLine + 1))
     let line = nextLine
-    for (const { path, start, end, place } of isWorthReading(text) ? find(text) : []) {
+    for (const { path, start, end, place, isUrl } of isWorthReading(text) ? find(text) : []) {
       while (offsetOf(document, line + 1) <= offset + start) line++
-      citations.push({ path, line, start: offset + start, end: offset + end, place, block })
+      citations.push({ path, line, start: offset + start, end: offset + end, place, block, ...(isUrl && { isUrl }) })
     }
     nextLine = endLine + 1
   }
-  // Link definitions are the only text that no block holds.
-  const definitions = (text: string): Mention[] => (text.includes(']:') ? inlineMentions(text, DEFINITION_FORMS) : [])
+  const urls = once(
+    () => new Map(Array.from(document.text.matchAll(URL_DEFINITION), ([, label = '', url]) => [labelKey(label), url])),
+  )
+  const surroundings = { own, urlOf: (label: string) => urls().get(labelKey(label)) }
+  // Link definitions, and footnotes of one word, are the only text that no block holds.
+  const definitions = (text: string): Mention[] =>
+    text.includes(']:') ? inlineMentions(text, ALL_FORMS, surroundings) : []
+  const inBlock = (block: Block, text: string): Mention[] =>
+    isCode(document, block)
+      ? tokensIn(text, 'fence')
+      : inlineMentions(text, text.startsWith('[^') ? ALL_FORMS : LINK_FORMS, surroundings)
 
   readUpTo(document.frontMatter.bodyLine - 1, (text) => tokensIn(withoutStaleReason(text), 'front-matter'))
-  document.blocks.forEach(({ kind, line, endLine }, index) => {
-    readUpTo(line - 1, definitions)
-    readUpTo(endLine, (text) => (kind === 'code' ? tokensIn(text, 'fence') : inlineMentions(text, LINK_FORMS)), index)
+  document.blocks.forEach((block, index) => {
+    readUpTo(block.line - 1, definitions)
+    readUpTo(block.endLine, (text) => inBlock(block, text), index)
   })
   readUpTo(document.lines.length, definitions)
   return citations

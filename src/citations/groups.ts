@@ -1,13 +1,19 @@
 import { uniq } from 'es-toolkit'
+import type { KnowledgeDocument } from '../core/document.js'
 import type { Finding } from '../core/finding.js'
 import type { Rule } from '../core/rule.js'
 import { groupBy } from '../lib/collections.js'
 import { listed, listedPaths, plural } from '../lib/words.js'
+import type { Drift } from './drift.js'
 
 type Item = ReturnType<NonNullable<Rule['grouped']>>
 
-/** The group of all that one `mend` ends. */
 export const BY_MEND = 'mend'
+
+/** One `mend` ends every safe rename, but edits an account of the past only in a document that it names. */
+export function mendGroupOf({ path }: KnowledgeDocument, { isHistory }: Drift): string {
+  return isHistory ? `${BY_MEND}:${path}` : BY_MEND
+}
 
 /** Tells the group of each case: its cause where that strikes several documents, else its own document. */
 export function groupFinder(
@@ -43,7 +49,7 @@ function inCommit(members: readonly Finding[]): string {
 export function movedTogether(members: readonly Finding[]): Item {
   const what = `${counted(members, 'citation')} point at files that moved`
   const [first] = members
-  if (first?.group !== BY_MEND)
+  if (first?.data?.safe !== true)
     return {
       message: `${what}${inCommit(members)}: ${listedPaths(valuesOf(members, 'ref'))}. Check each new place, and update it by hand.`,
     }

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit'
 import type { Splice } from '../lib/splice.js'
-import { isExactFile, type DocumentDrift, type Drift, type Mention } from './drift.js'
+import type { DocumentDrift, Drift, Mention } from './drift.js'
 import { rewriteCitation } from './resolve.js'
 
 /** Below this, git often picks one piece of a file that was split. */
@@ -15,6 +15,10 @@ function rewritable({ mentions }: Drift): Mention[] {
 /** Whether the new path can stand here without being read as markup or as YAML. */
 function fits(path: string, { place }: Mention): boolean {
   return place === 'link' || PLAIN_PATH.test(path) || (place === 'code-span' && !/[`|\n]/.test(path))
+}
+
+export function isExactFile({ whereabouts, mentions }: Drift): boolean {
+  return !whereabouts.isFolder && mentions.some(({ form }) => form !== 'suffix')
 }
 
 /** Why a rename is only suggested; undefined when it is safe to rewrite. */

@@ -34,7 +34,7 @@ async function driftToMend(
   { change }: MendScope,
   documents: readonly KnowledgeDocument[],
 ): Promise<DocumentDrift[]> {
-  if (change) return overlookedDrift(change, sources.workspace, documents)
+  if (change) return overlookedDrift(change, sources.workspace, documents, sources.repository)
   if (documents.length === 0) return []
   const { history, documents: drifted } = await surveyDrift(sources, documents)
   if (history.available) return drifted
@@ -49,9 +49,13 @@ export async function mendCitations(
   named: ReadonlySet<string> = new Set(),
 ): Promise<Mended> {
   const documents = uniqBy(mendable, ({ path }) => path).filter(
-    ({ path, isHistory }) => scope.covers(path) && (named.has(path) || !isHistory),
+    ({ path, isHistory }) =>
+      scope.covers(path) && (named.has(path) || !(isHistory || sources.workspace.passesLink(path))),
   )
-  const mended = (await driftToMend(sources, scope, documents)).map((drift) => mendOne(drift, dayOf(sources.now)))
+  const mended = (await driftToMend(sources, scope, documents)).map((found) => {
+    const drifts = found.drifts.filter(({ isHistory }) => !isHistory || named.has(found.document.path))
+    return mendOne({ ...found, drifts }, dayOf(sources.now))
+  })
   return {
     covered: documents.map(({ path }) => path),
     edits: mended.flatMap(({ edits }) => edits),

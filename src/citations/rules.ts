@@ -17,6 +17,8 @@ export const CITATION_RULES = defineRules({
     summary: 'A document cites a path that git shows was deleted.',
     why: 'The advice may have gone with it.',
     answer: 'Cite what replaced it, say that it was removed, or archive the entry.',
+    varies:
+      'a notice in an account of the past, for a path that git ignores, and in a scan for any unlinked path in a decision',
     grouped: deletedTogether,
   },
   'reference-moved': {
@@ -27,15 +29,18 @@ export const CITATION_RULES = defineRules({
     summary: 'A document cites a path that git shows was renamed.',
     why: 'Readers look in the wrong place.',
     answer: 'Tick the proposal or run `mend`; by hand where the rename is not safe.',
+    varies:
+      'a notice in an account of the past, for a path that git ignores, and in a scan for a folder, a bare name or an old or explained move in a decision',
     grouped: movedTogether,
   },
   'link-broken': {
     severity: 'warning',
     heading: 'Links that lead nowhere',
     signal: 'catalog-links',
-    summary: 'A relative link, or a path in the front matter of a lesson, names a file that is not there.',
+    summary: 'A link into the repository, or a path in the front matter of a lesson, names a file that is not there.',
     why: 'A reader who follows it finds nothing.',
     answer: 'Correct or remove it. It is never rewritten.',
+    varies: 'a notice for an address that a page of the site may have chosen for itself',
     grouped: brokenTogether,
   },
   'decision-code-gone': {

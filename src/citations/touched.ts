@@ -7,6 +7,7 @@ import { pathKind } from '../lib/path-kind.js'
 import { folderOf, foldersOf, nameOf } from '../lib/paths.js'
 import { documentKnows } from './awareness.js'
 import { citedPaths, possibleCitations, type Citation } from './extract.js'
+import { ownAddresses } from './inline.js'
 import { citationResolver } from './resolve.js'
 
 /** A document names a wide folder to say where things are, not to govern each file in it. */
@@ -50,8 +51,9 @@ function placesOf(files: readonly string[], small: ReadonlySet<string>): Map<str
 export function touchFinder(
   changed: readonly string[],
   tree: FileTree,
-  { withFolders = true } = {},
+  { withFolders = true, repository }: { withFolders?: boolean; repository?: { url: string } } = {},
 ): (document: Document) => Touch[] {
+  const own = ownAddresses(repository)
   const wanted = changed.filter((path) => !HUB_KINDS.includes(pathKind(path)))
   const resolver = once(() => citationResolver({ files: [...tree.files, ...changed] }))
   const places = once(() => placesOf(wanted, withFolders ? smallFoldersAbove(wanted, tree) : new Set()))
@@ -70,10 +72,11 @@ export function touchFinder(
   }
 
   return ({ path, text }) => {
-    if (wanted.length === 0 || !possibleCitations(text).some((cited) => filesMeant(cited, path).length > 0)) return []
+    if (wanted.length === 0 || !possibleCitations(text, own).some((cited) => filesMeant(cited, path).length > 0))
+      return []
     const parsed = parseDocument(path, text)
     const touches = new Map<string, Touch>()
-    for (const citation of citedPaths(parsed).filter(({ place }) => place !== 'fence')) {
+    for (const citation of citedPaths(parsed, undefined, own).filter(({ place }) => place !== 'fence')) {
       for (const { file, isExact } of filesMeant(citation, path)) {
         if (!tree.hasFile(file) && documentKnows(parsed, [citation])) continue
         const touch = touches.get(file) ?? { file, line: citation.line, mentions: 0, isExact }

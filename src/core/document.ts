@@ -6,4 +6,6 @@ export interface KnowledgeDocument {
   text: string
   /** All of it tells of the past, as a superseded one does. `mend` edits it only when it is named. */
   isHistory?: boolean
+  /** Whether this line stands in its account of the past, where an old path is right as it is. */
+  tellsOfPast?: (line: number) => boolean
 }

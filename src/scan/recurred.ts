@@ -85,8 +85,8 @@ function recurredLesson({ document, target, cited, mentions, written, fixes, ter
     3,
   )
   const doubt = isEchoed
-    ? `The fixes speak of ${listed(terms, 4)} too. Prose has not held`
-    : 'If the fixes repeat it, prose has not held'
+    ? `The fixes speak of ${listed(terms, 4)} too, so writing it down was not enough`
+    : 'If the fixes repeat it, writing it down was not enough'
   return finding({
     rule: 'lesson-recurred',
     severity: isEchoed ? 'warning' : 'notice',

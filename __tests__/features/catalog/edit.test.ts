@@ -135,7 +135,7 @@ describe('catalog --archive', () => {
     expect(repo.read('guide.md')).toBe(`See also [it](${ARCHIVED}#fix).`)
     expect(warnings).toEqual([
       expect.stringContaining('_lifecycle-runs/old.md:1'),
-      expect.stringContaining('src/a.ts still names'),
+      expect.stringContaining('src/a.ts:1 names'),
     ])
     expect((await edit(repo, ARCHIVE)).edits).toEqual([])
   })

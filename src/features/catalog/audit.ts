@@ -78,7 +78,7 @@ export async function auditCatalog(sources: Sources, hint?: string): Promise<Aud
   const { workspace, history, config, now } = sources
   const catalog = readEntries(workspace, config)
   const { entries, scope } = applyScope(catalog.entries, hint)
-  const gitWork = Promise.all([inboundReferences(workspace, catalog.entries), lastChanges(sources, catalog.entries)])
+  const gitWork = Promise.all([inboundReferences(sources, catalog.entries), lastChanges(sources, catalog.entries)])
   // If the history comes at once, git can read the entries' edits while we parse and compare them.
   if (entries.length > 0) await Promise.race([gitWork, history.mainline(), setTimeout(HISTORY_WAIT_MS)])
   const [[inbound, ages], survey, { overlaps, semantics, summary }] = await Promise.all([
@@ -103,7 +103,7 @@ export async function auditCatalog(sources: Sources, hint?: string): Promise<Aud
         entry,
         drift,
         inboundRefs: referrers.length,
-        reliedOnBy: drift.isAllGone ? substantiveCitations(workspace, referrers) : [],
+        reliedOnBy: drift.isAllGone ? substantiveCitations(referrers) : [],
         lastChange,
         ageDays: lastChange ? daysBetween(lastChange.day, dayOf(now)) : null,
         foundInstead: results?.includes(entry) ? undefined : results,

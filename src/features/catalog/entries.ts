@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { uniq } from 'es-toolkit'
+import { once, uniq } from 'es-toolkit'
 import type { KnowledgeDocument } from '../../core/document.js'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
@@ -11,6 +11,7 @@ import { fieldOf, listOf, textOf } from '../../lib/markdown/front-matter.js'
 import { folderOf, isInside, isMarkdown, resolvePath, stemOf } from '../../lib/paths.js'
 import { valueOf } from '../../lib/reading.js'
 import { DEFAULT_CATALOG, type Config, type Sources } from './config.js'
+import { pastOf } from './past.js'
 
 export interface Entry extends KnowledgeDocument {
   kind: 'lesson'
@@ -95,12 +96,15 @@ function readEntry(path: string, root: string, text: string): Entry {
   const values = (...keys: string[]): string[] => keys.flatMap((key) => listOf(fieldOf(frontMatter, key)))
   const title = textOf(fieldOf(frontMatter, 'title')) ?? firstHeading(document) ?? stemOf(path)
   const problem = values('problem').join(' ') || undefined
+  const past = once(() => pastOf(path, text))
   return {
     kind: 'lesson',
     path,
     root,
     title,
     text,
+    isHistory: values('superseded_by').some((successor) => !/^(null|none|n\/a|~|-|)$/i.test(successor)),
+    tellsOfPast: (line) => past()(line),
     bodyStart: lines.slice(0, frontMatter.bodyLine - 1).reduce((offset, line) => offset + line.length + 1, 0),
     category: folderOf(pathInCatalog({ path, root })).split('/')[0] || (values('category')[0] ?? ''),
     tags: uniq(values('tags').flatMap((tags) => tags.split(',').map((tag) => tag.trim()))).filter(Boolean),

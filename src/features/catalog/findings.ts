@@ -1,4 +1,4 @@
-import type { DriftSurvey } from '../../citations/drift.js'
+import type { Drift, DriftSurvey } from '../../citations/drift.js'
 import { driftFindings, stepEvidence } from '../../citations/drift-findings.js'
 import type { Finding } from '../../core/finding.js'
 import { commandLine, listed, plural } from '../../lib/words.js'
@@ -8,8 +8,16 @@ import type { Overlap } from './overlap.js'
 import { finding } from './rules.js'
 
 /** When all of an entry's code is gone, its first finding says so and carries the way out. */
-export function entryDrift({ entry: { path }, drift, outcome, reliedOnBy }: Verdict, survey: DriftSurvey): Finding[] {
-  const [first, ...rest] = driftFindings(drift, survey)
+export function entryDrift(
+  { entry: { path }, drift, outcome, reliedOnBy }: Verdict,
+  survey: DriftSurvey,
+  idle: ReadonlySet<Drift>,
+): Finding[] {
+  // The way out rides on a finding that is queued, where there is one.
+  const drifts = drift.isAllGone
+    ? drift.drifts.toSorted((a, b) => Number(idle.has(a)) - Number(idle.has(b)))
+    : drift.drifts
+  const [first, ...rest] = driftFindings({ ...drift, drifts }, survey, idle)
   if (!first || !drift.isAllGone) return first ? [first, ...rest] : []
   const gone = `${first.message} No code that it cites is left`
   const advised: Partial<Finding> =
@@ -60,7 +68,7 @@ export function unrecalledEntries(verdicts: readonly Verdict[]): Finding[] {
   )
 }
 
-export function overlapFinding(overlap: Overlap, highConfidence: number): Finding {
+export function overlapFinding(overlap: Overlap, highConfidence: number, group?: string): Finding {
   const { pair, terms, cosine } = overlap
   const [a, b] = pair
   const paths = [a.path, b.path]
@@ -82,6 +90,7 @@ export function overlapFinding(overlap: Overlap, highConfidence: number): Findin
     data: { paths, terms, ...(cosine !== undefined && { cosine, confidence }) },
     signal: terms.length > 0 ? 'catalog-overlap' : 'catalog-embeddings',
     ...(isClose(overlap) && {
+      group,
       proposal: {
         action: 'drafts one entry from the two, and archives them',
         request: { command: 'catalog', action: 'consolidate', paths },

@@ -50,8 +50,13 @@ function relevant({ path, title }: Entry, hits: readonly Hit[]): Finding {
 }
 
 /** The lessons written about the changed files, the most telling first. */
-export function relevantLessons(entries: readonly Entry[], changed: readonly string[], tree: FileTree): Finding[] {
-  const touchedBy = touchFinder(changed, tree, { withFolders: false })
+export function relevantLessons(
+  entries: readonly Entry[],
+  changed: readonly string[],
+  tree: FileTree,
+  repository?: { url: string },
+): Finding[] {
+  const touchedBy = touchFinder(changed, tree, { withFolders: false, repository })
   const hits = entries
     .filter(({ status }) => status !== 'stale' && status !== 'draft')
     .flatMap((entry) => {

@@ -1,6 +1,7 @@
 import { CITATION_RULES, IDENTIFIER_GONE } from '../../citations/rules.js'
 import { findingsOf } from '../../core/finding.js'
 import { defineRules, POINTER } from '../../core/rule.js'
+import { overlappingTogether } from './groups.js'
 
 export const CATALOG_RULES = defineRules({
   'lesson-recurred': {
@@ -21,6 +22,7 @@ export const CATALOG_RULES = defineRules({
     why: 'They will come to disagree.',
     answer: 'Link one to the other, or `--consolidate` them.',
     queued: true,
+    grouped: overlappingTogether,
   },
   'catalog-stale': {
     severity: 'notice',

@@ -1,3 +1,4 @@
+import { idleDrifts } from '../../citations/demotions.js'
 import { driftSignals } from '../../citations/drift-findings.js'
 import type { KnowledgeDocument } from '../../core/document.js'
 import type { ScanScope } from '../../core/feature.js'
@@ -39,11 +40,15 @@ export async function analyzeCatalog(sources: Sources, { scope }: ScanScope = {}
   const audit = await auditCatalog(sources, scope)
   const { catalog, verdicts, survey, overlaps, section } = audit
   const documents = verdicts.map(({ entry }) => entry)
+  const idle = await idleDrifts(sources, survey.documents)
+  const clusterOf = new Map(section.overlap.clusters.flatMap((paths) => paths.map((path) => [path, paths[0]])))
   const hints = identifiers ? await goneIdentifiers(sources, documents) : undefined
   return {
     findings: [
-      ...verdicts.flatMap((verdict) => entryDrift(verdict, survey)),
-      ...overlaps.map((found) => overlapFinding(found, overlap.cosineHighConfidence)),
+      ...verdicts.flatMap((verdict) => entryDrift(verdict, survey, idle)),
+      ...overlaps.map((found) =>
+        overlapFinding(found, overlap.cosineHighConfidence, clusterOf.get(found.pair[0].path)),
+      ),
       ...staleEntries(verdicts, staleness.threshold),
       ...unrecalledEntries(verdicts),
       ...(hints?.findings ?? []),

@@ -1,5 +1,3 @@
-import type { FileTree } from '../../core/workspace.js'
-import { valueOf } from '../../lib/reading.js'
 import type { Referrer } from './inbound.js'
 
 export interface Place {
@@ -30,9 +28,9 @@ function decorativeLines(lines: readonly string[]): boolean[] {
 }
 
 /** The mentions that rely on what an entry says: all that do not merely point to it. */
-export function substantiveCitations(tree: FileTree, referrers: readonly Referrer[]): Place[] {
-  return referrers.flatMap(({ path, offsets }) => {
-    const lines = (valueOf(tree.read(path)) ?? '').split('\n')
+export function substantiveCitations(referrers: readonly Referrer[]): Place[] {
+  return referrers.flatMap(({ path, text, offsets }) => {
+    const lines = text.split('\n')
     const isDecorative = decorativeLines(lines)
     const citing = new Set<number>()
     let [index, end] = [0, lines[0]?.length ?? 0]

@@ -1,6 +1,8 @@
+import { uniq } from 'es-toolkit'
 import type { Skipped } from '../../core/signal.js'
-import type { FileTree } from '../../core/workspace.js'
-import { clipped, commandLine } from '../../lib/words.js'
+import type { FileTree, Workspace } from '../../core/workspace.js'
+import { folderOf } from '../../lib/paths.js'
+import { clipped, commandLine, listed } from '../../lib/words.js'
 import { gateOf, statusOf, type Gate, type ReadFile } from './gate.js'
 import type { ChangeFolder } from './layouts.js'
 import { parseTasks, taskFiles, type Task } from './tasks.js'
@@ -14,6 +16,10 @@ export interface Change extends ChangeFolder {
   paused?: string
   /** Past its gate, known to be finished, and not paused. */
   ready: boolean
+  /** Its task list is there, and could not be read. */
+  hasUnreadTasks: boolean
+  /** The changes inside it, when it is only a folder around them. */
+  wraps: string[]
   skipped: Skipped[]
 }
 
@@ -25,7 +31,16 @@ function pauseOf(read: ReadFile): string | undefined {
   return `paused${since ? ` since ${since}` : ''}${reason ? `: ${clipped(reason)}` : ''}`
 }
 
-export function readChange(tree: FileTree, folder: ChangeFolder): Change {
+const OWN_RECORDS = ['loop.md', 'quick.md', 'fix.md']
+
+function innerChanges(files: readonly string[], taskLists: readonly string[]): string[] {
+  if ([...taskLists, ...OWN_RECORDS].some((name) => files.includes(name))) return []
+  const mark = files.includes('proposal.md') ? /\/tasks\.md$/ : /\/(tasks|proposal)\.md$/
+  return uniq(files.filter((file) => mark.test(file) && !/^(specs|research)\//.test(file)).map(folderOf))
+}
+
+/** `exists` also sees the files that git does not track. */
+export function readChange(tree: FileTree & Partial<Pick<Workspace, 'exists'>>, folder: ChangeFolder): Change {
   const { path, layout, files } = folder
   const unreadable = new Map<string, string>()
   const read: ReadFile = (name) => {
@@ -35,12 +50,21 @@ export function readChange(tree: FileTree, folder: ChangeFolder): Change {
     unreadable.set(name, text.reason)
     return ''
   }
-  const tasks = taskFiles(tree, folder).flatMap((name) =>
-    parseTasks(`${path}/${name}`, read(name) ?? '', layout.name === 'openspec'),
-  )
+  const taskLists = taskFiles(tree, folder)
+  for (const name of taskLists)
+    if (!files.includes(name) && tree.exists?.(`${path}/${name}`)) unreadable.set(name, 'it is no file that git tracks')
+  const tasks = taskLists.flatMap((name) => parseTasks(`${path}/${name}`, read(name) ?? '', layout.name === 'openspec'))
   const gate = gateOf(layout, path, read, tasks)
   const paused = pauseOf(read)
   for (const [name, reason] of unreadable) gate.blockers.push(`\`${name}\` cannot be read (${reason})`)
+  const hasUnreadTasks = taskLists.some((name) => unreadable.has(name))
+  const skipped = [...unreadable].map(([name, reason]) => ({ path: `${path}/${name}`, reason }))
+  const wraps = layout.archive === undefined ? [] : innerChanges(files, taskLists)
+  if (wraps.length > 0) {
+    const reason = `it is a folder around other changes (${listed(wraps, 5)}). Move each up into \`${folderOf(path)}\``
+    skipped.push({ path, reason })
+    gate.blockers = [reason]
+  }
   const document = [gate.record, 'proposal.md', 'spec.md'].find((name) => files.includes(name)) ?? files[0] ?? ''
   return {
     ...folder,
@@ -49,7 +73,9 @@ export function readChange(tree: FileTree, folder: ChangeFolder): Change {
     document: `${path}/${document}`,
     paused,
     ready: gate.blockers.length === 0 && (gate.declaresDone || tasks.length > 0) && paused === undefined,
-    skipped: [...unreadable].map(([name, reason]) => ({ path: `${path}/${name}`, reason })),
+    hasUnreadTasks,
+    wraps,
+    skipped,
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Finding } from '../../core/finding.js'
 import type { ProposedChange } from '../../core/proposed-change.js'
 import type { Results } from '../../core/report.js'
+import type { Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
 import { fieldOf, readFrontMatter, textOf } from '../../lib/markdown/front-matter.js'
 import { valueOf } from '../../lib/reading.js'
@@ -26,13 +27,14 @@ function newArchives({ changes, base, original }: ProposedChange): Set<string> {
   return new Set([...folders].filter((folder) => !base.hasFolder(folder) && !original.hasFolder(folder)))
 }
 
-function archivedWithOpenTasks(proposed: ProposedChange, after: FileTree): Finding[] {
+function archivedWithOpenTasks(proposed: ProposedChange, after: FileTree, skipped: Skipped[]): Finding[] {
   const made = newArchives(proposed)
   if (made.size === 0) return []
   return changeFolders(after, 'archived')
     .filter((folder) => made.has(folder.path) && !recordsOverride(after, folder))
     .flatMap((folder) => {
-      const { tasks, gate } = readChange(after, folder)
+      const { tasks, gate, skipped: unread } = readChange(after, folder)
+      skipped.push(...unread)
       const open = openTasks([...gate.acceptance, ...tasks])
       const [first, ...others] = open
       if (!first || gate.blockers.length === 0) return []
@@ -48,7 +50,7 @@ function archivedWithOpenTasks(proposed: ProposedChange, after: FileTree): Findi
     })
 }
 
-function lastTaskTicked({ changes, base }: ProposedChange, after: FileTree): Finding[] {
+function lastTaskTicked({ changes, base }: ProposedChange, after: FileTree, skipped: Skipped[]): Finding[] {
   const touched = new Set(changes.flatMap(({ path }) => placeOf(path, 'active')?.path ?? []))
   if (touched.size === 0) return []
   const oldPaths = new Map(
@@ -61,6 +63,7 @@ function lastTaskTicked({ changes, base }: ProposedChange, after: FileTree): Fin
     .filter(({ path, layout }) => touched.has(path) && layout.archive !== undefined)
     .flatMap((folder) => {
       const change = readChange(after, folder)
+      skipped.push(...change.skipped)
       if (!change.ready) return []
       const old = before.get(folder.path) ?? before.get(oldPaths.get(folder.path) ?? '')
       const was = old && readChange(base, old)
@@ -78,5 +81,9 @@ function lastTaskTicked({ changes, base }: ProposedChange, after: FileTree): Fin
 }
 
 export function checkChanges(_: Sources, change: ProposedChange, after: FileTree): Partial<Results> {
-  return { findings: [...archivedWithOpenTasks(change, after), ...lastTaskTicked(change, after)] }
+  const skipped: Skipped[] = []
+  return {
+    findings: [...archivedWithOpenTasks(change, after, skipped), ...lastTaskTicked(change, after, skipped)],
+    skipped,
+  }
 }

@@ -24,7 +24,7 @@ const LAYOUTS: readonly Layout[] = [
     active: /^(changes\/)(?!archive\/|\.)(fixes\/\d{4}-\d\d-\d\d[^/]*|[^/]+)\//,
     archived: /^(archive\/)([^/]+)\//,
     archive: 'archive',
-    mark: /^(research\/.+|[^/]+\.md|\.paused|\.loop-state)$/,
+    mark: /^(research\/.+|[^/]+\.md|.+\/(tasks|proposal)\.md|\.paused|\.loop-state)$/,
   },
   {
     name: 'openspec',

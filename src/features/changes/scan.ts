@@ -20,9 +20,10 @@ function ageOf(activity: Activity | undefined, today: Day): ChangeSummary['age']
   return { started, lastCommit, days: daysBetween(started, today), idleDays: daysBetween(lastCommit, today) }
 }
 
-function stateOf({ ready, paused, tasks, gate }: Change, isIdle: boolean): ChangeSummary['state'] {
+function stateOf({ ready, paused, tasks, gate, skipped }: Change, isIdle: boolean): ChangeSummary['state'] {
   if (ready) return 'ready'
   if (paused !== undefined) return 'paused'
+  if (skipped.length > 0) return 'unknown'
   if (isIdle) return 'stalled'
   return tasks.length === 0 && !gate.declaresDone ? 'unknown' : 'in-progress'
 }
@@ -38,8 +39,9 @@ export async function analyzeChanges(sources: Sources): Promise<Analysis<Changes
   const { workspace, config, now } = sources
   const isExcluded = pathMatcher(config.changes.exclude)
   const folders = changeFolders(workspace)
-  const changes = folders.filter(({ path }) => !isExcluded(path)).map((folder) => readChange(workspace, folder))
-  const skipped = changes.flatMap((change) => change.skipped)
+  const read = folders.filter(({ path }) => !isExcluded(path)).map((folder) => readChange(workspace, folder))
+  const changes = read.filter(({ wraps }) => wraps.length === 0)
+  const skipped = read.flatMap((change) => change.skipped)
   const overlaps = findOverlaps(workspace, changes, skipped)
   const specs = workspace.files.filter((path) => path.includes('openspec/specs/') && !isExcluded(path))
   const findings = [...sharedRequirements(overlaps), ...deltasLeftInSpecs(workspace, specs, skipped)]
@@ -48,7 +50,7 @@ export async function analyzeChanges(sources: Sources): Promise<Analysis<Changes
   const archivable = changes.filter(({ ready, layout }) => ready && layout.archive !== undefined)
   const unmerged = archivable.length > 0 ? await findUnmergedWork(sources, archivable) : undefined
   const signals: Signal[] = [
-    ranSignal('changes', changes.length, changes.length === 0 ? NONE_FOUND : undefined),
+    ranSignal('changes', changes.length, read.length === 0 ? NONE_FOUND : undefined),
     timeline?.available === false
       ? unavailableSignal('change-ages', timeline)
       : ranSignal('change-ages', changes.length),

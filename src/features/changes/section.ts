@@ -4,7 +4,7 @@ export interface ChangeSummary {
   name: string
   path: string
   layout: 'spec' | 'openspec' | 'spec-kit'
-  /** `unknown`: it has no tasks to count. */
+  /** `unknown`: it has no tasks to count, or one of its files could not be read. */
   state: 'ready' | 'in-progress' | 'stalled' | 'paused' | 'unknown'
   ready: boolean
   tasks: { done: number; total: number }

@@ -37,16 +37,16 @@ export function fencedLines(lines: readonly string[]): Set<number> {
   return fenced
 }
 
-/** Parents count as tasks. With `countsFenced`, so do examples in code fences, as they do for OpenSpec. */
-export function parseTasks(path: string, text: string, countsFenced = false): Task[] {
+/** Parents count as tasks. `asOpenSpec` counts examples in code fences too, and `- [P]`, which elsewhere explains Spec Kit's mark for parallel work. */
+export function parseTasks(path: string, text: string, asOpenSpec = false): Task[] {
   const lines = text.split('\n')
-  const fenced = countsFenced ? new Set() : fencedLines(lines)
+  const fenced = asOpenSpec ? new Set() : fencedLines(lines)
   const tasks: Task[] = []
   const parents: { indent: number; task: Task }[] = []
   for (const [index, line] of lines.entries()) {
     if (line.startsWith('#')) parents.length = 0
     const [box, indent = '', mark = ''] = (fenced.has(index) ? null : BOX.exec(line)) ?? []
-    if (box === undefined) continue
+    if (box === undefined || (mark === 'P' && !asOpenSpec)) continue
     while ((parents.at(-1)?.indent ?? -1) >= indent.length) parents.pop()
     const parent = parents.at(-1)?.task
     if (parent) parent.isLeaf = false
@@ -96,5 +96,7 @@ function trackedBySchema(tree: FileTree, { home, path, files }: ChangeFolder): s
 /** From the change's folder. */
 export function taskFiles(tree: FileTree, folder: ChangeFolder): string[] {
   const tracked = folder.layout.name === 'openspec' ? trackedBySchema(tree, folder) : []
-  return tracked.length > 0 ? tracked : ['tasks.md']
+  return tracked.length > 0
+    ? tracked
+    : [folder.files.findLast((name) => name.toLowerCase() === 'tasks.md') ?? 'tasks.md']
 }

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit'
 import type { KnowledgeDocument } from '../../core/document.js'
 import type { Sources } from './config.js'
 import { guardianPaths } from './guardian/read.js'
-import { forgeBranchOf, readDecisions } from './read.js'
+import { documentsInForce, forgeBranchOf, readDecisions } from './read.js'
 import { findCandidates } from './reading/discover.js'
 
 export function decisionPaths({ workspace, config }: Sources): string[] {
@@ -14,8 +14,10 @@ export async function decisionDocuments(sources: Sources): Promise<KnowledgeDocu
   const { workspace, config } = sources
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
   const texts = workspace.readAll(uniq([...records.map(({ path }) => path), ...guardianPaths(workspace, config)]))
-  const ended = new Set(records.filter(({ inForce, sharesFile }) => !inForce && !sharesFile).map(({ path }) => path))
+  const inForce = new Map(documentsInForce(records).map((document) => [document.path, document]))
   return [...texts].flatMap(([path, text]) =>
-    text.available ? [{ kind: 'decision', path, title: path, text: text.value, isHistory: ended.has(path) }] : [],
+    text.available
+      ? (inForce.get(path) ?? { kind: 'decision', path, title: path, text: text.value, isHistory: true })
+      : [],
   )
 }

@@ -1,3 +1,4 @@
+import { idleDrifts } from '../../citations/demotions.js'
 import { surveyDrift, type DocumentDrift } from '../../citations/drift.js'
 import { driftFindings, driftSignals, stepEvidence } from '../../citations/drift-findings.js'
 import { finding } from '../../citations/rules.js'
@@ -29,9 +30,10 @@ function codeGone({ document: { path }, drifts }: DocumentDrift): Finding {
 /** The drift and the dead links of the decisions in force. */
 export async function decisionDrift(sources: Sources, decisions: readonly KnowledgeDocument[]): Promise<Results> {
   const survey = await surveyDrift(sources, decisions)
+  const idle = await idleDrifts(sources, survey.documents)
   return {
     findings: [
-      ...survey.documents.flatMap((drift) => driftFindings(drift, survey)),
+      ...survey.documents.flatMap((drift) => driftFindings(drift, survey, idle)),
       ...survey.documents.filter(({ isAllGone }) => isAllGone).map(codeGone),
     ],
     signals: driftSignals('decision', survey, decisions.length),

@@ -37,6 +37,9 @@ const ENGLISH_TERMS = {
   changelogHeading: 'changelog|changehistory|(revision|version)?history|revisions',
   /** They tell of the past, or of what might be. */
   historyHeading: '.*(changelog|history|option|alternative|rollback|revisit).*',
+  /** A path under these is part of an account of how things were, or of what was done then. */
+  pastHeading:
+    '(technical|historical|business|decision|problem)(context|background)|(context|background|consequences).*|.*consequences|problem(statement)?|compliance|files?(changed|modified|touched|created).*|(changed|modified)files',
   reasoningHeading: '(context|rationale|consequences|why|motivation|decisiondrivers).*',
   /** An edit under these leaves the decision as it was. */
   upkeepHeading:
@@ -83,6 +86,7 @@ export const LANGUAGES: Record<string, Language> = {
     sectionHeading: 'statut|contexte|décision',
     aboutHeading: 'statut.*',
     decisionHeading: 'décision',
+    pastHeading: 'contexte.*|conséquences.*',
     upkeepHeading: 'statut.*',
     template: 'modèle',
     createdKey: 'création|datedecréation',
@@ -97,6 +101,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: 'veraltet',
     superseded: 'ersetzt',
     decisionHeading: 'entscheidung',
+    pastHeading: 'kontext.*|hintergrund|konsequenzen|folgen',
     template: 'vorlage',
     createdKey: 'erstellt',
     dateKey: 'datum',
@@ -110,6 +115,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: 'obsolet[oa]',
     superseded: 'reemplazad[oa]',
     decisionHeading: 'decisión',
+    pastHeading: 'contexto.*|antecedentes|consecuencias.*',
     dateKey: 'fecha',
     beforeMonth: 'de',
     beforeYear: 'de',
@@ -123,6 +129,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: 'obsolet[oa]',
     superseded: 'substituíd[oa]',
     decisionHeading: 'decisão',
+    pastHeading: 'contexto.*|consequências.*',
     dateKey: 'data',
     beforeMonth: 'de',
     beforeYear: 'de',
@@ -137,6 +144,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: 'устарело?',
     superseded: 'заменено?',
     decisionHeading: 'решение',
+    pastHeading: 'контекст.*|последствия',
     dateKey: 'дата',
   },
   chinese: {
@@ -147,6 +155,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: '已废弃',
     superseded: '已取代',
     decisionHeading: '决策',
+    pastHeading: '背景.*|上下文|后果|後果|影响',
     dateKey: '日期',
     afterYear: '年',
     afterMonth: '月',
@@ -159,6 +168,7 @@ export const LANGUAGES: Record<string, Language> = {
     deprecated: '非推奨|廃止',
     superseded: '置き換え',
     decisionHeading: '決定',
+    pastHeading: '背景.*|コンテキスト|文脈|結果|影響',
     dateKey: '日付',
     afterYear: '年',
     afterMonth: '月',
@@ -172,6 +182,7 @@ export const LANGUAGES: Record<string, Language> = {
     superseded: '대체됨',
     inPart: '부분|일부|개정',
     decisionHeading: '결정',
+    pastHeading: '맥락|배경|컨텍스트|결과',
     summaryHeading: '맥락과결정',
     dateKey: '날짜|작성일',
     afterYear: '년',

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit'
+import { once, uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../../core/document.js'
 import { LIMITS } from '../../core/limits.js'
 import type { Skipped } from '../../core/signal.js'
@@ -7,6 +7,7 @@ import { groupBy } from '../../lib/collections.js'
 import { folderOf, isInside } from '../../lib/paths.js'
 import type { Config, Sources } from './config.js'
 import { findCandidates, type Candidate } from './reading/discover.js'
+import { pastOf } from './reading/past.js'
 import { isTemplate, looksLikeRecord, readLog, readRecord, type Decision } from './reading/record.js'
 
 export interface Decisions {
@@ -77,5 +78,9 @@ export async function forgeBranchOf({ workspace, history, headBranch, config }: 
 
 export function documentsInForce(records: readonly Decision[]): KnowledgeDocument[] {
   const inForce = records.filter((record) => record.inForce)
-  return uniqBy(inForce, ({ path }) => path).map(({ path, title, text }) => ({ kind: 'decision', path, title, text }))
+  const byPath = groupBy(inForce, ({ path }) => path)
+  return uniqBy(inForce, ({ path }) => path).map(({ path, title, text }) => {
+    const past = once(() => pastOf(byPath.get(path) ?? []))
+    return { kind: 'decision', path, title, text, tellsOfPast: (line) => past()(line) }
+  })
 }

@@ -105,6 +105,16 @@ export function parseDocument(path: string, text: string): MarkdownDocument {
   }
 }
 
+/** A link's address without its backslashes and entities, such as `&amp;`. */
+export function unescaped(address: string): string {
+  return /[&\\]/.test(address) ? parser().utils.unescapeAll(address) : address
+}
+
+/** A reference link's label, as it is matched with its definition. */
+export function labelKey(label: string): string {
+  return label.trim().replace(/\s+/g, ' ').toLowerCase()
+}
+
 /** Where a line starts; past the last line, the end of the text. */
 export function offsetOf({ lineOffsets, text }: MarkdownDocument, line: number): number {
   return lineOffsets[line - 1] ?? text.length

@@ -34,9 +34,9 @@ describe('retire', () => {
     expect(stdout).toContain(`ADR-0001 is marked as superseded by ADR-0002, and moves to ${RETIRED}`)
     expect(stdout.match(/(?<=Warning: )\S+/g)).toEqual([
       `${OLD}:9`,
+      'docs/adr/index.rst:3',
       'docs/guide.md:3',
       'src/queue.ts:2',
-      'docs/adr/index.rst:3',
     ])
     expect(repo.read(RETIRED)).toBe(
       record('Superseded by [ADR-0002](../0002-streams.md)', 'See [the guide](../guide.md).'),

@@ -1,19 +1,18 @@
 import { posix } from 'node:path'
 import { uniq } from 'es-toolkit'
-import { mendLinks } from '../../../citations/mend-links.js'
+import { linksAfterMoves } from '../../../citations/after-moves.js'
 import { moveFile, type Plan } from '../../../core/edit.js'
 import { dayOf } from '../../../lib/dates.js'
 import { Refusal, UsageError } from '../../../lib/errors.js'
 import { parseDocument } from '../../../lib/markdown/document.js'
 import { setFields } from '../../../lib/markdown/front-matter-edit.js'
 import { folderOf, isMarkdown, nameOf, resolvePath, stemOf } from '../../../lib/paths.js'
-import { valueOf } from '../../../lib/reading.js'
 import { listed, plural } from '../../../lib/words.js'
 import type { Sources } from '../config.js'
 import { archivedPath, isLive, pathInCatalog, readEntries, rootFinder, RUNS_FOLDER, type Entry } from '../entries.js'
 import { inboundReferences } from '../inbound.js'
 import { substantiveCitations } from '../substantive.js'
-import { draftOf, editedText } from './draft.js'
+import { draftOf } from './draft.js'
 
 /** What the commands that archive share. */
 interface ArchiveContext {
@@ -63,35 +62,27 @@ async function archiveAll(
   const { workspace } = context.sources
   const moves = originals.map((entry) => ({ from: entry.path, to: archivedPath(entry) }))
   const isProtected = (path: string): boolean => context.isDecision(path) || path.split('/').includes(RUNS_FOLDER)
-  const links = mendLinks(workspace, moves, (path) => isProtected(path) || workspace.passesLink(path))
+  const links = await linksAfterMoves(context.sources, moves, (path) => isProtected(path) || workspace.passesLink(path))
   const edits = originals.map((entry) => {
     const splices = setFields(parseDocument(entry.path, entry.text), { superseded_by: successor })
     return moveFile(entry.path, archivedPath(entry), { text: entry.text, splices })
   })
 
-  const inbound = await inboundReferences(workspace, context.entries)
-  const namesOldPath = moves.flatMap(({ from }) =>
-    (inbound.get(from) ?? [])
-      .filter(({ path }) => !moves.some((move) => move.from === path))
-      .filter(({ path }) => editedText(valueOf(workspace.read(path)) ?? '', path, links.edits).includes(from))
-      .map(({ path }) => `${path} still names ${from}. Only links are mended.`),
-  )
   return {
     edits: [...edits, ...links.edits],
     summary: [
       ...moves.map(({ from, to }) => `${from} → ${to} (superseded_by: ${successor ?? 'null'})`),
       ...(links.edits.length > 0 ? [`Mended the links of ${plural(links.edits.length, 'file')}.`] : []),
     ],
-    warnings: [...links.left, ...namesOldPath],
+    warnings: links.left,
   }
 }
 
 export async function planArchive(context: ArchiveContext, typed: string): Promise<Plan> {
   const entry = context.find(typed)
   if (!entry) return alreadyArchived([typed])
-  const { workspace } = context.sources
-  const inbound = await inboundReferences(workspace, context.entries)
-  const blocking = substantiveCitations(workspace, inbound.get(entry.path) ?? [])
+  const inbound = await inboundReferences(context.sources, context.entries)
+  const blocking = substantiveCitations(inbound.get(entry.path) ?? [])
   if (blocking.length > 0) {
     throw new Refusal(
       [

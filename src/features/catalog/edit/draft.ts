@@ -1,6 +1,5 @@
 import { uniq } from 'es-toolkit'
-import { mendLinks, type Move } from '../../../citations/mend-links.js'
-import type { Edit } from '../../../core/edit.js'
+import { linkSplices, type Move } from '../../../citations/mend-links.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import type { Day } from '../../../lib/dates.js'
@@ -12,6 +11,7 @@ import { toMarkdown } from '../../../lib/markdown/write.js'
 import { folderOf, relativePath } from '../../../lib/paths.js'
 import { applySplices } from '../../../lib/splice.js'
 import { archivedPath, type Entry } from '../entries.js'
+import { withDistinctLabels } from './labels.js'
 
 /** A heading with the source of its paragraphs, and the sections under it by their plain titles. */
 interface Section {
@@ -75,17 +75,10 @@ function sourceOf({ heading: text, paragraphs, children }: Section): string[] {
   return [text, ...paragraphs, ...[...children.values()].flatMap(sourceOf)]
 }
 
-export function editedText(text: string, path: string, edits: readonly Edit[]): string {
-  return applySplices(
-    text,
-    edits.flatMap((edit) => (edit.kind === 'change' && edit.path === path ? edit.splices : [])),
-  )
-}
-
 /** An original as it would read at the draft's place, with its links still true. */
 function atDraft(tree: FileTree, { path, text }: Entry, into: string, moves: readonly Move[]): MarkdownDocument {
-  const { edits } = mendLinks({ ...tree, files: [path] }, [{ from: path, to: into }, ...moves], () => false)
-  return parseDocument(into, editedText(text, path, edits))
+  const splices = linkSplices(tree, parseDocument(path, text), [{ from: path, to: into }, ...moves])
+  return parseDocument(into, applySplices(text, splices))
 }
 
 /** Lists of words are joined. Of any other value, the first original's stands as it was written. */
@@ -119,7 +112,7 @@ export function draftOf(
 ): string {
   const [{ title }] = entries
   const moves = entries.map((entry) => ({ from: entry.path, to: archivedPath(entry) }))
-  const originals = entries.map((entry) => atDraft(tree, entry, into, moves))
+  const originals = withDistinctLabels(entries.map((entry) => atDraft(tree, entry, into, moves)))
   const body = emptySection(toMarkdown(heading(1, title)).trimEnd())
   for (const original of originals) mergeInto(body, original)
 

@@ -146,11 +146,12 @@ export async function prepareArchiving(
 }
 
 /** The edits of all, with each link mended once. Links in protected files are only listed. */
-export function batchEdits(
-  { sources: { workspace }, folders }: Circumstances,
+export async function batchEdits(
+  { sources, folders }: Circumstances,
   batch: readonly Archiving[],
   isProtected: (path: string) => boolean,
-): { edits: Edit[]; summary: string[]; warnings: string[] } {
+): Promise<{ edits: Edit[]; summary: string[]; warnings: string[] }> {
+  const { workspace } = sources
   const destinations = new Map(batch.map(({ change, destination }) => [change.path, destination]))
   const remaining = folders.filter(({ path }) => !destinations.has(path))
   const nestedIn = (change: Change, some: readonly ChangeFolder[]): ChangeFolder[] =>
@@ -159,7 +160,7 @@ export function batchEdits(
     ...batch.flatMap(({ change }) => nestedIn(change, remaining)).map(({ path }) => ({ from: path, to: path })),
     ...[...destinations].map(([from, to]) => ({ from, to })).sort((a, b) => b.from.length - a.from.length),
   ]
-  const links = editsWithLinksMended(workspace, draftsOf(batch), moves, isProtected)
+  const links = await editsWithLinksMended(sources, draftsOf(batch), moves, isProtected)
   const pointers = uniq(batch.map(({ change }) => change.home))
     .filter((home) => pointedAt(workspace, remaining, home).length === 0 && workspace.exists(pointerPath(home)))
     .map((home): Edit => ({ kind: 'delete', path: pointerPath(home) }))

@@ -1,11 +1,13 @@
 import { diffLines } from 'diff'
-import { mendLinks, type Move } from '../../../citations/mend-links.js'
+import { linksAfterMoves } from '../../../citations/after-moves.js'
+import type { Move } from '../../../citations/mend-links.js'
 import { changeFile, type Edit } from '../../../core/edit.js'
 import { overlay } from '../../../core/overlay.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { Refusal } from '../../../lib/errors.js'
 import { available } from '../../../lib/reading.js'
 import { applySplices, type Splice } from '../../../lib/splice.js'
+import type { Sources } from '../config.js'
 
 /** The new text of files, by their paths before the move. Null deletes one. */
 export type Drafts = Map<string, string | null>
@@ -40,13 +42,14 @@ function splicesBetween(before: string, after: string): Splice[] {
 }
 
 /** Turns drafts into edits, and mends the links that the moves would break, in the drafts too. */
-export function editsWithLinksMended(
-  tree: FileTree,
+export async function editsWithLinksMended(
+  sources: Sources,
   drafts: Drafts,
   moves: readonly Move[],
   isProtected: (path: string) => boolean,
-): { edits: Edit[]; mended: number; left: string[] } {
-  const links = mendLinks(withDrafts(tree, drafts), moves, isProtected)
+): Promise<{ edits: Edit[]; mended: number; left: string[] }> {
+  const tree = sources.workspace
+  const links = await linksAfterMoves(sources, moves, isProtected, withDrafts(tree, drafts))
   const splices = new Map(links.edits.map((edit) => [edit.path, 'splices' in edit ? edit.splices : []]))
   const edits = [...drafts].map(([path, draft]): Edit => {
     if (draft === null) return { kind: 'delete', path }

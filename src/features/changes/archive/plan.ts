@@ -49,6 +49,11 @@ async function archiveOne(given: Circumstances, request: ArchiveRequest, isProte
   const { workspace } = sources
   const override = overrideOf(request)
   const change = readChange(workspace, selectChange(workspace, folders, request.name))
+  // No reason can pass over work that the retrospect could not list.
+  if (change.wraps.length > 0 || change.hasUnreadTasks) {
+    const causes = change.skipped.map(({ path, reason }) => `${path} cannot be read: ${reason}.`)
+    throw new Refusal(`\`${change.name}\` cannot be archived, as its tasks are not known. ${causes.join(' ')}`)
+  }
   const unmerged = await findUnmergedWork(sources, [change])
   const blockers = [...change.gate.blockers, ...unmerged.blockers.values()]
   const problems = uncommittedWork(given, request)
@@ -61,7 +66,7 @@ async function archiveOne(given: Circumstances, request: ArchiveRequest, isProte
 
   const archiving = await prepareArchiving(given, [], change, { override, blockers })
   const { destination } = archiving
-  const { edits, summary, warnings } = batchEdits(given, [archiving], isProtected)
+  const { edits, summary, warnings } = await batchEdits(given, [archiving], isProtected)
   const others = folders.filter(({ path }) => path !== change.path)
   const archived = edits
     .map((edit) => (edit.kind === 'move' ? edit.to : edit.path))
@@ -130,7 +135,7 @@ async function archiveAll(given: Circumstances, request: ArchiveRequest, isProte
       warnings: [],
     }
 
-  const { edits, summary, warnings } = batchEdits(given, batch, isProtected)
+  const { edits, summary, warnings } = await batchEdits(given, batch, isProtected)
   return {
     title: `Archive ${batch.length > 2 ? `${batch.length} finished changes` : listed(batch.map(({ change }) => change.name))}`,
     edits,

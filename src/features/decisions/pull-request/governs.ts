@@ -79,7 +79,7 @@ function governs(record: Decision, reach: readonly Reach[], isDeleted: boolean):
 }
 
 /** Records are left out: "we keep records in this folder" is no news to whoever edits one. */
-async function governable({ before, after, change, changed }: Versions): Promise<Governable> {
+async function governable({ sources, before, after, change, changed }: Versions): Promise<Governable> {
   const patches = valueOf(await change.patches()) ?? []
   const recordPaths = [...before.records, ...after.records].map(({ path }) => path)
   const leftOut = new Set([...recordPaths, ...releaseStamps(patches)])
@@ -90,6 +90,7 @@ async function governable({ before, after, change, changed }: Versions): Promise
       change.head,
     ),
     tree: after.tree,
+    repository: sources.repository,
   }
 }
 

@@ -45,7 +45,7 @@ export async function checkDecisions(sources: Sources, change: ProposedChange, t
     ...takenIds(versions),
     ...(await recordChanges(versions)),
     ...recordProblems(versions),
-    ...(await brokenCitations(change, tree, documentsInForce(after.records))),
+    ...(await brokenCitations(change, tree, documentsInForce(after.records), sources.repository)),
   ]
   const [failure] = [...after.tester.failedLookups, ...before.tester.failedLookups]
   return {

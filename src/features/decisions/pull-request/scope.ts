@@ -24,6 +24,7 @@ export interface Governable {
   files: readonly string[]
   ids: readonly CitedId[]
   tree: FileTree
+  repository?: { url: string }
 }
 
 /** A tool or a routine writes it, so it counts only where it is asked for by name. */
@@ -70,9 +71,9 @@ export function ownText({ path, text, sharesFile, outline }: Decision): { path: 
 export function reachOf(
   records: readonly Decision[],
   wanted: readonly Decision[],
-  { files, ids, tree }: Governable,
+  { files, ids, tree, repository }: Governable,
 ): { reach: Map<Decision, Reach[]>; late: Decision[] } {
-  const touchedBy = touchFinder(files, tree)
+  const touchedBy = touchFinder(files, tree, { repository })
   const citing = citingReach(records, ids)
   const touches = new Map(wanted.map((record) => [record, touchedBy(ownText(record))]))
   const { results, late } = mapInTime(wanted, (record) => {

@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit'
+import { linksAfterMoves } from '../../../citations/after-moves.js'
 import type { Move } from '../../../citations/mend-links.js'
 import { changeFile, moveFile, type Edit, type Plan } from '../../../core/edit.js'
 import { statedReason } from '../../../core/edit-request.js'
@@ -13,7 +14,6 @@ import { recordLookup } from '../lookup.js'
 import { forgeBranchOf, readDecisions } from '../read.js'
 import { homeOf, isInRetiredFolder, STATE_FOLDER } from '../reading/names.js'
 import { hasSteppedDown, type Decision } from '../reading/record.js'
-import { brokenLinks } from './broken-links.js'
 import { chooseRecord, namedSuccessor, statedCause } from './choose.js'
 import { lacksForgeLine, markRetired, namesSuccessor, type Cause } from './mark.js'
 
@@ -74,6 +74,6 @@ export async function planRetire(sources: Sources, request: RetireRequest): Prom
     )}`,
     edits: [...retirements.flatMap(({ edits }) => edits), ...moves.flatMap((move) => moveEdits(workspace, move))],
     summary: retirements.map(({ line }) => line),
-    warnings: await brokenLinks(workspace, moves),
+    warnings: (await linksAfterMoves(sources, moves, () => true)).left,
   }
 }
