@@ -24,7 +24,7 @@ describe('issue triggers', () => {
   })
 
   it('fire when the issue closes, however it is named', async () => {
-    const names = ['#1', 'issue #2', 'lib#41', 'github:vendor/sdk#7', '#1, see https://github.com/vendor/sdk/issues/8']
+    const names = ['#1', 'issue #2', 'lib#41', 'github:vendor/sdk#7', '#1, see /vendor/sdk/issues/8']
     const analysis = await online(waitingFor(...names))
     expect(analysis.section.records[0]?.triggers.map(({ state, note }) => [state, note])).toEqual([
       ['fired', '#1 was closed on 2026-05-01'],
@@ -38,6 +38,23 @@ describe('issue triggers', () => {
       data: { class: 'ISSUE-FIRED' },
       evidence: [{ path: PATH }, { kind: 'issue', repository: 'acme/lib', number: 41 }],
     })
+  })
+
+  it('leave an issue on another host to a person, whatever the text of its link says', async () => {
+    const links = [
+      'https://github.other.invalid/acme/lib/issues/41',
+      '[acme/lib#41](https://gitlab.invalid/acme/lib/-/issues/41)',
+      '[#1](https://tracker.invalid/browse/1)',
+      '[acme/lib#41][upstream]',
+      'gitlab.invalid/acme/lib#41',
+    ]
+    const rest =
+      '\nRevisit when [acme/lib#41](https://gitlab.invalid/a/b/c/-/merge_requests/41) closes.\n\n[upstream]: https://forge.invalid/acme/lib/issues/41\n'
+    const analysis = await online({ [PATH]: waitingFor(...links)[PATH] + rest })
+    expect(analysis.section.records[0]?.triggers).toMatchObject(
+      Array(6).fill({ state: 'manual', note: expect.stringMatching(/is on \S+\.invalid/) }),
+    )
+    expect([analysis.findings, signal(analysis, 'trigger-issues')?.state]).toEqual([[], 'ok'])
   })
 
   it("show an event's issue without firing, and test prose that says nothing else", async () => {
@@ -72,7 +89,7 @@ describe('deferred items', () => {
   it('fire on a date or a closed issue, close on a tick, and count machine findings apart', async () => {
     const rows = [
       DUE,
-      '- [ ] **Kind**: issue — streaming — https://github.com/acme/lib/issues/41 — 2026-06-01',
+      '- [ ] **Kind**: issue — streaming — /acme/lib/issues/41 — 2026-06-01',
       '- [x] **Kind**: date — 2020-01-01 — done',
       '- [ ] **Kind**: date — after the launch — last_checked 2026-01-01',
       '- [ ] **Kind**: date — after the launch — the plan — 2026-01-01',
@@ -115,7 +132,7 @@ describe('issue scripts', () => {
   it('are read as text, and point to their checklist once the issue closes', async () => {
     const { section, findings } = await online({
       [SCRIPT]: script('acme/lib', 41),
-      'scripts/check-issue-8-status.sh': script('https://github.com/vendor/sdk', 8),
+      'scripts/check-issue-8-status.sh': script('/vendor/sdk', 8),
       'docs/POST-41-ACTIONS.md': '- [ ] Upgrade',
     })
     expect(section.upstream).toMatchObject([

@@ -1,31 +1,7 @@
-import { beforeAll, describe, expect, it } from '@jest/globals'
-import { analyzeDecisions, type DecisionsAnalysis } from '../../../src/features/decisions/scan.js'
-import { aRepo, type Files } from '../../support/repo.js'
-import { analyze, numbered, PATH, record, row } from './support.js'
-
-const body = (text: string) => record('Accepted', text)
-const head = (text: string) => `# Use queues\n\nDate: 2025-01-31\n${text}\n\n## Context\n`
-const matter = (fields: string, rest = '# Use queues\n') => `---\n${fields}\n---\n${rest}`
-
-/** Each case is a record and its triggers, as `kind state due`. The day is 2026-06-15. */
-function table(name: string, cases: [string, ...string[]][], files: Files = {}) {
-  describe(name, () => {
-    let analysis: DecisionsAnalysis
-    beforeAll(async () => {
-      analysis = await analyze({ ...files, ...numbered(cases.map(([text]) => text)) })
-    })
-    it.each(cases.map(([text], index) => [text.replace(body('').trim(), '').trim(), index] as const))(
-      '%j',
-      (_, index) => {
-        const { path, triggers } = analysis.section.records[index]!
-        const expected = cases[index]!.slice(1)
-        expect(triggers.map(({ kind, state, due }) => [kind, state, due].join(' ').trim())).toEqual(expected)
-        const fired = analysis.findings.filter((finding) => finding.path === path && finding.rule === 'trigger-fired')
-        expect(fired).toHaveLength(expected.filter((trigger) => trigger.includes('fired')).length)
-      },
-    )
-  })
-}
+import { describe, expect, it } from '@jest/globals'
+import { analyzeDecisions } from '../../../src/features/decisions/scan.js'
+import { aRepo } from '../../support/repo.js'
+import { analyze, body, head, matter, numbered, PATH, record, row, table } from './support.js'
 
 table('checkbox rows', [
   [body(row('date', '2026-06-15')), 'date fired 2026-06-15'],
@@ -115,10 +91,45 @@ table(
         '@acme/ui 2.0.0',
         'moment is removed',
         'alias >= 3',
-      ].concat('node >= 20', 'serde reaches 1.0', 'example.test/kit >= 1.4', 'Django >= 5'),
-      'dependency waiting': ['left reaches 20', 'left > 19.1.0', 'left is removed', 'either >= 18'],
-      'dependency manual': ['absent >= 2', 'pinned >= 2', 'local >= 2', 'flask is removed', 'it gets old'],
+      ].concat(
+        'node >= 20',
+        'serde reaches 1.0',
+        'example.test/kit >= 1.4',
+        'Django >= 5',
+        'tokio >= 1.2',
+        'flask >= 3',
+        'Old_Lib is removed',
+      ),
+      'dependency waiting': [
+        'left reaches 20',
+        'left > 19.1.0',
+        'left is removed',
+        'either >= 18',
+        ...[
+          'flask',
+          'flask-login',
+          'celery',
+          'redis',
+          'tokio',
+          'serde-json',
+          'nix',
+          'rand',
+          'pytest',
+          'httpx',
+          'ruff',
+        ].map((name) => `${name} is removed`),
+      ],
+      'dependency manual': [
+        'absent >= 2',
+        'pinned >= 2',
+        'local >= 2',
+        'rails is removed',
+        'it gets old',
+        'momnet is removed',
+        'mom is removed',
+      ],
       'file fired': ['`src/new.ts` appears', 'src/**/*.ts exists', '`src/old.ts` is removed', 'legacy/ goes away'],
+      'file manual': ['`src/legcy` is removed', '*.cobol is removed'],
       'file waiting': [
         '`src/next.ts` appears',
         '`src/new.ts` is deleted',
@@ -142,10 +153,21 @@ table(
       engines: { node: '>=20' },
     }),
     'fixtures/package.json': '{ "dependencies": { "moment": "2.0.0" } }',
-    'Cargo.toml': '[dependencies]\nserde = { version = "1.0.3", features = [] }\n',
+    'Cargo.toml':
+      '[dependencies]\nserde = { version = "1.0.3", features = [] }\n"serde_json" = \'1\'\nrandom = { package = "rand" }\n[dependencies.tokio]\nversion = "1.2"\n[target.\'cfg(unix)\'.dependencies]\nnix.workspace = true\n',
     'go.mod': 'module x\n\nrequire (\n\texample.test/kit v1.4.2\n)\n',
-    'requirements.txt': 'django[argon2]==5.1\n',
-    'pyproject.toml': 'dependencies = ["Flask>=3"]\n',
+    'requirements.txt': 'django[argon2]==5.1\nflask_login==0.6.3\n-r deps/more.txt\n',
+    'requirements/base.txt': 'celery>=5\n',
+    'deps/more.txt': 'redis\n',
+    Gemfile: 'gem "rails"\n',
+    'pyproject.toml':
+      '[project]\ndependencies = ["Flask<4,>=3"]\n[project.optional-dependencies]\ntest = ["pytest"]\n[tool.poetry.group.dev.dependencies]\nhttpx = "^1"\n[dependency-groups]\nlint = ["ruff"]\n',
+  },
+  {
+    'src/old.ts': 'old',
+    'legacy/a.ts': 'a',
+    'requirements.txt': 'old-lib\n',
+    'web/package.json': '{ "dependencies": { "moment": "2.0.0" } }',
   },
 )
 
@@ -215,6 +237,23 @@ describe('findings', () => {
     expect(await triggersIn(repo.clone('--depth=1'))).toMatchObject([
       { state: 'manual', note: expect.stringContaining('created') },
     ])
+  })
+
+  it('call a removal unreadable when history never had the thing, and unchecked without history', async () => {
+    const rows = row('file', 'src/legcy is removed') + row('dependency', 'momnet is removed')
+    const repo = aRepo()
+      .commit({ 'package.json': '{}' })
+      .commit({ [PATH]: body(rows) })
+    expect((await analyzeDecisions(await repo.sources())).findings).toMatchObject([
+      { rule: 'trigger-unreadable', message: expect.stringContaining('`src/legcy` has never been') },
+      { rule: 'trigger-unreadable', message: expect.stringContaining('has ever had the dependency `momnet`') },
+    ])
+    const { findings, signals } = await analyzeDecisions(await repo.clone('--depth=1').sources())
+    expect(findings).toEqual([])
+    expect(signals.find(({ name }) => name === 'trigger-history')).toMatchObject({
+      state: 'unavailable',
+      cure: expect.any(String),
+    })
   })
 
   it('call only a revisit heading without rows the legacy format', async () => {

@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.js'
+import type { Skipped } from '../../core/signal.js'
 import { dayOf } from '../../lib/dates.js'
 import type { Sources } from './config.js'
 import { summarize } from './deferred.js'
@@ -9,7 +10,7 @@ import type { Decision } from './reading/record.js'
 import type { DecisionSummary } from './section.js'
 import type { TestedTrigger, Tester } from './triggers/evaluate.js'
 import { readTriggers } from './triggers/parse.js'
-import type { Trigger } from './triggers/trigger.js'
+import { MOST_TRIGGERS, type Trigger } from './triggers/trigger.js'
 
 /** The trigger of a record that is not in force is listed, and never fires. */
 function dormant(trigger: Trigger): TestedTrigger {
@@ -24,9 +25,9 @@ export async function examine(
   graph: Graph,
   tester: Tester,
   { now, config }: Sources,
-): Promise<{ summary: DecisionSummary; findings: Finding[] }> {
+): Promise<{ summary: DecisionSummary; findings: Finding[]; skipped: Skipped[] }> {
   const { path, id, number, title, status, inForce, date } = record
-  const { triggers, isLegacyFormat } = readTriggers(record)
+  const { triggers, isLegacyFormat, isCutOff } = readTriggers(record)
   const tested: TestedTrigger[] = []
   for (const trigger of triggers) tested.push(inForce ? await tester.test(trigger, record) : dormant(trigger))
   return {
@@ -45,6 +46,9 @@ export async function examine(
       template: templateOf(record),
       recovered: record.outline.frontMatter.problem,
     },
+    skipped: isCutOff
+      ? [{ path, reason: `it has more triggers than the limit of ${MOST_TRIGGERS}, and the rest were not read` }]
+      : [],
     findings:
       inForce && tested.length > 0
         ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)

@@ -21,7 +21,8 @@ function watchedIssue(text: string): IssueName | undefined {
   const [url, number = ''] = [assigned('ISSUE_URL'), assigned('ISSUE_NUMBER')]
   // A number alone would name an issue of this repository, and the script watches another's.
   if (url === undefined) return undefined
-  return issueIn(url) ?? issueIn(`${url.replace(/^https?:\/\/[^/]+\/|\/(issues\/?.*)?$/g, '')}#${number}`)
+  const home = url.replace(/\/((-\/)?issues\/?.*)?$/, '')
+  return issueIn(url) ?? issueIn(home.includes('://') ? `${home}/issues/${number}` : `${home}#${number}`)
 }
 
 async function closingOf(

@@ -1,4 +1,4 @@
-import { keyOf } from './reading/outline.js'
+import { deburr, memoize } from 'es-toolkit'
 
 // Every word of a record language. A new language is one entry in LANGUAGES.
 
@@ -51,6 +51,15 @@ const ENGLISH_TERMS = {
   decidedKey:
     'decided(on|at)?|decisiondate|dateofdecision|date(accepted|decided|proposed|documented)|(accepted|proposed|approved)(on|date)?|revdate',
   updatedKey: '(last)?(updated|revised)',
+  /** The day on which a review is due. Of several under the second key, the latest stands. */
+  reviewKey:
+    '(review|revisit|reevaluate|reconsider|reassess)(by|on|after|due|before|at|deadline)(date|on|by)?|revisit(date|in)?|resubmission|(reevaluation|reassessment)(date|due)|(scheduled|planned|target)review(date)?|tobereviewedon|dueforreview',
+  nextReviewKey:
+    'next(scheduled|planned)?(review|revisit|reevaluation|reassessment)(date|due|by|on|at|scheduled)?(date)?',
+  lastReviewKey: 'last(review(ed)?|revisited)(on|at|date)?|reviewed(on|at|date)?|date(last)?reviewed',
+  intervalKey: 'review(in|every|interval|cycle|cadence|frequency|period|schedule)|revisitevery',
+  reviewHeading:
+    '(next|decision|future)?(review|revisit|reevaluation)(dates?|schedule|plan|timeline|cycle|cadence|and.*)?',
   afterDay: 'st|nd|rd|th',
   beforeMonth: 'of',
 }
@@ -63,14 +72,18 @@ const ENGLISH_WORDING = { status: 'Status', superseded: 'Superseded', by: 'by', 
 export type Wording = typeof ENGLISH_WORDING
 
 export interface Language extends Partial<Record<Term, string>> {
-  /** How each of the twelve names starts, with spaces between them. */
+  /** The twelve names, without accents and with spaces between them. Any three or more first letters stand for one. */
   months?: string
   /** Without it, a record is answered in English. */
   writes?: Wording
 }
 
 export const LANGUAGES: Record<string, Language> = {
-  english: { ...ENGLISH_TERMS, months: 'jan feb mar apr may jun jul aug sep oct nov dec', writes: ENGLISH_WORDING },
+  english: {
+    ...ENGLISH_TERMS,
+    months: 'january february march april may june july august september october november december',
+    writes: ENGLISH_WORDING,
+  },
   french: {
     statusKey: 'statut|état',
     proposed: 'proposée?|brouillon',
@@ -91,7 +104,9 @@ export const LANGUAGES: Record<string, Language> = {
     template: 'modèle',
     createdKey: 'création|datedecréation',
     afterDay: 'er',
-    months: 'jan f[ée]v mar avr mai juin juil ao[uû] sep oct nov d[ée]c',
+    months: 'janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre',
+    nextReviewKey: 'prochaine(révision|revue)',
+    lastReviewKey: 'dernièrerevue',
     writes: { status: 'Statut', superseded: 'Remplacé', by: 'par', deprecated: 'Déprécié', was: 'auparavant :' },
   },
   german: {
@@ -105,7 +120,9 @@ export const LANGUAGES: Record<string, Language> = {
     template: 'vorlage',
     createdKey: 'erstellt',
     dateKey: 'datum',
-    months: 'jan feb mär apr mai jun jul aug sep okt nov dez',
+    months: 'januar februar marz|maerz april mai juni juli august september oktober november dezember',
+    nextReviewKey: 'nächste(über)?prüfung|nächstesreview|wiedervorlage',
+    lastReviewKey: 'letzte(über)?prüfung|zuletztgeprüft',
   },
   spanish: {
     statusKey: 'estado',
@@ -119,7 +136,9 @@ export const LANGUAGES: Record<string, Language> = {
     dateKey: 'fecha',
     beforeMonth: 'de',
     beforeYear: 'de',
-    months: 'ene feb mar abr may jun jul ago se[pt] oct nov dic',
+    months: 'enero febrero marzo abril mayo junio julio agosto septiembre|setiembre octubre noviembre diciembre',
+    nextReviewKey: 'próximarevisión',
+    lastReviewKey: 'últimarevisión',
   },
   portuguese: {
     statusKey: 'estado',
@@ -133,7 +152,9 @@ export const LANGUAGES: Record<string, Language> = {
     dateKey: 'data',
     beforeMonth: 'de',
     beforeYear: 'de',
-    months: 'jan fev mar abr mai jun jul ago set out nov d[eéi]z',
+    months: 'janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro',
+    nextReviewKey: 'próximarevisão',
+    lastReviewKey: 'últimarevisão',
   },
   italian: { statusKey: 'stato' },
   russian: {
@@ -201,14 +222,19 @@ export function keyFor(...terms: Term[]): RegExp {
   return new RegExp(`^${wordsFor(...terms)}$`)
 }
 
-/** How the name of each month starts in any language, January first. */
-export function monthStarts(): RegExp[] {
-  const years = Object.values(LANGUAGES).flatMap(({ months }) => (months ? [months.split(' ')] : []))
-  return Array.from({ length: 12 }, (_, month) => new RegExp(`^(?:${years.map((year) => year[month]).join('|')})`))
-}
+/** The month, from 1, that a word names or abbreviates in any language. */
+export const monthNamed = memoize((word: string): number | undefined => {
+  const start = deburr(word).toLowerCase()
+  const fits = (names: string): boolean => names.split('|').some((name) => name.startsWith(start))
+  return Object.values(LANGUAGES)
+    .map(({ months = '' }) => months.split(' ').findIndex(fits) + 1)
+    .find((month) => month > 0)
+})
 
 /** The words in which to answer a record that gives its status under this key. */
-export function wordingFor(statusKey?: string): Wording {
-  const wordings = Object.values(LANGUAGES).flatMap(({ writes }) => writes ?? [])
-  return wordings.find(({ status }) => keyOf(status) === statusKey) ?? ENGLISH_WORDING
+export function wordingFor(statusKey = ''): Wording {
+  const language = Object.values(LANGUAGES).find(
+    (one) => one.statusKey && new RegExp(`^(?:${one.statusKey})$`).test(statusKey),
+  )
+  return language?.writes ?? ENGLISH_WORDING
 }

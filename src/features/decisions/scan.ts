@@ -13,7 +13,7 @@ import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
 import { duplicateIds, overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
 import { retiredCitations, retirementCandidates } from './findings/retirement.js'
 import { supersessionFindings } from './findings/supersession.js'
-import { ISSUE_SIGNAL } from './findings/triggers.js'
+import { HISTORY_SIGNAL, ISSUE_SIGNAL } from './findings/triggers.js'
 import { supersedeGraph } from './graph.js'
 import { auditGuardianFiles } from './guardian/problems.js'
 import { upstreamIssues } from './issue-scripts.js'
@@ -31,6 +31,12 @@ function issueSignal({ failedLookups: [failure] }: Tester, triggers: readonly Pi
   return failure
     ? unavailableSignal(ISSUE_SIGNAL, failure)
     : ranSignal(ISSUE_SIGNAL, triggers.filter(({ kind }) => kind === 'issue').length)
+}
+
+function historySignal({ missedHistory: [missed] }: Tester, findings: readonly Finding[]): Signal {
+  return missed
+    ? unavailableSignal(HISTORY_SIGNAL, missed)
+    : ranSignal(HISTORY_SIGNAL, findings.filter(({ signal }) => signal === HISTORY_SIGNAL).length)
 }
 
 /** `.forge` keeps a root for each branch, so a wrong idea of the branch reads the wrong records. */
@@ -97,12 +103,13 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
           : `No decision records were found. We looked in ${WHERE_WE_LOOK}`,
       ),
       issueSignal(tester, [...summaries.flatMap(({ triggers }) => triggers), ...deferred.items]),
+      historySignal(tester, [...examined.flatMap(({ findings }) => findings), ...deferredFindings]),
       scripts.signal,
       ranSignal('decision-citations', cited.length),
       ...guardian.signals,
       ...(await forgeSignals(sources, branch)),
     ],
-    skipped: [...skipped, ...forgeplan.skipped, ...guardian.skipped],
+    skipped: [...skipped, ...examined.flatMap((one) => one.skipped), ...forgeplan.skipped, ...guardian.skipped],
   }
 }
 

@@ -6,6 +6,7 @@ import { finding } from '../rules.js'
 import type { TestedTrigger } from '../triggers/evaluate.js'
 
 export const ISSUE_SIGNAL = 'trigger-issues'
+export const HISTORY_SIGNAL = 'trigger-history'
 
 /** A decision, or a note of deferred items. */
 export interface TriggerOwner {
@@ -81,7 +82,7 @@ export function triggerFindings(
       ] satisfies Parameters<typeof finding>[0]['evidence'],
     }
     if (state === 'fired') {
-      const signal = kind === 'issue' && !isTicked ? ISSUE_SIGNAL : undefined
+      const signal = kind === 'issue' && !isTicked ? ISSUE_SIGNAL : trigger.restsOnHistory ? HISTORY_SIGNAL : undefined
       const message = `${owner.name}: ${whatHappened(trigger, owner, today)}`
       return finding({
         ...draft,
@@ -92,7 +93,7 @@ export function triggerFindings(
       })
     }
     if (trigger.isUnreadable) {
-      const advice = kind === 'date' ? 'Write it as YYYY-MM-DD.' : 'Reword it.'
+      const advice = kind === 'date' ? 'Write it as YYYY-MM-DD.' : 'Correct it.'
       return finding({
         ...draft,
         rule: 'trigger-unreadable',

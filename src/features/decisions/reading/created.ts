@@ -1,9 +1,9 @@
 import { once } from 'es-toolkit'
 import { isDay } from '../../../lib/dates.js'
-import { keyFor } from '../languages.js'
+import { keyFor, LANGUAGES } from '../languages.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Line, type Outline } from './outline.js'
-import { STATUS_KEY } from './status.js'
+import { STATUS_KEY, TIME_BOX } from './status.js'
 import { dateIn, habitIn, type WrittenDate } from './written-dates.js'
 
 export type Dated = WrittenDate & { line: number }
@@ -15,6 +15,9 @@ const CHANGELOG = keyFor('changelogHeading')
 /** A line of a few words around a date, such as `_4 mars 2024_` or `v0.1, 04.03.2024`. */
 const LONGEST_DATE_LINE = 32
 
+const WAS = Object.values(LANGUAGES).flatMap(({ writes }) => writes?.was ?? [])
+const BEFORE_OLD_STATUS = new RegExp(`^.*; (?:${WAS.join('|')}) `)
+
 const ANY_LABEL = /\p{L}\W{0,2}:/u
 /** Enough for the date with which a changelog's entry starts. */
 const ENTRY_START = 60
@@ -25,12 +28,18 @@ function underTitle({ lines, headings }: Outline, title: Heading | undefined): L
   return lines
     .slice(start - 1, end - 1)
     .map((text, index) => ({ text: text.trim(), line: start + index }))
-    .filter(({ text }) => text.length <= LONGEST_DATE_LINE && !ANY_LABEL.test(text))
+    .filter(({ text }) => text.length <= LONGEST_DATE_LINE && !ANY_LABEL.test(text) && !TIME_BOX.test(text))
 }
 
 /** `retire` keeps the old status after "was". After "superseded by", a date is part of the successor's name. */
 function beforeSuccessor({ text, line }: Line): Line {
-  return { text: text.replace(/^.*; was: /, '').replace(/\bby\b.*|\]\(.*/i, ''), line }
+  return {
+    text: text
+      .replace(BEFORE_OLD_STATUS, '')
+      .replace(TIME_BOX, '')
+      .replace(/\bby\b.*|\]\(.*/i, ''),
+    line,
+  }
 }
 
 function changelog(outline: Outline): Line[] {

@@ -37,9 +37,12 @@ const FURTHER_LABEL =
 /** The forced line break of HTML, Markdown or AsciiDoc. */
 const LINE_BREAK = /(<br\s?\/?>|\\|\s\+)$/
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/
+const STRUCK_LABEL = /^([^\p{L}~]{0,12})~~.*?~~/u
 const OWN_SECTION = keyFor('aboutHeading')
+const REVIEW_SECTION = keyFor('reviewHeading')
 
-function lineLabels(text: string): Pick<Label, 'key' | 'value' | 'form'>[] {
+function lineLabels(source: string): Pick<Label, 'key' | 'value' | 'form'>[] {
+  const text = source.replace(STRUCK_LABEL, '$1')
   const [, attribute, setting = ''] = ATTRIBUTE.exec(text) ?? []
   if (attribute) return [{ key: keyOf(attribute), value: setting.trim(), form: 'attribute' }]
   const labelIn = (part: string): Pick<Label, 'key' | 'value' | 'form'>[] => {
@@ -93,6 +96,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
   }))
   let next = 0
   let isOwn = true
+  let isReview = false
   lines.forEach((text, index) => {
     if (text === '') return
     const heading = headings[next]
@@ -101,8 +105,9 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
       const inline = heading === title ? [] : sectionLabel(outline, heading)
       labels.push(...inline)
       isOwn = heading === title || OWN_SECTION.test(inline[0]?.key ?? keyOf(heading.text))
+      isReview = REVIEW_SECTION.test(keyOf(heading.text))
     } else if (text.trimStart().startsWith('|')) {
-      if (isOwn) for (const cell of cellLabels(lines, index)) labels.push({ ...cell, form: 'cell', isOwn })
+      if (isOwn || isReview) for (const cell of cellLabels(lines, index)) labels.push({ ...cell, form: 'cell', isOwn })
     } else if (MAY_BE_LABEL.test(text))
       labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
   })

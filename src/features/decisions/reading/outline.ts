@@ -148,6 +148,13 @@ export function linesUnder({ lines, headings }: Outline, heading: Heading, { own
   return found
 }
 
+const STRUCK = /~~.*?~~|<(del|s|strike)>.*?<\/\1>|\[\.?line-through\]#.*?#/gi
+
+/** What is struck out no longer counts. */
+export function withoutStruck(text: string): string {
+  return text.replace(STRUCK, '').trim()
+}
+
 export const BULLET = /^\s*(?:[-*+•]|\*{2,3}(?=\s)|\d{1,3}[.)])\s+/
 
 /** A heading, a table row, a bold label or a rule. */

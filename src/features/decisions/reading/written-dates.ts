@@ -1,14 +1,13 @@
 import { once } from 'es-toolkit'
 import { isDay, type Day } from '../../../lib/dates.js'
-import { monthStarts, wordsFor } from '../languages.js'
+import { monthNamed, wordsFor } from '../languages.js'
 
 /** A date that cannot be used keeps its text, so that a message can name it. */
 export type WrittenDate = { day: Day } | { day?: undefined; written: string; problem: string }
 
-const MONTHS = monthStarts()
 const YEAR = String.raw`(?<year>(?:19|2\d)\d\d)`
 const DAY = String.raw`(?<day>\d\d?)${wordsFor('afterDay')}?`
-const NAME = String.raw`(?<name>\p{L}{3,9})\.?`
+const NAME = String.raw`(?<name>\p{L}{3,10})\.?`
 // Compiled on first use: each takes milliseconds, and most dates are plain ISO.
 const forms = once(() =>
   [
@@ -45,7 +44,7 @@ export function habitIn(text: string): DateHabit {
 
 function dateFrom(written: string, parts: Partial<Record<string, string>>, habit?: DateHabit): WrittenDate | undefined {
   const { year = '', name, month, day, first, second } = parts
-  const named = name === undefined ? undefined : MONTHS.findIndex((start) => start.test(name.toLowerCase())) + 1
+  const named = name === undefined ? undefined : (monthNamed(name) ?? 0)
   if (named === 0) return undefined
   const iso = (...monthAndDay: unknown[]): string =>
     [year.padStart(4, '20'), ...monthAndDay.map((part) => String(part).padStart(2, '0'))].join('-')
@@ -58,6 +57,14 @@ function dateFrom(written: string, parts: Partial<Record<string, string>>, habit
   const [one, other] = new Set(possible.filter(isDay))
   if (one === undefined) return { written, problem: 'is no day of the calendar' }
   return other === undefined ? { day: one } : { written, problem: `could be ${one} or ${other}` }
+}
+
+/** The text up to its first full date, usable or not. */
+export function beforeFirstDate(text: string): string {
+  if (isDay(text)) return ''
+  const dates = /\d{4}/.test(text) ? forms().flatMap((form) => [...text.matchAll(form)]) : []
+  const starts = dates.filter((match) => dateFrom(match[0], match.groups ?? {})).map(({ index }) => index)
+  return text.slice(0, Math.min(text.length, ...starts))
 }
 
 /**

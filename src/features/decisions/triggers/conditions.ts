@@ -1,6 +1,8 @@
-import { dateIn, type WrittenDate } from '../reading/written-dates.js'
+import { dateCondition, type DueDate } from './due-dates.js'
 
 export interface IssueName {
+  /** Of a link. */
+  host?: string
   owner?: string
   name?: string
   number: number
@@ -8,16 +10,18 @@ export interface IssueName {
 
 /** What we can test by ourselves. */
 export type Condition =
-  | { kind: 'date'; date: WrittenDate; firesDayAfter?: boolean }
-  | { kind: 'relative-date'; count: number; unit: string }
+  | DueDate
   | { kind: 'issue'; issue: IssueName }
   /** Without a version, it waits for the dependency to go. */
   | { kind: 'dependency'; name: string; version?: string; isAbove?: boolean }
   | { kind: 'file'; path: string; waitsFor: 'appears' | 'goes' }
 
 const ISSUE_FORMS = [
-  /https?:\/\/[^/\s]*github[^/\s]*\/(?<owner>[\w.-]+)\/(?<name>[\w.-]+)\/(?:issues|pull)\/(?<number>\d{1,9})/,
-  /(?<![\w./-])(?<owner>[\w-]+)\/(?<name>[\w.-]+)#(?<number>\d{1,9})\b/,
+  /(?<![\w./-])(?:https?:\/\/|(?=[\w-]+\.))(?<host>[^/\s()<>[\]]+)\/(?:[\w.-]+\/){0,5}?(?<owner>[\w.-]+)\/(?<name>[\w.][\w.-]*)\/(?:-\/)?(?:issues|pulls?|merge_requests|pull-requests|work_items)\/(?<number>\d{1,9})/,
+  // A link's address decides, whatever its text says.
+  /#(?<number>\d{1,9})[^\][<>]{0,200}(?:\]\(<?| <)https?:\/\/(?<host>(?!github\.com\/)[^/\s)>]+)/,
+  /https?:\/\/(?<host>(?!github\.com\/)[^/\s)>]+)\S{0,300}#(?<number>\d{1,9})\b/,
+  /(?<![\w./-])(?:(?<host>[\w-]+(?:\.[\w-]+)+)\/)?(?<owner>[\w-]+)\/(?<name>[\w.-]+)#(?<number>\d{1,9})\b/,
   /(?<![\w./-])(?!issue#|pr#)(?<name>[\w.-]+)#(?<number>\d{1,9})\b/i,
   /(?<![/&])#(?<number>\d{1,9})\b/,
 ]
@@ -33,31 +37,23 @@ const FILE = new RegExp(
   'i',
 )
 
-const RELATIVE_DATE = /(?:\+ ?|^(?:in |after )?)(\d{1,4}) ?(day|week|month|year)s?\b/i
 const ISSUE_CLOSES = /^(?:upstream |issue )*\S+ (?:closes|is (?:closed|fixed|resolved|merged))$/i
 const QUOTED_PATH = /`[^`@]*[/.][^`]*`/
 const SAYS_PACKAGE = /\b(dependency|package)\b/i
 const SAYS_VERSION = /\b(version |v)\d|`.* \d+\.\d/
 /** Not `after 2024-03-01's outage`: the date must end the item. */
-const ONLY_A_DATE = /^(?:on|by|after|before) [^,;]{6,18}\d\d$|^\d{4}-\d\d-\d\d$/i
+const ONLY_A_DATE = /^(?:on|by|in|after|before) [^,;]{5,22}\d\d$|^(?:\d{4}-\d\d(?:-\d\d)?|\p{L}{1,10}\d? \d{4})$/iu
 /** Longer prose says more than one thing. */
 const LONGEST_CONDITION = 500
 
 /** The most exact way in which the text names an issue. */
 export function issueIn(text: string): IssueName | undefined {
   for (const form of ISSUE_FORMS) {
-    const { owner, name, number } = form.exec(text)?.groups ?? {}
-    if (number !== undefined) return { owner, name, number: Number(number) }
+    const { host, owner, name, number } = form.exec(text)?.groups ?? {}
+    if (number !== undefined)
+      return { host: host?.toLowerCase().replace(/^www\./, ''), owner, name, number: Number(number) }
   }
   return undefined
-}
-
-export function dateCondition(text: string): Condition | undefined {
-  const date = dateIn(text)
-  const [, count, unit] = RELATIVE_DATE.exec(text) ?? []
-  if (date?.day === undefined && unit !== undefined)
-    return { kind: 'relative-date', count: Number(count), unit: unit.toLowerCase() }
-  return date && { kind: 'date', date }
 }
 
 export function issueCondition(text: string): Condition | undefined {
@@ -79,15 +75,20 @@ export function fileCondition(text: string): Condition | undefined {
   return path === undefined ? undefined : { kind: 'file', path, waitsFor: goes ? 'goes' : 'appears' }
 }
 
-/** In prose, only an item that says one testable thing and nothing else is tested. */
-export function proseCondition(item: string): Condition | undefined {
+/** Not `after the outage of March 2024`. */
+function opensWithDate(text: string): boolean {
+  return /^(?:(?:on|by|in|after|before) )?(?:the )?(?:end of )?(?:\p{L}{3,10}\.? |[QH])?\d/iu.test(text)
+}
+
+/** In prose, only an item that says one testable thing and nothing else is tested. `source` keeps its links. */
+export function proseCondition(item: string, source: string): Condition | undefined {
   if (item.length > LONGEST_CONDITION) return undefined
   const text = item.replace(/^(if|when|once)\s+/i, '').replace(/[.;]$/, '')
   const isWhole = (form: RegExp): boolean => form.exec(text)?.[0].length === text.length
   const isPackage = SAYS_PACKAGE.test(text.replace(/`[^`]*`/g, ''))
-  if (ISSUE_CLOSES.test(text)) return issueCondition(text)
+  if (ISSUE_CLOSES.test(text)) return issueCondition(source)
   if (isWhole(FILE) && QUOTED_PATH.test(text) && !isPackage) return fileCondition(text)
   if (isPackage ? isWhole(LEAVES) || isWhole(REACHES) : isWhole(REACHES) && SAYS_VERSION.test(text))
     return dependencyCondition(text)
-  return ONLY_A_DATE.test(text) && dateIn(text) ? dateCondition(text) : undefined
+  return ONLY_A_DATE.test(text) && opensWithDate(text) ? dateCondition(text) : undefined
 }

@@ -1,9 +1,17 @@
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import { BULLET, indentOf, linesUnder, wrappedText, type Heading, type Line, type Outline } from '../reading/outline.js'
+import {
+  BULLET,
+  indentOf,
+  linesUnder,
+  withoutStruck,
+  type Heading,
+  type Line,
+  type Outline,
+} from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { proseCondition } from './conditions.js'
-import { ROW } from './rows.js'
-import { isUnfilled, type Trigger } from './trigger.js'
+import { ROW, triggerText } from './rows.js'
+import { isUnfilled, MOST_TRIGGERS, type Trigger } from './trigger.js'
 
 /** Not "Revisited", which tells of a review that took place. */
 const REVISIT_HEADING =
@@ -18,8 +26,9 @@ const LIST_TITLE = /^\W*(refresh|revisit) triggers\b.*/i
 const LONGEST_LIST = 60
 
 function proseTrigger(line: number, item: string): Trigger {
-  const text = withoutMarkup(item.replace(BULLET, '').replace(/^\[[ xX]\]\s*/, ''))
-  const condition = proseCondition(text)
+  const source = item.replace(BULLET, '').replace(/^\[[ xX]\]\s*/, '')
+  const [text, standing] = [withoutMarkup(source), withoutStruck(source)]
+  const condition = proseCondition(withoutMarkup(standing), standing)
   const kind = condition?.kind === 'relative-date' ? 'date' : (condition?.kind ?? 'prose')
   return { kind, form: 'prose', line, text, isTicked: false, isUnfilled: isUnfilled(text), condition }
 }
@@ -31,7 +40,8 @@ function itemsOf(outline: Outline, lines: readonly Line[]): Trigger[] {
   const items = bullets.length > 0 ? bullets.filter(({ text }) => indentOf(text) <= depth) : lines.slice(0, 1)
   return items
     .filter(({ text }) => !/^[#=]/.test(text) && ROW.exec(text)?.[2]?.toLowerCase() !== 'kind')
-    .map(({ line }) => proseTrigger(line, wrappedText(outline, line)))
+    .slice(0, MOST_TRIGGERS + 1)
+    .map(({ line }) => proseTrigger(line, triggerText(outline, line)))
 }
 
 /** The bullets that a line introduces. */
@@ -53,12 +63,14 @@ export function revisitSentences({ outline, labels, text: whole, sharesFile }: D
   const labelled = new Set(
     labels.filter(({ key, form }) => form === 'line' && REVISIT_KEY.test(key)).map(({ line }) => line),
   )
+  let found = 0
   return outline.lines.flatMap((source, index) => {
-    if (!REVISIT_WORD.test(source) || /^[#=]/.test(source)) return []
+    if (found > MOST_TRIGGERS || !REVISIT_WORD.test(source) || /^[#=]/.test(source)) return []
     const line = index + 1
-    const text = wrappedText(outline, line)
+    const text = triggerText(outline, line)
     const lead = (REVISIT_SENTENCE.exec(text) ?? (labelled.has(line) ? LABEL : LIST_TITLE).exec(text))?.[0]
     if (lead === undefined) return []
+    found++
     const rest = text.slice(lead.length)
     return rest === '' || rest.endsWith(':') ? itemsOf(outline, listBelow(outline, line)) : [proseTrigger(line, rest)]
   })

@@ -1,3 +1,6 @@
+import type { Day } from '../../../lib/dates.js'
+import { withoutMarkup } from '../../../lib/markdown/document.js'
+import type { Line } from '../reading/outline.js'
 import type { TriggerSummary } from '../section.js'
 import type { Condition } from './conditions.js'
 
@@ -10,11 +13,35 @@ export interface Trigger {
   isTicked: boolean
   isUnfilled: boolean
   condition?: Condition
+  /** Its day may be that of a review that took place. It was planned if it was written well before that day. */
+  mayHaveTakenPlace?: boolean
 }
+
+/** A review that is nearer than this to the writing of its date is that of the proposal. */
+export const SHORTEST_NOTICE_DAYS = 28
+/** Of one record. Nobody writes as many. */
+export const MOST_TRIGGERS = 1000
 
 const PLACEHOLDER = /^["`]?(<e\.g\.|<(?!https?:)[^<>]*>\W*$|\{[^{}]*\}\W*$|yyyy-mm-dd)/i
 
 /** Still as the template left it. */
 export function isUnfilled(text: string): boolean {
   return PLACEHOLDER.test(text)
+}
+
+export function dateTrigger({ line, text }: Line, condition?: Condition): Trigger {
+  return {
+    kind: 'date',
+    form: 'label',
+    line,
+    text: withoutMarkup(text),
+    isTicked: false,
+    isUnfilled: isUnfilled(text),
+    condition,
+  }
+}
+
+/** The day that it states, if it states one. */
+export function dueDayOf({ condition }: Trigger): Day | undefined {
+  return condition?.kind === 'date' ? condition.date.day : undefined
 }
