@@ -41,6 +41,16 @@ describe('a record or a lesson that only cites a changed file', () => {
   })
 })
 
+it('tells of a rewrite once, and of the edit still when that warning is off', async () => {
+  const rewrite = (files = {}) =>
+    branched({ [POOL_ADR]: record(), ...files }).commit({ [POOL_ADR]: record().replace('Postgres', 'MySQL') })
+  const comment = checkComment(await checked(rewrite()))
+  expect(comment).toMatch(/^\*\*This pull request rewrites 1 decision/)
+  expect(comment).not.toContain('Edits')
+  const lenient = rewrite({ '.github/decay-radar.yml': 'ignore: [record-rewritten]\n' })
+  expect(checkComment(await checked(lenient))).toContain('Edits ADR-0001')
+})
+
 it('does not take a lesson on a folder for one on each file in it', async () => {
   expect(await told(branched({ [LESSON]: 'See `src/db/`.\n', [POOL]: code('pool') }).commit(EDIT))).toEqual([])
 })

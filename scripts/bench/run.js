@@ -51,7 +51,7 @@ const CASES = {
   why: () => ({
     work: '`why` on one file, 1,000 records',
     ours: [
-      `${cli} why src/module1/file1.ts --offline --now ${NOW}`,
+      `${cli} why src/module23/file473.ts --offline --now ${NOW}`,
       input('records', historyRepository, { commits: 21, records: 1000, lessons: 0 }),
     ],
     against: [['`scan --only decisions`', `${scan} --only decisions`]],

@@ -54,7 +54,7 @@ function pointerOpening(subject: string, pointers: readonly Finding[]): Opening 
   if (clauses.length === 0) return { verdict: `${subject} has ${plural(pointers.length, 'note')} worth reading.` }
   return {
     verdict: `${subject} ${listed(clauses)}.`,
-    advice: governing > 0 ? `Check that it keeps to ${governing > 1 ? 'them' : 'it'}.` : undefined,
+    advice: governing > 0 ? `Check the change against ${governing > 1 ? 'them' : 'it'}.` : undefined,
   }
 }
 
@@ -72,7 +72,9 @@ function opening(report: Report, name: string, problems: Finding[], pointers: Fi
 
 /** `name` is what the reader calls the change, such as `pull request`. */
 export function checkOutline(report: Report, name: string): CheckOutline {
-  const [queued, background] = partition(report.findings, isQueued)
+  const ids = new Set<unknown>(report.findings.map(({ id }) => id))
+  const news = report.findings.filter(({ data }) => !ids.has(data?.saidBy))
+  const [queued, background] = partition(news, isQueued)
   const [pointers, problems] = partition(queued, ({ severity }) => severity === 'notice')
   return {
     ...opening(report, report.check?.isStaged ? 'commit' : name, problems, pointers),

@@ -32,7 +32,7 @@ function withoutStatus(text: string): string {
   return statusIn(word) === undefined ? text : text.slice(lead.length)
 }
 
-function proseAt({ outline }: Decision, line: number): string {
+export function proseAt({ outline }: Decision, line: number): string {
   const text = wrappedText(outline, line)
     .replace(/^[\s>]+/, '')
     .replace(BULLET, '')

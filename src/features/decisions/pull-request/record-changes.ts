@@ -107,15 +107,22 @@ function rewrites(touched: readonly Decision[], { change, earlierOf }: Versions)
   })
 }
 
+/** Where a warning tells of the same edit, a reader hears it once. */
+function withWarning(change: Finding, warnings: readonly Finding[]): Finding {
+  const warning = change.group === 'edited' ? warnings.find(({ path }) => path === change.path) : undefined
+  return warning ? { ...change, data: { ...change.data, saidBy: warning.id } } : change
+}
+
 /** What a pull request does to the status, the links and the words of records. */
 export async function recordChanges(versions: Versions): Promise<Finding[]> {
   const { after, changed } = versions
   const touched = after.records.filter(({ path }) => changed.has(path))
   const bySuccessor = groupBy(after.graph.links, ({ successor }) => successor)
-  const findings = [...rewrites(touched, versions), ...lostRecords(versions)]
+  const rewritten = rewrites(touched, versions)
+  const findings = lostRecords(versions)
   for (const record of touched) {
     const predecessors = bySuccessor.get(record)?.map(({ old }) => old) ?? []
     findings.push(...(await changedRecord(record, predecessors, versions)))
   }
-  return findings
+  return [...rewritten, ...findings.map((one) => withWarning(one, rewritten))]
 }

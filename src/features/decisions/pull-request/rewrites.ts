@@ -7,7 +7,7 @@ import { keyFor } from '../languages.js'
 import { keyOf, linesUnder, type Heading, type Line } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
-import { decisionHeadings } from './gist.js'
+import { decisionHeadings, proseAt } from './gist.js'
 import { withoutReleaseWording } from './release.js'
 
 const REASONING = keyFor('reasoningHeading')
@@ -92,7 +92,7 @@ function rewritten(old: Decision, now: Decision, part: string, edited: readonly 
   const isLost = new Set(lost)
   const first = edited.find(({ text }) => wordsOf(text).some((word) => isLost.has(word))) ?? edited[0]
   const line = Math.min(first?.line ?? 1, now.outline.lines.length)
-  const quote = clipped(withoutMarkup(first?.text ?? ''), 140)
+  const quote = first ? clipped(proseAt(old, first.line), 140) : ''
   return finding({
     rule: 'record-rewritten',
     path: now.path,
