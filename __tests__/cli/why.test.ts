@@ -15,6 +15,7 @@ const shop = () =>
     'docs/adr/0003-old.md': record({ status: 'Deprecated', rest: affecting(POOL) }),
     'docs/adr/0004-retry.md': record({ title: 'Retry once', decision: 'A failed query is tried once more.' }),
     [LESSON]: `---\ntitle: The pool leaks\nproblem: A thrown error kept its connection.\n---\n\nSee \`${POOL}\`.\n`,
+    'src/db/AGENTS.md': '# Database\n\nNever open a raw connection.\n',
     'docs/solutions/db/layout.md': '# Layout\n\nAll of it is in `src/db/`.\n',
   })
 const about = async (repo: TestRepo, ...args: string[]) => (await cliJson(repo, ['why', ...args])).paths
@@ -30,7 +31,7 @@ it('lists what is in force about a file, the most specific first, with the sente
         { title: 'Strict types', reason: 'governs `src/**`' },
       ],
       lessons: [{ path: LESSON, sentence: 'A thrown error kept its connection.', reason: `cites \`${POOL}\`` }],
-      guides: [],
+      guides: [{ path: 'src/db/AGENTS.md', sentence: 'Never open a raw connection.' }],
       targets: [],
     },
   ])
@@ -57,7 +58,7 @@ it('takes a path as it is typed in a subfolder', async () => {
 it('prints text and Markdown, and says when nothing is written or something could not be read', async () => {
   const repo = shop()
   expect((await cli(repo, ['why', POOL])).stdout).toMatch(
-    /^.?src\/db\/pool.ts.?: 3 decisions and 1 lesson\.[^]*once more/,
+    /^.?src\/db\/pool.ts.?: 3 decisions, 1 lesson and 1 guide\.[^]*once more/,
   )
   expect((await cli(repo, ['why', 'src/ui', '--format', 'markdown'])).stdout).toBe(
     '**`src/ui`: nothing is written about it.**\n',

@@ -31,6 +31,9 @@ describe('a record or a lesson that only cites a changed file', () => {
     const repo = branched(INFERRED).commit({ [POOL]: code('pool', '// See ADR-0001\n') })
     expect(await queued(repo)).toEqual(['trigger-fired', 'decision-governs'])
     expect(checkComment(await checked(repo))).toMatch(/twenty connections[^]*these files \(1\)[^]*A lesson/)
+    const { stdout } = await cli(repo, ['check', '--quiet'])
+    expect(stdout).toContain('these files (1)')
+    expect(stdout).not.toContain('A lesson')
   })
 
   it.each([
@@ -106,6 +109,18 @@ describe('the fixes of a comment', () => {
     // The command also dates the lesson.
     for (const path of [LESSON, OTHER]) expect(repo.read(path)).toContain(copy.read(path))
     expect(await queued(repo.commit())).toEqual([])
+  })
+
+  it('cover every copy of a guide, a renamed script, and an odd file name', async () => {
+    const [guide, odd] = ['Run `npm run check` on `src/a.ts`.\n', 'docs/solutions/naïve "a" b.md']
+    const manifest = (name: string) => JSON.stringify({ scripts: { [name]: 'tsc' } })
+    const repo = branched({
+      ...{ 'AGENTS.md': guide, 'CLAUDE.md': guide, [odd]: 'See `src/a.ts`.\n' },
+      ...{ 'package.json': manifest('check'), 'src/a.ts': code('a') },
+    }).commit({ 'package.json': manifest('types'), 'src/a.ts': null, 'src/b.ts': code('a') })
+    const copy = patched(repo, await commentOn(repo))
+    for (const path of ['AGENTS.md', 'CLAUDE.md']) expect(copy.read(path)).toBe('Run `npm run types` on `src/b.ts`.\n')
+    expect(copy.read(odd)).toBe('See `src/b.ts`.\n')
   })
 
   it.each(['See `src/c.ts`.\r\nMore.\r\n', '<!-- note -->\nSee `src/c.ts`.\n'])(

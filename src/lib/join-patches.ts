@@ -1,6 +1,18 @@
-import { applyPatch, createTwoFilesPatch, diffWordsWithSpace, FILE_HEADERS_ONLY } from 'diff'
+import {
+  applyPatch,
+  createTwoFilesPatch,
+  diffWordsWithSpace,
+  FILE_HEADERS_ONLY,
+  parsePatch,
+  type StructuredPatch,
+} from 'diff'
 import { append } from './collections.js'
 import { applySplices, type Splice } from './splice.js'
+
+/** A patch's parts, one for each file. */
+export function patchedFiles(patch: string): { path: string; patch: StructuredPatch }[] {
+  return parsePatch(patch).map((part) => ({ path: part.newFileName?.replace(/^b\//, '') ?? '', patch: part }))
+}
 
 function splicesBetween(line: string, edited: string): Splice[] {
   const splices: Splice[] = []
@@ -17,7 +29,7 @@ function splicesBetween(line: string, edited: string): Splice[] {
  * Patches that each reword lines of the same text, as one. Laid end to end they would not apply, since each changes
  * the context of the next. Undefined when one does not fit, or two reword the same words.
  */
-export function joinPatches(path: string, text: string, patches: readonly string[]): string | undefined {
+export function joinPatches(path: string, text: string, patches: readonly StructuredPatch[]): string | undefined {
   const lines = text.split('\n')
   const edits = new Map<number, string[]>()
   for (const patch of patches) {

@@ -27,7 +27,8 @@ function adviceOn(problems: readonly Finding[], { check }: Report): string {
   const [fixable, rest] = partition(problems, ({ id }) => mended.has(id))
   const command = `\`${check?.mend?.command ?? ''}\``
   if (rest.length === 0) return `Run ${command}.`
-  if (fixable.length > 0) return `Run ${command} for ${plural(fixable.length, 'citation')}, and see below for the rest.`
+  if (fixable.length > 0)
+    return `Run ${command}. That mends ${plural(fixable.length, 'citation')}; see below for the rest.`
   const [step, otherStep] = rest.length === 1 ? (rest[0]?.next ?? []) : []
   if (step && !step.when && !otherStep) return `Run \`${step.command}\`.`
   const [advice, otherAdvice] = uniq(rest.map((finding) => ruleOf(finding).verdict?.advice ?? ''))

@@ -17,7 +17,7 @@ function onOwnLines(phrases: readonly (string | undefined)[]): Phrase {
 }
 
 /** What a pull request would be told. The patch comes last and unindented, so that `git apply` takes the whole output. */
-export function checkText(report: Report, paint: Colours): string {
+export function checkText(report: Report, paint: Colours, { isBrief = false } = {}): string {
   const { verdict, advice, problems, pointers, background } = checkOutline(report, 'branch')
   const entry = (one: QueueItem): ReturnType<typeof item> => {
     const { severity, message, members } = one
@@ -27,11 +27,16 @@ export function checkText(report: Report, paint: Colours): string {
     const label = severity === 'notice' ? undefined : [strong(severity), ' ']
     return item([label, message, onOwnLines([...places, ...nextSteps(one, report, advice)])])
   }
+  const unshown = [background.length > 0 && 'Leave out `--quiet` to list them.']
   const text = toTerminal(
     [
-      paragraph(strong(verdict), advice && ` ${advice}`),
+      paragraph(strong(verdict), onOwnLines([advice])),
       list([...problems, ...pointers].map(entry)),
-      section(3, `Also written about these files (${background.length})`, list(background.map(entry))),
+      section(
+        3,
+        `Also written about these files (${background.length})`,
+        list(isBrief ? unshown : background.map(entry)),
+      ),
       coverage(report, linksOf(report)),
       paragraph(`Checked ${plural(report.check?.changedFiles ?? 0, 'changed file')}.`),
     ],

@@ -9,7 +9,6 @@ import { commandLine } from '../lib/words.js'
 
 interface Fix {
   id: string
-  path: string
   patch: string
 }
 
@@ -23,17 +22,20 @@ async function onePatch(
   { head }: ProposedChange,
   workspace: Workspace,
 ): Promise<CheckSection['patch']> {
-  const { joinPatches } = await import('../lib/join-patches.js')
-  const byFile = groupBy(fixes, ({ path }) => path)
-  const files = [...head.readAll([...byFile.keys()])].flatMap(([path, text]) => {
-    const own = byFile.get(path) ?? []
-    const patches = own.map(({ patch }) => patch)
+  const { joinPatches, patchedFiles } = await import('../lib/join-patches.js')
+  // One fix may mend several copies of a guide.
+  const parts = fixes.flatMap(({ id, patch }) => patchedFiles(patch).map((part) => ({ id, ...part })))
+  const byFile = groupBy(parts, ({ path }) => path)
+  const joined = new Map<string, string>()
+  for (const [path, text] of head.readAll([...byFile.keys()])) {
+    const patches = byFile.get(path)?.map(({ patch }) => patch) ?? []
     const patch = text.available && isPlainUtf8(workspace, path) ? joinPatches(path, text.value, patches) : undefined
     // One that we must alter to show it safely would no longer apply, and would take the others down with it.
-    return patch === undefined || patch !== withoutCommands(patch) ? [] : { patch, ids: own.map(({ id }) => id) }
-  })
-  if (files.length === 0) return undefined
-  return { text: files.map(({ patch }) => patch).join(''), findings: files.flatMap(({ ids }) => ids) }
+    if (patch !== undefined && patch === withoutCommands(patch)) joined.set(path, patch)
+  }
+  if (joined.size === 0) return undefined
+  const leftOut = new Set(parts.filter(({ path }) => !joined.has(path)).map(({ id }) => id))
+  return { text: [...joined.values()].join(''), findings: fixes.map(({ id }) => id).filter((id) => !leftOut.has(id)) }
 }
 
 /** The fixes of the queued findings, as one command and as one patch. */
@@ -42,8 +44,8 @@ export async function safeFixes(
   change: ProposedChange,
   workspace: Workspace,
 ): Promise<Pick<CheckSection, 'mend' | 'patch'>> {
-  const fixes = findings.flatMap(({ id, path, queued, data }) =>
-    queued && path !== undefined && typeof data?.patch === 'string' ? { id, path, patch: data.patch } : [],
+  const fixes = findings.flatMap(({ id, queued, data }) =>
+    queued && typeof data?.patch === 'string' ? { id, patch: data.patch } : [],
   )
   const base = change.baseName ?? change.baseSha
   if (fixes.length === 0 || base === null) return {}

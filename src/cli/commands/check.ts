@@ -51,7 +51,7 @@ export async function runCheck(options: SharedOptions, flags: CheckFlags): Promi
     text: async () =>
       flags.quiet && !opensComment(report)
         ? ''
-        : (await import('../../render/check-text.js')).checkText(report, terminalColours()),
+        : (await import('../../render/check-text.js')).checkText(report, terminalColours(), { isBrief: flags.quiet }),
     markdown: async () => (await import('../../render/comment.js')).checkComment(report),
   })
 }

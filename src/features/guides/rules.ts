@@ -1,4 +1,4 @@
-import { CITATION_RULES, IDENTIFIER_GONE } from '../../citations/rules.js'
+import { BREAKS_CITATIONS, CITATION_RULES, IDENTIFIER_GONE } from '../../citations/rules.js'
 import { findingsOf, type Finding } from '../../core/finding.js'
 import { defineRules, type Rule } from '../../core/rule.js'
 import { listedPaths, plural } from '../../lib/words.js'
@@ -31,6 +31,7 @@ export const GUIDE_RULES = defineRules({
     answer:
       'For a renamed one, tick the proposal or run `mend`. Otherwise say what to run instead, or remove the line.',
     grouped: goneTogether,
+    verdict: BREAKS_CITATIONS,
   },
 })
 
