@@ -31,13 +31,15 @@ it('names an LFS pointer, and a linked folder where documents would be', async (
   expect((await scan(repo.commit())).skipped).toEqual([named(RECORD, 'LFS'), named('docs/solutions', 'symbolic link')])
 })
 
-it('takes nothing in a submodule for deleted or dead', async () => {
+it('takes nothing in a submodule for deleted, dead or removed', async () => {
   const repo = aRepo().commit({
+    [RECORD]: '# Queues\n\nStatus: accepted\n\n## Revisit triggers\n\n- `lib/pool/index.ts` is removed\n',
     'lib/pool/index.ts': 'export const size = 1\n',
     'docs/solutions/db/pool.md': '# Pool\n\nSee `lib/pool/index.ts` and [more](../../../lib/pool/more.ts).\n',
   })
-  const { findings, skipped } = await scan(asSubmodule(repo, 'lib/pool'))
-  expect(findings.filter(({ rule }: { rule: string }) => /reference|link/.test(rule))).toEqual([])
+  const { findings, skipped, decisions } = await scan(asSubmodule(repo, 'lib/pool'))
+  expect(findings.filter(({ rule }: { rule: string }) => /reference|link|fired/.test(rule))).toEqual([])
+  expect(JSON.stringify(decisions)).toContain('a submodule or link')
   expect(skipped).toEqual([named('lib/pool', 'submodule')])
 })
 

@@ -8,7 +8,7 @@ import { readEntries } from '../../src/features/catalog/entries.js'
 import { readDecisions } from '../../src/features/decisions/read.js'
 import { configSchema } from '../../src/features/index.js'
 import { available } from '../../src/lib/reading.js'
-import { PROJECT } from '../support/cli.js'
+import { cliJson, PROJECT } from '../support/cli.js'
 import { aRepo } from '../support/repo.js'
 
 it.each(Object.entries(LIMITS))('the manual gives %s its value', (name, value) => {
@@ -23,6 +23,12 @@ it('reads a file of exactly the limit, and no longer one', async () => {
   for (const tree of [workspace, ...(committed.available ? [committed.value] : [])])
     expect([tree.read('a.md').available, tree.read('b.md').available]).toEqual([true, false])
   expect(committed.available).toBe(true)
+})
+
+it('reports no more dead links of one document than the limit', async () => {
+  const links = Array.from({ length: LIMITS.deadLinks + 1 }, (_, n) => `- [a](../${n}.md)\n`).join('')
+  const { findings } = await cliJson(aRepo().commit({ 'docs/solutions/db/a.md': links }), ['scan', '--only', 'catalog'])
+  expect(findings.filter(({ rule }: { rule: string }) => rule === 'link-broken')).toHaveLength(LIMITS.deadLinks)
 })
 
 it.each([

@@ -1,8 +1,10 @@
 import { posix } from 'node:path'
 import { uniqBy } from 'es-toolkit'
 import type { KnowledgeDocument } from '../core/document.js'
+import { unlistedFolderOf } from '../core/file-index.js'
+import { LIMITS } from '../core/limits.js'
 import type { FileTree } from '../core/workspace.js'
-import { folderOf, foldersOf, isMarkdown, nameOf, resolvePath } from '../lib/paths.js'
+import { folderOf, isMarkdown, nameOf, resolvePath } from '../lib/paths.js'
 import { siteOf } from './addresses.js'
 import type { Citation } from './extract.js'
 import { extensionOf, isShortLived } from './path-tokens.js'
@@ -50,8 +52,7 @@ export function claimedPath(
   const target = place === 'link' ? linkTarget(path, document.path) : resolvePath('', path)
   if (target === undefined)
     return place === 'link' && isMarkdown(document.path) ? aboveRoot(path, document.path) : undefined
-  // A submodule or a linked folder is listed as a file, and what is in it is not listed.
-  if ([...foldersOf([target])].some((folder) => tree.hasFile(folder))) return undefined
+  if (unlistedFolderOf(tree, target)) return undefined
   if (isUrl) return target
   if (place === 'link') return isMarkdown(document.path) && !isPageAddress(tree, path, target) ? target : undefined
   // A decision's front matter may name files that it only plans.
@@ -80,5 +81,5 @@ export function deadLinksIn(
       mayBeServed: isPage && siteOf(tree)?.byPath === false,
     }
   })
-  return uniqBy(links, ({ ref }) => ref)
+  return uniqBy(links, ({ ref }) => ref).slice(0, LIMITS.deadLinks)
 }

@@ -2,6 +2,8 @@
 export const LIMITS = {
   fileBytes: 2 * 1024 * 1024,
   fileLines: 100_000,
+  /** Reported for one document at a time. */
+  deadLinks: 1000,
   documentsPerFeature: 50_000,
   /** Pages of 100 for one list that must be whole, such as the comments of an issue. */
   apiPages: 100,

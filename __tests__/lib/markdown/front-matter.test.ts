@@ -84,6 +84,43 @@ it.each([
   expect(() => set(text)).toThrow(cause)
 })
 
+it('reads the other keys beside a value that is nested too deep to walk', () => {
+  expect(read(`{"a": ${'['.repeat(40_000)}${']'.repeat(40_000)}, "b": "c"}\n`)).toEqual([
+    ['a', null, 1],
+    ['b', 'c', 1],
+  ])
+})
+
+it('mends a lesson under TOML, and leaves a block that it cannot edit', async () => {
+  const [good, bad] = ['docs/solutions/db/a.md', 'docs/solutions/db/b.md']
+  const repo = aRepo()
+    .commit({
+      'src/old.ts': 'export const size = 1\n',
+      [good]: '+++\nfiles = ["src/old.ts"]\n[menu]\nx = 1\n+++\n# A\n',
+      [bad]: yaml('updated: &day 2026-01-01\ndate: *day') + 'See `src/old.ts`.\n',
+    })
+    .move('src/old.ts', 'src/new.ts')
+  await cli(repo, ['mend', good, bad])
+  expect([repo.read(good), repo.read(bad)]).toEqual([
+    '+++\nfiles = ["src/new.ts"]\nupdated = 2026-06-15\n[menu]\nx = 1\n+++\n# A\n',
+    yaml('updated: &day 2026-01-01\ndate: *day') + 'See `src/new.ts`.\n',
+  ])
+})
+
+it('consolidates lessons of two forms, and keeps a title with an issue in it', async () => {
+  const [a, b, into] = ['a', 'b', 'c'].map((name) => `docs/solutions/db/${name}.md`) as [string, string, string]
+  const repo = aRepo().commit({
+    [a]: yaml('title: PR #41 starved the pool') + 'One.\n',
+    [b]: '+++\ntitle = "Pool"\nowner = { team = "data" }\n+++\nTwo.\n',
+  })
+  expect(await cli(repo, ['catalog', '--consolidate', a, b, '--into', into])).toMatchObject({ stderr: '' })
+  expect(Object.fromEntries(read(repo.read(into)))).toMatchObject({
+    title: 'PR #41 starved the pool',
+    owner: { team: 'data' },
+  })
+  expect(repo.read('docs/solutions/archived/db/b.md')).toMatch(/\nsuperseded_by = ".*c\.md"\n\+\+\+\n/)
+})
+
 it('copies a value of any form into YAML', () => {
   const copies = (text: string) => parse(text).frontMatter.fields.map(copiedValue)
   expect(copies('+++\na=false\nb = { c = 1 }\n+++\n')).toEqual([' false', ' {c: 1}'])

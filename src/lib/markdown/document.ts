@@ -1,5 +1,5 @@
 import { once } from 'es-toolkit'
-import MarkdownIt from 'markdown-it'
+import MarkdownIt, { type Token } from 'markdown-it'
 import { indexByLine } from '../collections.js'
 import { readFrontMatter, type FrontMatter } from './front-matter.js'
 import { MARKDOWN_LIMITS } from './limits.js'
@@ -39,6 +39,15 @@ export interface MarkdownDocument {
 const parser = once(() => {
   const markdown = new MarkdownIt({ html: true, maxNesting: MARKDOWN_LIMITS.nesting })
   markdown.core.ruler.enableOnly(['block'])
+  // Tokens are handed over and not kept: those of a long table's cells would take gigabytes.
+  markdown.block.State = class extends markdown.block.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      const token = super.push(type, tag, nesting)
+      this.tokens.pop()
+      ;(this.env.onToken as (token: Token) => void)(token)
+      return token
+    }
+  }
   return markdown
 })
 
@@ -52,38 +61,41 @@ const KINDS: Record<string, Block['kind']> = {
 }
 
 function parseBlocks(lines: readonly string[], bodyLine: number): { blocks: Block[]; isTooDeep: boolean } {
-  const tokens = parser().parse(lines.slice(bodyLine - 1).join('\n'), {})
-  const blocks: Block[] = []
+  const leaves: (Pick<Block, 'kind' | 'listDepth' | 'opensItem' | 'quoted'> & { token: Token; inline?: Token })[] = []
   let [listDepth, quoteDepth, opensItem, isTooDeep] = [0, 0, false, false]
-  tokens.forEach(({ type, map, tag, content, info, nesting, level }, index) => {
+  const onToken = (token: Token): void => {
+    const { type, nesting, level } = token
     isTooDeep ||= level >= MARKDOWN_LIMITS.nesting - 1
     if (type.startsWith('list_item_')) [listDepth, opensItem] = [listDepth + nesting, nesting > 0]
     if (type.startsWith('blockquote_')) quoteDepth += nesting
-    const kind = KINDS[type]
-    if (!kind || !map) return
-    const line = map[0] + bodyLine
-    const source = kind === 'row' ? lines[line - 1]?.trim() : nesting > 0 ? tokens[index + 1]?.content : content
-    blocks.push({
-      kind,
-      line,
-      endLine: map[1] + bodyLine - 1,
-      text: source ?? '',
-      level: kind === 'heading' ? Number(tag.slice(1)) : 0,
-      listDepth,
-      opensItem,
-      quoted: quoteDepth > 0,
-      info: info.trim(),
-    })
+    const [kind, last] = [KINDS[type], leaves.at(-1)]
+    if (type === 'inline' && last && last.kind !== 'row') last.inline = token
+    if (!kind) return
+    leaves.push({ kind, listDepth, opensItem, quoted: quoteDepth > 0, token })
     opensItem = false
+  }
+  parser().parse(lines.slice(bodyLine - 1).join('\n'), { onToken })
+  const blocks = leaves.flatMap(({ token, inline = token, ...place }): Block[] => {
+    if (!token.map) return []
+    const line = token.map[0] + bodyLine
+    const text = place.kind === 'row' ? (lines[line - 1]?.trim() ?? '') : inline.content
+    const level = place.kind === 'heading' ? Number(token.tag.slice(1)) : 0
+    return [{ line, endLine: token.map[1] + bodyLine - 1, text, level, info: token.info.trim(), ...place }]
   })
   return { blocks, isTooDeep }
 }
+
+/** Several checks in a row read the same document. */
+let latest: ({ text: string } & ReturnType<typeof parseBlocks>) | undefined
 
 /** Reads text as `FileTree.read` gives it. Never throws, and takes linear time. */
 export function parseDocument(path: string, text: string): MarkdownDocument {
   const lines = text.split('\n')
   const frontMatter = readFrontMatter(lines)
-  const structure = once(() => parseBlocks(lines, frontMatter.bodyLine))
+  const structure = once(() => {
+    if (latest?.text !== text) latest = { text, ...parseBlocks(lines, frontMatter.bodyLine) }
+    return latest
+  })
   const lineOffsets = once(() => {
     let next = 0
     return lines.map((line) => (next += line.length + 1) - line.length - 1)

@@ -1,4 +1,4 @@
-import { cloneDeepWith } from 'es-toolkit'
+import { attempt, cloneDeepWith } from 'es-toolkit'
 import { plainKey, type Field } from './field.js'
 
 /** A part of a text, with its place there. */
@@ -54,12 +54,13 @@ export function keyAt({ source }: Excerpt, { start, sign, end }: Entry): string 
     .replace(/^(["'])(.*)\1$/, '$2')
 }
 
-/** Every scalar is text, as it is when YAML is read. */
+/** Every scalar is text, as it is when YAML is read. Null for a value nested too deep to walk. */
 export function asText(value: unknown): unknown {
-  return cloneDeepWith(value, (part: unknown) => {
+  const scalarText = (part: unknown): string | undefined => {
     if (part instanceof Date) return part.toISOString()
     return ['number', 'bigint', 'boolean'].includes(typeof part) ? String(part) : undefined
-  })
+  }
+  return attempt(() => cloneDeepWith(value, scalarText))[1]
 }
 
 export function fieldAt(excerpt: Excerpt, entry: Entry, value: unknown): Field {

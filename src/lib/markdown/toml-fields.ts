@@ -24,6 +24,7 @@ export function tomlMapping(excerpt: Excerpt): Mapping {
   const lines = `${source}\n`
   const fields: Field[] = []
   const lifted: Field[] = []
+  const tables = new Set<string>()
   let table: string | undefined
   let at = offset - 1
   for (const entry of locateEntries(excerpt, TOML).entries) {
@@ -38,7 +39,8 @@ export function tomlMapping(excerpt: Excerpt): Mapping {
       continue
     }
     const [name = ''] = (table ?? key).split('.')
-    if (data && Object.hasOwn(data, name) && !fields.some((field) => field.key === name)) {
+    if (data && Object.hasOwn(data, name) && !tables.has(name)) {
+      tables.add(name)
       const { line, endLine } = entry
       fields.push({ key: name, plain: plainKey(name), line, endLine, raw: '', value: asText(data[name]) })
     }

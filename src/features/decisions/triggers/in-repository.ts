@@ -1,3 +1,4 @@
+import { unlistedFolderOf } from '../../../core/file-index.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { matchingPaths } from '../../../lib/globs.js'
 import type { Unavailable } from '../../../lib/reading.js'
@@ -74,6 +75,8 @@ export async function testFile(
   tree: FileTree,
   past: Past,
 ): Promise<Outcome> {
+  const unlisted = unlistedFolderOf(tree, path)
+  if (unlisted) return { state: 'manual', note: `it lies in \`${unlisted}\`, a submodule or link that is not read` }
   const found = fileAt(path, tree.files, waitsFor === 'goes')
   if (found === null) return { state: 'manual', isUnreadable: true, note: 'its pattern takes too long to match' }
   if ((found === undefined) === (waitsFor === 'appears')) return { state: 'waiting' }
