@@ -36,13 +36,15 @@ export interface Issue extends IssueState {
   body: string
   author: Author
   labels: string[]
+  /** GitHub's issue type, as `Bug`. */
+  type?: string
   milestone: string | null
   createdAt: string
   updatedAt: string
   commentCount: number
   reopenedAt: string[]
-  /** Each closing, oldest first, with the pull request or commit that did it. */
-  closings: { at: string; pullRequest?: number; commit?: string }[]
+  /** Each closing, oldest first, with the pull request or commit that did it, or the other repository that has that. */
+  closings: { at: string; pullRequest?: number; commit?: string; elsewhere?: string }[]
 }
 
 export interface IssueComment {
@@ -119,8 +121,8 @@ export interface Tracker {
   mergedPullRequests(since: Date): Promise<Reading<Listing<PullRequest>>>
   /** A number that is no pull request is left out. */
   pullRequests(numbers: readonly number[]): Promise<Reading<PullRequest[]>>
-  /** Newest first, on every branch. */
-  workflowRuns(since: Date): Promise<Reading<Listing<WorkflowRun>>>
+  /** Newest first, on every branch. Past the cap, older ones are read for `trunk` alone. */
+  workflowRuns(since: Date, trunk?: string): Promise<Reading<Listing<WorkflowRun>>>
   failedJobs(runId: number): Promise<Reading<FailedJob[]>>
   openMilestones(): Promise<Reading<Listing<Milestone>>>
 }

@@ -1,6 +1,7 @@
-import { chunk, uniq } from 'es-toolkit'
+import { chunk, delay, uniq } from 'es-toolkit'
 import { LIMITS } from '../core/limits.js'
 import type { Issue, IssueComment, Listing, Milestone, PullRequest } from '../core/tracker.js'
+import { messageOf } from '../lib/errors.js'
 import { PAGE_SIZE, type Client } from './client.js'
 import * as nodes from './nodes.js'
 import { askRepository, graphqlPages, mayPassIfHalved, type Pages } from './paging.js'
@@ -8,6 +9,7 @@ import { askRepository, graphqlPages, mayPassIfHalved, type Pages } from './pagi
 const NEWEST_FIRST = 'orderBy: { field: UPDATED_AT, direction: DESC }'
 const PULL_PAGE = 50
 const BATCH = 50
+const MERGEABLE_ROUNDS = 2
 
 function listing<Node, T>({ items, isWhole }: Pages<Node>, convert: (node: Node) => T, what: string): Listing<T> {
   return { items: items.map(convert), ...(!isWhole && { cutOff: `only ${items.length} ${what} were read` }) }
@@ -20,8 +22,25 @@ export async function readIssues(client: Client): Promise<Listing<Issue>> {
     pageSize: PAGE_SIZE,
     most: LIMITS.issues,
   }
-  const pages = await graphqlPages<nodes.IssueNode>(client, walk)
+  const typed = { ...walk, fields: `${walk.fields} ${nodes.ISSUE_TYPE_FIELD}` }
+  const pages = await graphqlPages<nodes.IssueNode>(client, typed).catch((error: unknown) => {
+    if (!messageOf(error).includes('issueType')) throw error
+    return graphqlPages<nodes.IssueNode>(client, walk)
+  })
   return listing(pages, nodes.toIssue, `of ${pages.total} issues, the most recently updated,`)
+}
+
+/** GitHub works out whether a pull request can merge only once it is asked. One that stays unknown is left so. */
+async function awaitMergeable(client: Client, pulls: readonly nodes.PullNode[]): Promise<void> {
+  for (let round = 0; round < MERGEABLE_ROUNDS; round++) {
+    const unknown = pulls.filter(({ mergeable }) => mergeable === 'UNKNOWN').slice(0, BATCH)
+    if (unknown.length === 0) return
+    await delay(client.secondMs)
+    const numbers = unknown.map(({ number }) => number)
+    const asked = byNumber<{ mergeable: string }>(client, numbers, '... on PullRequest { mergeable }')
+    const answers = new Map(await asked.catch(() => []))
+    for (const pull of unknown) Object.assign(pull, answers.get(pull.number))
+  }
 }
 
 export async function readOpenPullRequests(client: Client): Promise<Listing<PullRequest>> {
@@ -31,6 +50,7 @@ export async function readOpenPullRequests(client: Client): Promise<Listing<Pull
     pageSize: PULL_PAGE,
     most: LIMITS.openPullRequests,
   })
+  await awaitMergeable(client, pages.items)
   return listing(pages, nodes.toPullRequest, `of ${pages.total} open pull requests, the most recently updated,`)
 }
 

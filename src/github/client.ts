@@ -17,6 +17,8 @@ export interface Client {
   repo: { owner: string; repo: string }
   /** Whether a rate limit may be waited out. A yes is taken from the time that one run has for this. */
   mayWait(seconds: number): boolean
+  /** How long a pause before asking again lasts. On loopback there is nothing to wait for. */
+  secondMs: number
 }
 
 /** For a write that must not happen twice: one that timed out may have taken. */
@@ -74,5 +76,5 @@ export function createClient({ token, apiUrl, repository }: Connection, { readsO
     next.searchParams.set('page', String(Number(next.searchParams.get('page') ?? 1) + 1))
     headers.link = `<${next.href}>; rel="next"`
   })
-  return { octokit, repo: { owner: repository.owner, repo: repository.name }, mayWait }
+  return { octokit, repo: { owner: repository.owner, repo: repository.name }, mayWait, secondMs: retryAfterBaseValue }
 }

@@ -19,12 +19,17 @@ export const ISSUE_FIELDS = `number title body url state stateReason createdAt u
   labels(first: 20) { nodes { name } } milestone { title } comments { totalCount }
   timelineItems(itemTypes: [CLOSED_EVENT, REOPENED_EVENT], last: 20) { nodes { __typename
     ... on ReopenedEvent { createdAt }
-    ... on ClosedEvent { createdAt closer { ... on PullRequest { number } ... on Commit { oid } } } } }`
+    ... on ClosedEvent { createdAt closer {
+      ... on PullRequest { number repository { nameWithOwner } } ... on Commit { oid repository { nameWithOwner } } } } } }
+  repository { nameWithOwner }`
+
+/** Older Enterprise Servers lack it. */
+export const ISSUE_TYPE_FIELD = 'issueType { name }'
 
 interface EventNode {
   __typename: string
   createdAt: string
-  closer?: { number?: number; oid?: string } | null
+  closer?: { number?: number; oid?: string; repository?: { nameWithOwner: string } } | null
 }
 
 export interface IssueNode extends Pick<
@@ -38,6 +43,16 @@ export interface IssueNode extends Pick<
   milestone: { title: string } | null
   comments: { totalCount: number }
   timelineItems: Nodes<EventNode>
+  repository: { nameWithOwner: string }
+  issueType?: { name: string } | null
+}
+
+/** The number or sha of a change in another repository means nothing in this one. */
+function closingOf({ createdAt: at, closer }: EventNode, home: string): Issue['closings'][number] {
+  const { nameWithOwner = home } = closer?.repository ?? {}
+  return nameWithOwner === home
+    ? { at, pullRequest: closer?.number, commit: closer?.oid }
+    : { at, elsewhere: nameWithOwner }
 }
 
 export function toIssue({
@@ -48,6 +63,8 @@ export function toIssue({
   milestone,
   comments,
   timelineItems,
+  repository,
+  issueType,
   ...same
 }: IssueNode): Issue {
   const events = (type: string): EventNode[] => all(timelineItems).filter(({ __typename }) => __typename === type)
@@ -57,14 +74,11 @@ export function toIssue({
     notPlanned: state !== 'OPEN' && (stateReason === 'NOT_PLANNED' || stateReason === 'DUPLICATE'),
     author: authorOf(author),
     labels: all(labels).map(({ name }) => name),
+    type: issueType?.name,
     milestone: milestone?.title ?? null,
     commentCount: comments.totalCount,
     reopenedAt: events('ReopenedEvent').map(({ createdAt }) => createdAt),
-    closings: events('ClosedEvent').map(({ createdAt, closer }) => ({
-      at: createdAt,
-      pullRequest: closer?.number,
-      commit: closer?.oid,
-    })),
+    closings: events('ClosedEvent').map((event) => closingOf(event, repository.nameWithOwner)),
   }
 }
 

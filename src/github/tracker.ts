@@ -57,7 +57,8 @@ export function createTracker(connection: Connection): Tracker {
     mergedPullRequests: (since) =>
       memoize(`merged ${since.getTime()}`, pulls, () => bulk.readMergedPullRequests(client, since)),
     pullRequests: (numbers) => memoize(`pulls ${numbers.join()}`, pulls, () => bulk.readPullRequests(client, numbers)),
-    workflowRuns: (since) => memoize(`runs ${since.getTime()}`, actions, () => readWorkflowRuns(client, since)),
+    workflowRuns: (since, trunk) =>
+      memoize(`runs ${since.getTime()} ${trunk ?? ''}`, actions, () => readWorkflowRuns(client, since, trunk)),
     failedJobs: (runId) => memoize(`jobs ${runId}`, actions, () => readFailedJobs(client, runId)),
     openMilestones: () => memoize('milestones', issues, () => bulk.readOpenMilestones(client)),
   }

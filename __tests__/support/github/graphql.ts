@@ -31,13 +31,13 @@ const actor = (login: string) => ({
   login: login.replace('[bot]', ''),
 })
 
-function events({ closings, reopenedAt }: FakeIssue) {
-  const closed = closings.map(({ at, pullRequest, commit }) => ({
+function events({ closings, reopenedAt }: FakeIssue, home: string) {
+  const closed = closings.map(({ at, pullRequest, commit, repository: nameWithOwner = home }) => ({
     __typename: 'ClosedEvent',
     createdAt: at,
     closer: pullRequest
-      ? { __typename: 'PullRequest', number: pullRequest }
-      : commit && { __typename: 'Commit', oid: commit },
+      ? { __typename: 'PullRequest', number: pullRequest, repository: { nameWithOwner } }
+      : commit && { __typename: 'Commit', oid: commit, repository: { nameWithOwner } },
   }))
   const reopened = reopenedAt.map((createdAt) => ({ __typename: 'ReopenedEvent', createdAt }))
   return [...closed, ...reopened].sort((a, b) => a.createdAt.localeCompare(b.createdAt))
@@ -60,8 +60,10 @@ function node(github: GitHubState, issue: FakeIssue) {
       __typename: 'Issue',
       stateReason: issue.state === 'closed' ? (issue.notPlanned ? 'NOT_PLANNED' : 'COMPLETED') : null,
       labels: (paging: Paging) => connection(issue.labels, paging, (name) => ({ name })),
+      repository: { nameWithOwner: github.name },
+      issueType: issue.type && { name: issue.type },
       milestone: issue.milestone && { title: issue.milestone },
-      timelineItems: (paging: Paging) => connection(events(issue), paging),
+      timelineItems: (paging: Paging) => connection(events(issue, github.name), paging),
       userContentEdits: (paging: Paging) => connection(issue.bodies, paging, (diff) => ({ diff })),
     }
   }
@@ -75,7 +77,7 @@ function node(github: GitHubState, issue: FakeIssue) {
     headRefOid: pull.headSha,
     mergedAt: pull.mergedAt,
     mergeCommit: pull.mergeCommit && { oid: pull.mergeCommit },
-    mergeable: pull.mergeable,
+    mergeable: () => (pull.unknownFor-- > 0 ? 'UNKNOWN' : pull.mergeable),
     statusCheckRollup: pull.checks && { state: pull.checks },
     changedFiles: () => filesOfPull(github, issue).length,
     files: (paging: Paging) => connection(filesOfPull(github, issue), paging, ({ filename }) => ({ path: filename })),
@@ -123,6 +125,8 @@ export async function answerQuery(
   github: GitHubState,
   { query, variables }: { query: string; variables: Record<string, unknown> },
 ) {
+  if (!github.hasIssueTypes && query.includes('issueType'))
+    return { errors: [{ message: "Field 'issueType' doesn't exist on type 'Issue'" }] }
   const introspection = () => JSON.parse(fs.readFileSync(SCHEMA_FILE, 'utf8'))
   schema ??= buildClientSchema(introspection(), { assumeValid: true })
   const rootValue = { repository: () => repository(github) }

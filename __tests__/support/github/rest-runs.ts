@@ -3,9 +3,10 @@ import { HttpError, type Routes } from './state.js'
 export const RUN_ROUTES: Routes = {
   'GET /repos/{owner}/{repo}/actions/runs': (github, { query, page }) => {
     github.demand('actions: read')
-    const since = Date.parse(query.created?.replace('>=', '') ?? '1970')
+    const [since = 0, until = Infinity] = query.created?.replace('>=', '').split('..').map(Date.parse) ?? []
     const runs = github.runs
-      .filter(({ createdAt }) => Date.parse(createdAt) >= since)
+      .filter(({ createdAt }) => Date.parse(createdAt) >= since && Date.parse(createdAt) <= until)
+      .filter(({ branch }) => branch === (query.branch ?? branch))
       .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt) || b.id - a.id)
     const workflow_runs = page(runs.slice(0, 1000)).map((run) => ({
       id: run.id,

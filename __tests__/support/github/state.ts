@@ -25,7 +25,8 @@ const ISSUE = {
   createdAt: '2026-01-01T00:00:00Z',
   closedAt: null as string | null,
   reopenedAt: [] as string[],
-  closings: [] as { at: string; pullRequest?: number; commit?: string }[],
+  closings: [] as { at: string; pullRequest?: number; commit?: string; repository?: string }[],
+  type: null as string | null,
 }
 
 const PULL = {
@@ -38,6 +39,8 @@ const PULL = {
   mergedAt: null as string | null,
   mergeCommit: null as string | null,
   mergeable: 'MERGEABLE' as 'MERGEABLE' | 'CONFLICTING' | 'UNKNOWN',
+  /** So many requests for `mergeable` answer UNKNOWN first, as GitHub works it out. */
+  unknownFor: 0,
   checks: 'SUCCESS' as 'SUCCESS' | 'FAILURE' | 'PENDING' | null,
   /** Left out, they are read from git: `baseBranch...headBranch`. */
   files: undefined as string[] | undefined,
@@ -87,6 +90,8 @@ export class GitHubState {
   /** Scopes that the token lacks, as `issues: write`. */
   denied: string[] = []
   hasIssues = true
+  /** False on an older Enterprise Server. */
+  hasIssueTypes = true
   mayCreatePulls = true
   protectedBranches: string[] = []
   /** Set, it keeps what the token makes from now on out of every list, as GitHub does for some seconds. */

@@ -9,7 +9,7 @@ const seam = aTarget({ members: [12], paths: ['src/cart.ts', 'src/tax.ts'] })
 const kind = aTarget({
   kind: 'class',
   members: [12],
-  fixes: [{ sha: 'a', subject: 'fix: cart (#30)', date: '2026-06-01' }],
+  fixes: [{ sha: 'a', subject: 'fix: cart (#30)', date: '2026-06-01', unit: '#30' }],
 })
 
 async function workOn(target: typeof seam, ...seeds: Seed[]) {
@@ -27,7 +27,8 @@ describe('an open pull request', () => {
     [{ checks: 'FAILURE' }, 'blocked', 'fails its checks'],
     [{ checks: 'PENDING' }, 'blocked', 'still running'],
     [{ mergeable: 'CONFLICTING' }, 'blocked', 'conflicts'],
-    [{ mergeable: 'UNKNOWN' }, 'blocked', 'not yet known'],
+    [{ mergeable: 'CONFLICTING', unknownFor: 2 }, 'blocked', 'conflicts'],
+    [{ mergeable: 'UNKNOWN' }, 'ready', 'schedule no duplicate'],
     [{ createdAt: '2026-05-31T00:00:00Z' }, 'blocked', 'idle since 2026-05-31'],
     [{ createdAt: '2026-06-01T00:00:00Z' }, 'ready', 'Review and merge'],
     [{ baseBranch: 'next', isDraft: true }, 'wrong-base', 'retarget it to `main`'],

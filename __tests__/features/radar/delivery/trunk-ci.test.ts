@@ -120,3 +120,36 @@ it.each([
 ])('reads the log line %j', (line, failure) => {
   expect(failuresIn(line)[0]).toBe(failure)
 })
+
+describe('runs that test nothing', () => {
+  function addSkipped(github: FakeGitHub, count: number) {
+    for (let n = 0; n < count; n++) {
+      const createdAt = new Date(Date.parse('2026-06-14T00:00:00Z') + n * 1000).toISOString()
+      github.addRun({ createdAt, event: 'issue_comment', conclusion: 'skipped' })
+    }
+  }
+
+  it('hide no red trunk by filling a search', async () => {
+    const github = await aGitHub()
+    addRuns(github, '2026-06-10', '.FF')
+    addSkipped(github, 1100)
+    const { candidates, signals } = await health(github)
+    expect(candidates).toMatchObject([{ kind: 'red-trunk' }])
+    expect(signals[0]?.reason).toContain('1000 of 1103 workflow runs were read, and 103 before them on trunk')
+  })
+
+  it('leave trunk unchecked, not without CI, when they fill every search', async () => {
+    const github = await aGitHub()
+    addRuns(github, '2026-06-10', '.FF')
+    addSkipped(github, 3100)
+    const [signal] = (await health(github)).signals
+    expect(signal).toMatchObject({ state: 'unavailable', reason: expect.stringContaining('1000 of 3103') })
+    expect(signal?.isInapplicable).toBeUndefined()
+  })
+
+  it('include those that the end of another workflow starts', async () => {
+    const github = await aGitHub()
+    addRuns(github, '2026-06-10', 'FFF', { event: 'workflow_run' })
+    expect((await health(github)).candidates).toEqual([])
+  })
+})

@@ -51,7 +51,6 @@ function obstaclesOf({ sources }: RadarContext, pullRequest: PullRequest, failur
     checks === 'pending' && 'has checks still running',
     checks === 'none' && 'has no checks',
     mergeable === 'conflicting' && 'conflicts with its base',
-    mergeable === 'unknown' && 'is not yet known to merge cleanly',
     idleDays > sources.config.radar.stalePullRequestDays && `has been idle since ${dayOf(updatedAt)}`,
     ...failures.map(({ pullRequest: failed, guard }) => failed === number && `fails the guard \`${guard}\``),
   ].filter((obstacle) => obstacle !== false)

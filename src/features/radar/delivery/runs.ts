@@ -3,7 +3,15 @@ import { groupBy } from '../../../lib/collections.js'
 import { daysToMs } from '../../../lib/dates.js'
 import { pathMatcher } from '../../../lib/globs.js'
 import { nameOf } from '../../../lib/paths.js'
-import { available, inapplicable, mapReading, valueOf, type Reading } from '../../../lib/reading.js'
+import {
+  available,
+  inapplicable,
+  mapReading,
+  unavailable,
+  valueOf,
+  type Reading,
+  type Unavailable,
+} from '../../../lib/reading.js'
 import { compareText } from '../../../lib/words.js'
 import type { RadarContext } from '../context.js'
 
@@ -34,12 +42,17 @@ export interface Workflows {
 }
 
 const FAILURES = new Set(['failure', 'timed_out', 'startup_failure'])
-// Other events, such as a comment or a dependency update, run on trunk without testing it.
-const TRUNK_EVENTS = new Set(['push', 'schedule', 'workflow_run', 'workflow_dispatch'])
+// Other events, such as a comment or the end of another workflow, run on trunk without testing it.
+const TRUNK_EVENTS = new Set(['push', 'schedule', 'workflow_dispatch'])
 const LEAST_DAYS_READ = 7
 const CLOSE_RUN_DELAY_MS = 10 * 60_000
 
-export const NO_RUNS = inapplicable('GitHub Actions has no finished run on trunk in the window')
+/** Where a cap cut the list, finding none is no proof that there is none. */
+export function noRuns({ cutOff }: Workflows): Unavailable {
+  return cutOff === undefined
+    ? inapplicable('GitHub Actions has no finished run on trunk in the window')
+    : unavailable(`${cutOff}, and none of them tested trunk`)
+}
 
 export async function trunkName({ trunk, sources }: RadarContext): Promise<Reading<string>> {
   const name = trunk.available && trunk.value.name !== 'HEAD' ? trunk.value.name : sources.config.radar.trunk
@@ -94,7 +107,7 @@ export async function readWorkflows(context: RadarContext): Promise<Reading<Work
   const trunk = await trunkName(context)
   if (!trunk.available) return trunk
   const since = Math.min(window.start, window.end - daysToMs(LEAST_DAYS_READ))
-  const listing = await sources.tracker.value.workflowRuns(new Date(since))
+  const listing = await sources.tracker.value.workflowRuns(new Date(since), trunk.value)
   if (!listing.available) return listing
 
   const merged = valueOf(await mergedIntoTrunk(context))?.items ?? []

@@ -5,7 +5,7 @@ import { available, mapReading, unavailable, valueOf, type Reading } from '../..
 import { pullRequestOf } from '../commit-kind.js'
 import type { RadarContext } from '../context.js'
 import { failuresIn } from './failure-lines.js'
-import { mergedIntoTrunk, NO_RUNS, readWorkflows, type DecisiveRun, type Workflow } from './runs.js'
+import { mergedIntoTrunk, noRuns, readWorkflows, type DecisiveRun, type Workflow } from './runs.js'
 import type { WorkflowHealth } from './section.js'
 
 type Red = NonNullable<WorkflowHealth['red']>
@@ -94,7 +94,7 @@ export async function readTrunkCi(
   const workflows = read.value.all
     .map((workflow) => ({ ...workflow, trunkRuns: workflow.trunkRuns.filter(({ time }) => time >= window.start) }))
     .filter(({ trunkRuns }) => trunkRuns.length > 0)
-  if (workflows.length === 0) return NO_RUNS
+  if (workflows.length === 0) return noRuns(read.value)
 
   const streaks = workflows
     .flatMap((workflow) => streakOf(workflow, dayOf(window.end - 1)) ?? [])

@@ -7,7 +7,7 @@ import { loadYaml } from '../../../../lib/markdown/yaml.js'
 import { nameOf, stemOf } from '../../../../lib/paths.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../../../lib/reading.js'
 import { plural } from '../../../../lib/words.js'
-import { NO_RUNS, type Workflow, type Workflows } from '../runs.js'
+import { noRuns, type Workflow, type Workflows } from '../runs.js'
 import { percent, rounded, type Measure } from './measure.js'
 import type { Thresholds } from './thresholds.js'
 
@@ -35,7 +35,7 @@ export function laneOf(workflows: Reading<Workflows>, named: string | undefined)
       : runs.length > 0 && [name, path, nameOf(path), stemOf(path)].includes(named),
   )
   if (lane) return available(lane)
-  if (named === undefined) return NO_RUNS
+  if (named === undefined) return noRuns(workflows.value)
   return unavailable(`\`${named}\` has no finished run in the window`, 'Name the workflow in `radar.ciWorkflow`.')
 }
 
@@ -102,7 +102,7 @@ function longestRun(minutes: readonly number[], cap: number): number {
 export function tightTimeouts(workflows: Reading<Workflows>, tree: FileTree, limits: Thresholds['E7']): Measure {
   if (!workflows.available) return workflows
   const { all } = workflows.value
-  if (all.length === 0) return NO_RUNS
+  if (all.length === 0) return noRuns(workflows.value)
   const texts = tree.readAll(all.map(({ path }) => path).filter((path) => tree.hasFile(path)))
   const margins = all.flatMap(({ path, minutes }) => {
     const text = texts.get(path)
