@@ -42,9 +42,11 @@ const KINDS: [PathKind, RegExp][] = [
     'changelog',
     anyOf(
       /(^|\/)(change-?log|changes|history|news|release[-_]?notes)(\.(md|rst|txt|adoc))?$/,
-      /(^|\/)(\.changeset|changelog\.d|newsfragments)\//,
+      /(^|\/)(\.changeset|\.changes|changelog\.d|newsfragments|changelogs\/(fragments|unreleased)|releasenotes\/notes)\//,
     ),
   ],
+  // In capitals, it is one whatever follows, as in `CHANGELOG.next.asciidoc`.
+  ['changelog', /(^|\/)(CHANGE-?LOG|CHANGES|NEWS|RELEASE[-_]?NOTES)[-_.][^/]*$/],
   [
     'manifest',
     anyOf(
@@ -71,11 +73,15 @@ const KINDS: [PathKind, RegExp][] = [
     ),
   ],
   ['source', /(^|\/)CMakeLists\.txt$/i],
-  ['docs', /^docs?\/|(^|\/)(readme|claude|agents)\.md$/i],
+  ['docs', /^docs?\/|(^|\/)(readme|claude|agents)\.md$|(^|\/)man\d?\/.*\.\d$/i],
   // In a plugin's repository, this Markdown is the product.
   ['prompt', /(^|\/)(skills|commands|agents|prompts)\/.*\.md$/i],
   ['docs', /\.(md|mdx|rst|txt|adoc)$|(^|\/)(license|copying|authors|thanks|readme)[^/.]*$/i],
   ['ci', /^(\.github\/|\.circleci\/|\.gitlab-ci\.yml|appveyor\.|\.azure-pipelines|\.cirrus)/i],
+  [
+    'ci',
+    /^(\.buildkite\/|\.ci\/|(\.travis|\.?codecov|\.pre-commit-config)\.ya?ml$|Jenkinsfile$|tox\.ini$|noxfile\.py$)/,
+  ],
 ]
 
 export function pathKind(path: string): PathKind {

@@ -53,14 +53,15 @@ describe('a follow-up fix', () => {
     expect((await radarOf(repo)).targets).toMatchObject([{ kind: 'follow-up', origin: { gist: 'Rework the totals' } }])
   })
 
-  it('pairs a revert with its original, however old, but not the revert of that revert', async () => {
+  it('pairs a revert with its original, however old, until that revert is reverted', async () => {
     const repo = change(aProject(CART), '2026-02-01', 'perf: cache totals (#5)', CART)
     const original = repo.head
     repo.on('2026-06-04').git('revert', '--no-edit', 'HEAD')
+    expect((await radarOf(repo)).targets).toMatchObject([{ origin: { sha: original, outcome: 'reverted' } }])
     repo
       .on('2026-06-04T12:00:00Z')
       .commit({ [CART]: 'again' }, `Revert the revert\n\nThis reverts commit ${repo.head}.`)
-    expect((await radarOf(repo)).targets).toMatchObject([{ origin: { sha: original, outcome: 'reverted' } }])
+    expect((await radarOf(repo)).targets).toEqual([])
   })
 
   it('pairs a squashed revert by the subject that it quotes', async () => {

@@ -58,7 +58,7 @@ describe('the radar’s report', () => {
 
   it('gives no all-clear when an issue came back', async () => {
     const github = await aGitHub()
-    const [closings, reopenedAt] = [[{ at: '2026-05-01T00:00:00Z' }], ['2026-06-10T00:00:00Z']]
+    const [closings, reopenedAt] = [[{ at: '2026-05-01T00:00:00Z', pullRequest: 9 }], ['2026-06-10T00:00:00Z']]
     github.addIssue({ title: 'Cart crashes', createdAt: '2026-04-01T00:00:00Z', closings, reopenedAt })
     const document = await documentOf(await github.sources(aProject(CACHE)))
     expect(document).toMatch(/#1\S* was reopened\./)

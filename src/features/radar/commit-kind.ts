@@ -1,4 +1,5 @@
 import type { Commit } from '../../core/history.js'
+import { titleOf } from './forge-titles.js'
 
 export type CommitType = 'harness' | 'feat' | 'fix' | 'revert' | 'refactor' | 'perf' | 'maintenance' | 'unclassified'
 export type PrefixBucket = 'harness' | 'run' | 'grow'
@@ -28,7 +29,12 @@ const DECORATION = /^(?:(?::[a-z_]+:|\P{ASCII}(?<!\p{L})|\[[^\]]*\]:?|[A-Z][A-Z0
 const LOOSE_PREFIX = /^([A-Za-z]+)(?:\([^)]*\)!?\s*:?|!?\s*:)\s*/
 const AREA = /^[\w./*,+()-]+(?: [\w./*,+()-]+){0,2}:\s+/
 const COSMETIC =
-  /\b(typos?|spelling|grammar|whitespace|indent(ation)?|formatting|lint(er|ing)?|clippy|rustfmt|prettier|eslint|mypy|pyright|flake8|type (hints?|annotations?)|(in|code|doc) comments?|(compiler|build) warnings?|warnings?$|broken links?)\b|\bfix (a |the )?comments?\b/i
+  /\b(typos?|spelling|grammar|type (hints?|annotations?)|(in|code|doc) comments?|(compiler|build) warnings?|warnings?$|broken links?)\b|\bfix (a |the )?comments?\b/i
+/** Not as a part of a name, such as the rule `Lint/Void` or the package `eslint-plugin-vue`. */
+const LINTER = /(?<![\w/-])(lint(er|ing)?|clippy|rustfmt|prettier|eslint|mypy|pyright|flake8)\b(?!\/|-(plugin|config))/i
+/** Programs handle white space too, so it is cosmetic only where it is all that was fixed. */
+const LAYOUT =
+  /^((fix(e[sd])?|correct|remove|clean ?up|adjust|apply|run|some|the|minor|code|extra|stray|trailing|bad) )*(whitespace|indent(ation)?|formatting)( (fix(es)?|errors?|issues?|nits?|clean-?up|only))?($|[.,]| (in|and) )/i
 const FIX_VERB =
   /^(fix(e[sd]|ing)?|bugfix|hotfix|correct(s|ed)?|repair|prevent|avoid|resolves?|handle|guard|reject|restore|work ?around)\b/i
 const FIX_NOUN =
@@ -48,7 +54,7 @@ function rowFor<T>(table: readonly [T, RegExp][], prefix: string): T | undefined
 }
 
 function prefixOf(subject: string, pattern: RegExp): string {
-  return pattern.exec(subject.slice(0, LONGEST_SUBJECT))?.[1]?.toLowerCase() ?? ''
+  return pattern.exec(subject.slice(0, LONGEST_SUBJECT).trimStart())?.[1]?.toLowerCase() ?? ''
 }
 
 function configuredBucket(prefix: string, prefixes: Prefixes): PrefixBucket | undefined {
@@ -70,6 +76,7 @@ export function pullRequestOf(subject: string): string | undefined {
 function bare(subject: string): string {
   return subject
     .slice(0, LONGEST_SUBJECT)
+    .trim()
     .replace(DECORATION, '')
     .replace(/ ?\(#\d+\) ?$/, '')
 }
@@ -78,6 +85,11 @@ function bare(subject: string): string {
 export function gistOf(subject: string): string {
   const text = bare(subject)
   return (rowFor(TYPES, prefixOf(text, LOOSE_PREFIX)) ? text.replace(LOOSE_PREFIX, '') : text).trim() || subject
+}
+
+/** It puts reverted work back, and so is neither a new feature nor a new fix. */
+export function isRelanding(subject: string): boolean {
+  return /^(re-?land(s|ed)?\b|re-?apply:? ["“#])/i.test(bare(subject))
 }
 
 /** The mechanical read: a well-formed prefix, and nothing else. */
@@ -93,8 +105,12 @@ export function malformedPrefix(subject: string): 'component-as-type' | 'missing
   return component !== '' && !rowFor(TYPES, component) ? 'component-as-type' : undefined
 }
 
+function saysCosmetic(text: string): boolean {
+  return COSMETIC.test(text) || LINTER.test(text) || LAYOUT.test(gistOf(text).replace(AREA, ''))
+}
+
 function typeFromWords(text: string, body: string): CommitType {
-  if (COSMETIC.test(text)) return 'maintenance'
+  if (saysCosmetic(text)) return 'maintenance'
   if (FIX_VERB.test(text) || FIX_NOUN.test(text)) return 'fix'
   if (FEATURE_VERB.test(text)) return 'feat'
   if (FIX_TRAILER.test(body)) return 'fix'
@@ -106,11 +122,12 @@ export function commitType(
   { subject, body }: Pick<Commit, 'subject' | 'body'>,
   { sparesProduct = false, prefixes = {} }: { sparesProduct?: boolean; prefixes?: Prefixes } = {},
 ): CommitType {
-  const text = bare(subject)
+  const text = bare(titleOf({ subject, body }))
   const bucket = prefixBucket(text, prefixes)
   if (bucket === 'harness') return 'harness'
   if (bucket === 'grow') return 'feat'
   if (/^revert/i.test(text)) return 'revert'
+  if (isRelanding(text)) return 'maintenance'
   const declared = rowFor(TYPES, prefixOf(text, LOOSE_PREFIX))
   if (bucket === 'run') return declared === undefined || declared === 'feat' ? 'maintenance' : declared
   return declared ?? (sparesProduct ? 'maintenance' : typeFromWords(text.replace(AREA, ''), body))
@@ -119,5 +136,5 @@ export function commitType(
 /** A "fix" of typos, lint, dependencies, tests or the like, which corrects no behaviour. */
 export function isCosmetic(subject: string): boolean {
   const text = bare(subject)
-  return UPKEEP_SCOPE.test(text) || COSMETIC.test(text)
+  return UPKEEP_SCOPE.test(text) || saysCosmetic(text)
 }

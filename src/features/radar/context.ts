@@ -15,6 +15,8 @@ export interface Window {
 
 /** A trunk commit in the window, other than a merge. */
 export interface WindowCommit extends Commit {
+  /** As git has it, for the mechanical read. `subject` is without what a forge put around it. */
+  writtenSubject: string
   day: Day
   /** The change that brought it in: `#12`, or a sha. Count these, never commits. */
   unit: string

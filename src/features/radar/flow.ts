@@ -1,9 +1,10 @@
 import { groupBy } from '../../lib/collections.js'
-import { isProductPath } from '../../lib/path-kind.js'
+import { isProductPath, pathKind } from '../../lib/path-kind.js'
 import { clipped } from '../../lib/words.js'
 import { gistOf, isCosmetic, malformedPrefix, prefixBucket, type CommitType } from './commit-kind.js'
 import type { Config } from './config.js'
 import type { WindowCommit } from './context.js'
+import { standingReverts } from './fixes/reverts.js'
 import type { ProjectDoc } from './project-docs.js'
 import { BUCKETS, type Bucket, type Flow, type FlowEvidence, type Wins } from './section.js'
 import type { TrunkLog } from './trunk-log.js'
@@ -38,24 +39,31 @@ function inferredBucket({ type }: WindowCommit): Bucket | undefined {
 }
 
 function malformedFamilies(unclassified: readonly WindowCommit[]): FlowEvidence['malformed'] {
-  return [...groupBy(unclassified, ({ subject }) => malformedPrefix(subject))].flatMap(([family, commits]) =>
-    family && commits.length > 1
-      ? [{ family, count: commits.length, example: clipped(commits[0]?.subject ?? '') }]
-      : [],
+  return [...groupBy(unclassified, ({ writtenSubject }) => malformedPrefix(writtenSubject))].flatMap(
+    ([family, commits]) =>
+      family && commits.length > 1
+        ? [{ family, count: commits.length, example: clipped(commits[0]?.subject ?? '') }]
+        : [],
   )
 }
 
+function isCiWork({ subject, changes }: WindowCommit): boolean {
+  const touchesCi = changes.some(({ path }) => pathKind(path) === 'ci')
+  return touchesCi && (/\bCI\b/.test(subject) || !changes.some(({ path }) => isProductPath(path)))
+}
+
 /** Features are named by how much of the product they touch, which is the only measure of size at hand. */
-function winsOf(commits: readonly WindowCommit[]): Wins {
+function winsOf(commits: readonly WindowCommit[], reverted: ReadonlySet<string>): Wins {
   const unitsOf = (type: CommitType): WindowCommit[][] => {
-    const typed = commits.filter((commit) => commit.type === type && !isCosmetic(commit.subject))
+    const typed = commits.filter(
+      (commit) =>
+        commit.type === type && !isCosmetic(commit.subject) && !isCiWork(commit) && !reverted.has(commit.unit),
+    )
     return [...groupBy(typed, ({ unit }) => unit).values()]
   }
   const reach = ({ changes }: WindowCommit): number => changes.filter(({ path }) => isProductPath(path)).length
-  const reverted = new Set(commits.map(({ subject }) => /^Revert "(.*)"/.exec(subject.slice(0, LONGEST_SUBJECT))?.[1]))
   const features = unitsOf('feat')
     .flatMap((unit) => unit.sort((a, b) => reach(b) - reach(a)).slice(0, 1))
-    .filter(({ subject }) => !reverted.has(subject))
     .sort((a, b) => reach(b) - reach(a))
   return {
     features: features.length,
@@ -72,7 +80,8 @@ export function readFlow(
   { prefixes }: Config['radar'],
 ): { flow: Flow; mix: FlowEvidence } {
   const docOf = governingDocs(docs)
-  const mechanical = ({ subject }: WindowCommit): Bucket => bucketOf(prefixBucket(subject, prefixes), docOf(subject))
+  const mechanical = ({ writtenSubject: subject }: WindowCommit): Bucket =>
+    bucketOf(prefixBucket(subject, prefixes), docOf(subject))
   const adjusted = (commit: WindowCommit): Bucket => bucketOf(inferredBucket(commit), docOf(commit.subject))
   const byPeople = (commits: readonly WindowCommit[]): WindowCommit[] => commits.filter(({ isBot }) => !isBot)
   const people = byPeople(log.current)
@@ -88,9 +97,12 @@ export function readFlow(
         : { mechanical: tally(log.prior.map(mechanical)), adjusted: tally(byPeople(log.prior).map(adjusted)) },
       usesPrefixes: byPeople(unclassified).length * 2 <= people.length,
       rgtDocs: docs.filter(({ rgt }) => rgt !== undefined).length,
-      unclassified: unclassified.map(({ sha, subject }) => ({ sha, subject: subject.slice(0, LONGEST_SUBJECT) })),
+      unclassified: unclassified.map(({ sha, writtenSubject: subject }) => ({
+        sha,
+        subject: subject.slice(0, LONGEST_SUBJECT),
+      })),
       malformed: malformedFamilies(unclassified),
-      wins: winsOf(people),
+      wins: winsOf(people, new Set(standingReverts(log).map(({ origin }) => log.unitOf(origin.sha)))),
     },
   }
 }

@@ -6,6 +6,7 @@ import { available, unavailable, valueOf, type Reading, type Unavailable } from 
 import { commitType, isBot } from './commit-kind.js'
 import type { Sources } from './config.js'
 import type { Window, WindowCommit } from './context.js'
+import { titleOf } from './forge-titles.js'
 import { changeUnits } from './units.js'
 
 const REPORT_SUBJECT = /^Add the Decay Radar report for \d{4}-\d\d-\d\d/
@@ -55,6 +56,8 @@ export async function readTrunkLog(sources: Sources, trunk: Branch, window: Wind
   const unitOf = (sha: string): string => units.get(sha) ?? sha
   const describe = (commit: Commit, changes: PathChange[] = []): WindowCommit => ({
     ...commit,
+    subject: titleOf(commit),
+    writtenSubject: commit.subject,
     day: dayOf(commit.time),
     unit: unitOf(commit.sha),
     isBot: isBot(commit),

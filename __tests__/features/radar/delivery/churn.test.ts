@@ -85,7 +85,7 @@ describe('the declaration rule', () => {
     const { proposal, churn } = await review(await (await churning()).sources(plain), { classes })
     expect(churn).toMatchObject({
       since: '2026-06-15',
-      proposal: expect.stringContaining('E1 (recurring CI failures) and E6'),
+      proposal: expect.stringMatching(/^CI keeps failing and the default branch is often red/),
     })
     for (const element of [
       '5 of the last 6 runs failed',
@@ -100,9 +100,22 @@ describe('the declaration rule', () => {
       expect(proposal).toContain(element)
   })
 
+  it.each([
+    ['green', '..........'],
+    ['not measured', ''],
+  ])('proposes no pause while CI is %s, whatever else has fired', async (_, letters) => {
+    const github = await aGitHub()
+    addRuns(github, '2026-06-12', letters)
+    const runs = [aRunSummary('2026-06-01', { run: 90, churnFired: ['E5', 'E8'] })]
+    const seed = { runShare: 90, runs, classes: [{ ...classes[0]!, repeatFixes14Days: 5 }] }
+    const { churnFired, churn, proposal, report } = await review(await github.sources(plain), seed)
+    expect([churnFired, churn, proposal]).toEqual([['E5', 'E8'], undefined, ''])
+    expect(report).toContain('call for no pause')
+  })
+
   it('does not speak of failures when no trigger is about one', async () => {
     const runs = [aRunSummary('2026-06-08', { run: 90, churnFired: ['E8'] })]
-    const { proposal, churn } = await review(await plain.sources(), { runShare: 90, runs })
+    const { proposal, churn } = await review(await withSop.sources(), { runShare: 90, runs })
     for (const text of [proposal, churn?.proposal]) expect(text).toContain('No failing CI run is among these signs')
     expect(proposal).not.toMatch(/It is churning|the failures|CI failures/)
     expect((await review(await (await churning()).sources(plain))).proposal).not.toContain('No failing CI run')

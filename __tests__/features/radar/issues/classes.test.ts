@@ -78,7 +78,7 @@ describe('kinship', () => {
 
 describe('similar issues', () => {
   it.each([
-    ['the file `src/cache.ts`', IN_CACHE, '    at get (/srv/app/src/cache.ts:12:3)'],
+    ['the file `src/cache.ts`', IN_CACHE, 'It starts in /srv/app/src/cache.ts:12.'],
     ['the error', 'KeyError: price 12 is gone', '```\nKeyError: price 409 is gone\n```'],
     ['a link between them', '', 'Like #1.'],
   ])('form a class with %s', async (tie, one, other) => {

@@ -86,7 +86,7 @@ describe('false closes', () => {
     [at('06-02', '10:00:31'), 0],
   ])('count a reopen at %s %i times', async (reopened, count) => {
     const github = await aGitHub()
-    github.addIssue({ ...BUG, closings: [{ at: at('06-02') }], reopenedAt: [reopened] })
+    github.addIssue({ ...BUG, closings: [{ at: at('06-02'), pullRequest: 9 }], reopenedAt: [reopened] })
     const { evidence, candidates } = await scanIssues(aShop(), github)
     expect([evidence.falseCloses.length, evidence.comebacks.length, candidates]).toEqual([count, count, []])
   })

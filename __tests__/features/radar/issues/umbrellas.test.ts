@@ -133,10 +133,12 @@ describe('the cutoff', () => {
     expect((await rowOf(repo, github)).row).toContain(merged)
   })
 
-  it('is void once the fix is reverted', async () => {
+  it('is void once the fix is reverted, until it is reapplied', async () => {
     const { repo, github } = await aFixedClass()
     repo.on('2026-06-03').commit({ 'src/cache.ts': 'cache' }, `Revert the keys\n\nThis reverts commit ${repo.head}.`)
     expect(await rowOf(repo, github)).toMatchObject({ row: expect.stringContaining('not yet'), quietDays: [] })
+    repo.on('2026-06-04').commit({ 'src/cache.ts': 'keyed' }, 'Reapply "fix: stale entry (#3)"')
+    expect((await rowOf(repo, github)).row).toContain('PR `#3`')
   })
 })
 
@@ -195,7 +197,9 @@ describe('the streak', () => {
 })
 
 it('reaches the report and the memory through the whole radar, under the id of its class', async () => {
-  const { repo, github } = await aFixedClass()
+  const { repo, github } = await aFixedClass({
+    member: { closings: [{ at: at('06-01', '10:00:02'), pullRequest: 3 }] },
+  })
   github.addIssue({ title: 'Old prices again', body: 'A stale entry, like #1.', createdAt: at('06-04') })
   const { section } = await analyzeRadar(await github.sources(repo))
   expect(section.targets).toMatchObject([{ id: 'RADAR-class-stale-cache', members: [1, 4] }])

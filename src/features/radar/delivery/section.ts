@@ -136,8 +136,13 @@ export interface DeliveryEvidence {
   plan: Reading<PlanEvidence | null>
 }
 
-/** The rule can be met while CI is green, and a proposal must then say so. */
+/** The triggers that fire on failing CI runs. */
+export function isFailingCi(id: string): boolean {
+  return id === 'E1' || id === 'E6'
+}
+
+/** A repository's own rule can be met while CI is green, and a proposal must then say so. */
 export function greenCiCaveat(fired: readonly ChurnTrigger[]): string | undefined {
-  if (fired.some(({ id }) => id === 'E1' || id === 'E6')) return undefined
+  if (fired.some(({ id }) => isFailingCi(id))) return undefined
   return 'No failing CI run is among these signs, so decline if they are what you expect of this project.'
 }

@@ -2,6 +2,7 @@ import { once } from 'es-toolkit'
 import type { Commit } from '../../../core/history.js'
 import { append } from '../../../lib/collections.js'
 import type { WindowCommit } from '../context.js'
+import { titleOf } from '../forge-titles.js'
 import type { RadarTarget } from '../section.js'
 import type { TrunkLog } from '../trunk-log.js'
 
@@ -34,6 +35,10 @@ const MENTIONS: [Outcome, RegExp][] = [
   ['fixed', /^Fixes: ([0-9a-f]{7,64})\b/gim],
 ]
 
+function withoutNumber(subject: string): string {
+  return subject.replace(/ \(#\d{1,9}\)$/, '')
+}
+
 function indexBy(commits: readonly Commit[], keyOf: (commit: Commit) => string): () => Map<string, Commit[]> {
   return once(() => {
     const index = new Map<string, Commit[]>()
@@ -46,7 +51,7 @@ function indexBy(commits: readonly Commit[], keyOf: (commit: Commit) => string):
 export function culpritFinder(log: TrunkLog): (fix: WindowCommit) => Culprit | undefined {
   const byShortSha = indexBy(log.all, ({ sha }) => sha.slice(0, SHORT_SHA))
   const byUnit = indexBy(log.all, ({ sha }) => log.unitOf(sha))
-  const bySubject = indexBy(log.all, ({ subject }) => subject)
+  const bySubject = indexBy(log.all, (commit) => withoutNumber(titleOf(commit)))
 
   const resolve = (reference: string): Commit | undefined => {
     if (reference.startsWith('#'))
@@ -67,10 +72,14 @@ export function culpritFinder(log: TrunkLog): (fix: WindowCommit) => Culprit | u
       ).find(isEarlier)
       if (origin) return { origin, outcome }
     }
+    if (fix.type !== 'revert') return undefined
     // After a squash or a rebase, the sha in a revert's body is not on trunk; the quoted subject is.
-    const quoted =
-      fix.type === 'revert' ? /^revert:? "?(.*?)"?(?: \(#\d+\))?$/i.exec(fix.subject.slice(0, 1000))?.[1] : undefined
-    const origin = quoted === undefined ? undefined : bySubject().get(quoted)?.find(isEarlier)
+    const subject = withoutNumber(fix.subject.slice(0, 1000))
+    const quoted = titleOf({ subject: /^revert:? "?(.*?)"?$/i.exec(subject)?.[1] ?? '', body: '' })
+    const namesakes = quoted === '' ? [] : (bySubject().get(withoutNumber(quoted)) ?? [])
+    // In its own words, as in "revert: remove #12", or by the number at the end of what it quotes.
+    const number = (subject.includes('"') ? /\((#\d{1,9})\)"$/ : /(#\d{1,9})\b/).exec(subject)?.[1]
+    const origin = [number === undefined ? undefined : resolve(number), ...namesakes].find(isEarlier)
     return origin && { origin, outcome: 'reverted' }
   }
 }

@@ -9,6 +9,7 @@ import { mainAuthorOf } from './blame.js'
 import { culpritFinder, type Outcome } from './culprits.js'
 import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches } from './patches.js'
 import { claimsToFix, editedFiles, isNarrow, type FixSources } from './qualify.js'
+import { standingReverts } from './reverts.js'
 
 const BLAMES_AT_ONCE = 4
 const INLINE_TEST = /^\s{0,40}#\[(\w+::)?test\b/
@@ -33,6 +34,11 @@ function changesTests({ changes }: WindowCommit): boolean {
   return changes.some(({ path }) => pathKind(path) === 'test')
 }
 
+function outcomeOf({ type, subject }: WindowCommit): Outcome {
+  if (type === 'revert') return 'reverted'
+  return /\bregress(ion|ed)\b(?! tests?)/i.test(subject) ? 'regression' : 'fixed'
+}
+
 function commonestFirst(names: readonly string[]): string[] {
   return [...groupBy(names, (name) => name)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name)
 }
@@ -45,6 +51,7 @@ export function namedPairs(sources: FixSources): { pairs: Pair[]; explained: Set
   const filesOf = ({ sha, changes }: WindowCommit): string[] =>
     productFiles(changes, sources).map(({ path }) => follow(path, sha).path ?? path)
   const byUnit = groupBy(log.current, ({ unit }) => unit)
+  const stillOut = new Set(standingReverts(log).flatMap(({ revert, isRedone }) => (isRedone ? [] : revert.sha)))
   const pairs: Pair[] = []
   const explained = new Set<string>()
   for (const fix of log.current) {
@@ -59,8 +66,8 @@ export function namedPairs(sources: FixSources): { pairs: Pair[]; explained: Set
     // A follow-up may only continue the work. It counts as a fix of a change in the window, in that change's files.
     if (outcome === 'fixed' && !(isFix && isNarrow(fix) && shared.length > 0)) continue
     explained.add(fix.sha)
-    // Reverting a revert lands the work again.
-    if (origin.unit === fix.unit || (fix.type === 'revert' && origin.type === 'revert')) continue
+    if (origin.unit === fix.unit || (outcome === 'reverted' && !stillOut.has(fix.sha))) continue
+    if (fix.type === 'revert' && origin.type === 'revert') continue
     pairs.push({
       fix,
       origin,
@@ -111,7 +118,7 @@ export async function blamedPairs(
       {
         fix,
         origin,
-        outcome: /\bregress(ion|ed)\b(?! tests?)/i.test(fix.subject) ? 'regression' : 'fixed',
+        outcome: outcomeOf(fix),
         paths: living.flatMap((path) => follow(path, fix.sha).path ?? []),
         functions: commonestFirst(
           lines.flatMap(({ path, hunk }) =>

@@ -41,14 +41,23 @@ export function isMarkdown(path: string): boolean {
 
 const NO_FUNCTION = /^(import|from|use|class|impl|struct|enum|trait|type|interface|if|for|while|switch)\b|^[#/*@]/
 const MODIFIERS = /^((export|default|abstract|public|private|pub(\([^)]*\))?) +)+/
+const DEFINITION = /^(async +)?(fn|def|func|function|class|impl|mod)\b/
+const ANNOTATION = /^(#\[|@|\/\/|\/\*|\*|$)/
+const TEST_FUNCTION = /^(test_|Test[A-Z_])/
 const FUNCTION_NAMES = [
-  /\b(?:fn|def|func|function)\b[ *]*(?:\([^)]*\) *)?(?:self\.)?([\w$]+)/,
+  /\b(?:fn|def|func|function)\b(?!-)[ *]*(?:\([^)]*\) *)?(?:self\.)?([\w$]+(?:(?:-|::)[\w$]+)*[?!]?)/,
   /^(?:const|let|var) +([\w$]+)[^=]*= *(?:async\b|function\b|[(<]|[\w$]+ *=>)/,
-  /^(?:[^=(]*[^\w$=(])?([\w$]+) *(?:<[^(]*>)?\(/,
+  /^(?:[^=(]*[^\w$=(:-])?([\w$]+(?:(?:-|::~?)[\w$]+)*) *(?:<[^(]*>)?\(/,
 ]
 
 function firstLineOf({ removed, added }: Hunk): string {
   return [...removed, ...added].find((line) => line.trim() !== '') ?? ''
+}
+
+/** Git names the function above a hunk, even when the hunk starts with another. */
+function opensDefinition({ removed, added }: Hunk): boolean {
+  const first = [...removed, ...added].map((line) => line.trim()).find((line) => !ANNOTATION.test(line))
+  return DEFINITION.test(clipped(first ?? '', 200).replace(MODIFIERS, ''))
 }
 
 /** Whether a hunk is indented less than the nested function that its header names, and so lies in the one around it. */
@@ -62,9 +71,9 @@ export function functionOf(path: string, hunk: Hunk): string | undefined {
   // A single `#` is the title, or a comment in a shell example.
   if (isMarkdown(path)) return /^#{2,6} /.test(header) ? header.replaceAll('`', '') : undefined
   // Git names the function above a hunk, even when the hunk lies past its end.
-  if (/^[^\s#})]/.test(firstLineOf(hunk))) return undefined
+  if (/^[^\s#})]/.test(firstLineOf(hunk)) || opensDefinition(hunk)) return undefined
   const code = header.replace(MODIFIERS, '')
   if (!code.includes('(') || NO_FUNCTION.test(code)) return undefined
   const name = FUNCTION_NAMES.map((pattern) => pattern.exec(code)?.[1]).find(Boolean)
-  return name && `${name}()`
+  return name === undefined || TEST_FUNCTION.test(name) ? undefined : `${name}()`
 }

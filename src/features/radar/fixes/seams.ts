@@ -9,6 +9,7 @@ import { valueOf } from '../../../lib/reading.js'
 import { compareText, listed, plural } from '../../../lib/words.js'
 import { commitType, isBot } from '../commit-kind.js'
 import type { Candidate, WindowCommit } from '../context.js'
+import { titleOf } from '../forge-titles.js'
 import type { FixedFile, RadarSection } from '../section.js'
 import { commitsBetween } from '../trunk-log.js'
 import { functionOf, liesPastHeader, MOST_FIXES_READ, readPatches, type Patches } from './patches.js'
@@ -108,7 +109,7 @@ async function yearOfFixes(sources: FixSources): Promise<Map<string, WindowCommi
   const { context, log } = sources
   const start = Date.parse(context.today) - daysToMs(CHRONIC.days)
   const older = commitsBetween(log.all, start, context.window.start).filter((commit) =>
-    claimsToFix({ type: commitType(commit), isBot: isBot(commit), subject: commit.subject }),
+    claimsToFix({ type: commitType(commit), isBot: isBot(commit), subject: titleOf(commit) }),
   )
   const changes = valueOf(await context.sources.history.changesOf(older.map(({ sha }) => sha)))
   const commits = [...older.map((commit) => log.describe(commit, changes?.get(commit.sha))), ...log.current]

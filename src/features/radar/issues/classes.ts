@@ -9,11 +9,11 @@ import { asFix } from '../fixes/qualify.js'
 import { errorKey } from './clues.js'
 import { originsOf } from './cross-repo.js'
 import { caseEvidence, type Case, type IssueIndex } from './issue-index.js'
-import { connected, hasActivity, SIGNALS, type Link } from './links.js'
+import { connected, isAlive, SIGNALS, type Link } from './links.js'
 import type { Comeback, LogHit } from './section.js'
 import { titleTerms } from './similarity.js'
 
-/** Issues that are one defect, of which at least one is active in the window. */
+/** Issues that are one defect, of which at least one is active in the window, and one is open. */
 export interface IssueClass {
   /** A slug. */
   name: string
@@ -63,7 +63,7 @@ function distinctiveName(cases: readonly Case[], frequency: ReadonlyMap<string, 
 }
 
 export function formClasses(issueIndex: IssueIndex, links: readonly Link[]): IssueClass[] {
-  const groups = connected(links).filter(hasActivity)
+  const groups = connected(links).filter(isAlive)
   const titles = groups.length > 0 ? Array.from(issueIndex.cases.values(), ({ title }) => titleTerms(title)) : []
   const frequency = new Map(mostShared(titles))
   const taken = new Set<string>()

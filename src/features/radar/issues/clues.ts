@@ -14,6 +14,8 @@ export interface Clues {
   paths: string[]
   /** Those of `paths` that are files today. */
   files: string[]
+  /** Those of `files` that it names in its own words, not in a stack trace or a permalink. */
+  accused: string[]
   errors: string[]
   links: number[]
 }
@@ -25,12 +27,49 @@ const ERROR_LINE =
 const QUOTED = /`([^`\n]{12,200})`|"([^"\n]{12,200})"/g
 const SAYS_NOTHING = /exit(?:ed with)? (?:code|status)|command failed|something went wrong|unknown error/i
 const ERROR_CHARS = 20_000
+const ADDRESS = /\bhttps?:\/\/\S+/g
+const PERMALINK = /\bhttps?:\/\/\S{1,300}?\/(?:blob|blame|tree|raw)\/\S+/g
+const VERSION_OR_HASH = /\bv?\d+(?:\.\d+)+[\w.+-]*|\bv\d+\b|\b(?=[a-f]*\d)[\da-f]{7,64}\b/gi
+/** Lines that many unrelated reports share, and whose `#1` names no issue. */
+const PASTED_LINES = [
+  // JavaScript, Java, C# and Rust
+  /^at \S.*(?::\d+|\))|^thread '.*' panicked at /,
+  // Python
+  /^File ".*", line \d+/,
+  // gdb, sanitizers, PHP and Dart
+  /^#\d+ +(?:0x|\{main\}|\S+ ?\()/,
+  // Go, Ruby and Vitest
+  /^\S+:\d+(?: \+0x[\da-f]+)?$|^(?:from )?\S+:\d+:in |^❯ .*:\d+/,
+  // `uname -a`
+  /#\d+\S* SMP\b/,
+]
+
+export function withoutVersions(text: string): string {
+  return text.replace(VERSION_OR_HASH, ' ')
+}
+
+function ownWords(text: string): string {
+  const isPasted = (line: string): boolean => {
+    const start = line
+      .slice(0, 500)
+      .replace(/^[\s>]+/, '')
+      .trimEnd()
+    return PASTED_LINES.some((pattern) => pattern.test(start))
+  }
+  const lines = text.split('\n').filter((line, index) => index === 0 || !isPasted(line))
+  return lines.join('\n').replace(PERMALINK, ' ')
+}
+
+/** More than a label with a version, a hash or an address. */
+function hasWords(error: string): boolean {
+  return (withoutVersions(error.replace(ADDRESS, ' ')).match(/\p{L}{2,}/gu) ?? []).length > 1
+}
 
 function errorsIn(text: string): string[] {
   const quoted = Array.from(text.matchAll(QUOTED), ([, span, phrase]) => span ?? phrase ?? '')
   const messages = quoted.filter((words) => words.split(' ').length > 2 && FAILURE.test(words))
   return uniq([...(text.match(ERROR_LINE) ?? []), ...messages].map((error) => error.trim().replace(/[."']$/, '')))
-    .filter((error) => !SAYS_NOTHING.test(error))
+    .filter((error) => hasWords(error) && !SAYS_NOTHING.test(error))
     .slice(0, 20)
 }
 
@@ -57,21 +96,37 @@ export function clueReader(tree: FileTree, repository: string | undefined): (iss
     }
     return []
   }
-  const read = ({ number, title, body }: Issue): Clues => {
-    const text = `${title}\n${withoutComments(body)}`
+  const pathsIn = (text: string): string[] => {
     const bare = text.replace(/\bhttps?:\/\/|(?<![\w.])\/(?=\w)/g, ' ')
-    const written = uniq(pathTokens(bare, true).map(({ path }) => path)).filter(
+    return uniq(pathTokens(bare, true).map(({ path }) => path)).filter(
       (path) => !/(^|\/)(node_modules|site-packages)\//.test(path),
     )
+  }
+  const read = ({ number, title, body }: Issue): Clues => {
+    const text = `${title}\n${withoutComments(body)}`
+    const [written, own] = [pathsIn(text), ownWords(text)]
     const files = uniq(written.flatMap(fileOf))
-    const links = numbersIn(text, repository).filter((link) => link !== number)
-    return { text, paths: uniq([...written, ...files]), files, errors: errorsIn(text.slice(0, ERROR_CHARS)), links }
+    return {
+      text,
+      paths: uniq([...written, ...files]),
+      files,
+      accused: own === text ? files : uniq(pathsIn(own).flatMap(fileOf)),
+      errors: errorsIn(own.slice(0, ERROR_CHARS)),
+      links: numbersIn(own, repository).filter((link) => link !== number),
+    }
   }
   return (issue) => {
     const clues = known.get(issue.number) ?? read(issue)
     known.set(issue.number, clues)
     return clues
   }
+}
+
+const DISMISSING_LABEL = /(?:^|[:/] ?|^\W+)(?:duplicate|invalid|won['’]?t[- ]?fix)\W*$/i
+
+/** A maintainer has said that it is no defect of its own. */
+export function isDismissed({ labels }: Issue): boolean {
+  return labels.some((label) => DISMISSING_LABEL.test(label))
 }
 
 const BUG_LABEL = /\b(?:bugs?|defect|regression|crash|incident)\b/i
@@ -81,12 +136,15 @@ const OTHER_TITLE =
   /^\W{0,4}(?:(?:feat(?:ure)?(?: request)?|docs?|chore|refactor|rfc|proposal|question|idea|epic|task|release)[\]:(]|(?:add|support|allow|implement|introduce|document|improve|how (?:to|do|can)) )/i
 const BUG_FORM = /steps to reproduce|(?:actual|expected) behaviou?r/i
 
-/** Whether it reports a defect. Labels decide, then the title's opening, then its words. */
+/** Whether it reports a defect. Its type decides, then its labels, the title's opening, and its words. */
 export function natureOf({
   title,
   labels,
   body,
-}: Pick<Issue, 'title' | 'labels' | 'body'>): 'bug' | 'other' | 'unknown' {
+  type,
+}: Pick<Issue, 'title' | 'labels' | 'body' | 'type'>): 'bug' | 'other' | 'unknown' {
+  if (type !== undefined && BUG_LABEL.test(type)) return 'bug'
+  if (type !== undefined && (OTHER_LABEL.test(type) || /^task$/i.test(type))) return 'other'
   if (labels.some((label) => BUG_LABEL.test(label))) return 'bug'
   if (labels.some((label) => OTHER_LABEL.test(label)) || OTHER_TITLE.test(title)) return 'other'
   const opening = body.slice(0, 2000)

@@ -36,17 +36,24 @@ interface Return {
 
 const RULE = /^[\s>*_-]{0,8}Rule[*_]{0,2}:[*_]{0,2} +(\S.*)$/m
 
-/** Each time in the window that one of these issues was opened or reopened after one had been closed as done. */
+/** An issue is closed by hand for many reasons. */
+function declaresFixed(closing: Closing): boolean {
+  return hasChange(closing) || closing.elsewhere !== undefined
+}
+
+/** Each time in the window that one of these issues was opened or reopened after one had been closed by a change. */
 function returnsOf({ context }: IssueIndex, cases: readonly Case[]): Return[] {
   const issues = cases.flatMap(({ issue, nature }) => (issue && !issue.notPlanned && nature !== 'other' ? [issue] : []))
   const done = issues
     .flatMap((fixed) => {
-      if (fixed.state !== 'closed' || fixed.closedAt === null) return []
-      return [{ fixed, closing: fixed.closings.at(-1) ?? { at: fixed.closedAt } }]
+      const closing = fixed.state === 'closed' ? fixed.closings.at(-1) : undefined
+      return closing && declaresFixed(closing) ? [{ fixed, closing }] : []
     })
     .sort((a, b) => Date.parse(a.closing.at) - Date.parse(b.closing.at))
   const returns = issues.flatMap((issue): Return[] => {
-    const reopens = lateReopens(issue).map(({ closing, at }) => ({ fixed: issue, closing, cameBack: issue, at }))
+    const reopens = lateReopens(issue)
+      .filter(({ closing }) => declaresFixed(closing))
+      .map(({ closing, at }) => ({ fixed: issue, closing, cameBack: issue, at }))
     if (!isWithin(context.window, issue.createdAt)) return reopens
     const earlier = done.findLast(({ closing }) => dayOf(closing.at) < dayOf(issue.createdAt))
     return earlier ? [...reopens, { ...earlier, cameBack: issue, at: issue.createdAt }] : reopens
@@ -63,7 +70,7 @@ function comebackOf(issueIndex: IssueIndex, { name, cases }: Group, changes: Clo
   const fixes = issueIndex.cases.get(fixed.number)?.fixes.filter(({ time }) => time < Date.parse(at)) ?? []
   const files = [...(change?.files ?? []), ...fixes.flatMap((fix) => fix.changes.map(({ path }) => path))]
   const guards = uniq(files).filter(isGuard)
-  const isKnown = guards.length > 0 || (change?.isWhole ?? !hasChange(closing))
+  const isKnown = guards.length > 0 || change?.isWhole
   const rule = RULE.exec(withoutComments(`${cameBack.body}\n${fixed.body}`))?.[1]
   return {
     name,

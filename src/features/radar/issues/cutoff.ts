@@ -3,6 +3,7 @@ import type { Commit } from '../../../core/history.js'
 import type { Issue, IssueComment, PullRequest, Tracker } from '../../../core/tracker.js'
 import { groupBy } from '../../../lib/collections.js'
 import { available, type Reading } from '../../../lib/reading.js'
+import { isRelanding } from '../commit-kind.js'
 import { trunkName } from '../delivery/runs.js'
 import { isDocsOnly } from './files.js'
 import type { IssueIndex } from './issue-index.js'
@@ -26,12 +27,15 @@ function closingComments({ closedAt }: Issue, comments: readonly IssueComment[])
   return `${before?.body ?? ''}\n${after?.body ?? ''}`
 }
 
+const REVERT = /^revert\b(?! "revert)/i
+
+/** The last word counts. `reverts` are newest first, and include the commits that undid one. */
 function isReverted(
   { number, mergeCommit, mergedAt, title }: PullRequest,
   reverts: readonly Commit[],
   issueIndex: IssueIndex,
 ): boolean {
-  return reverts.some(({ sha, time, subject, body }) => {
+  const last = reverts.find(({ sha, time, subject, body }) => {
     if (sha === mergeCommit || time < Date.parse(mergedAt ?? '')) return false
     const undone = Array.from(body.matchAll(/reverts commit ([\da-f]{7,64})/gi), ([, hash = '']) => hash)
     const named = numbersIn([subject, ...(body.match(/^Reverts \S+/gim) ?? [])].join('\n'), issueIndex.repository)
@@ -39,6 +43,7 @@ function isReverted(
       undone.some((hash) => mergeCommit?.startsWith(hash)) || named.includes(number) || subject.includes(`"${title}"`)
     )
   })
+  return last !== undefined && REVERT.test(last.subject)
 }
 
 /** For each umbrella, the latest pull request that its Fix task names, else its closing; merged into trunk and not undone. */
@@ -68,7 +73,7 @@ export async function readCutoffs(
   if (!pulls.available) return pulls
 
   const reverts = history.value.filter(
-    ({ subject, time }) => time <= window.end && /^revert\b(?! "revert)/i.test(subject),
+    ({ subject, time }) => time <= window.end && (/^revert\b/i.test(subject) || isRelanding(subject)),
   )
   const landed = pulls.value.filter(
     (pull) =>

@@ -8,7 +8,7 @@ import { isProductPath } from '../../../lib/path-kind.js'
 import { available, valueOf, type Reading } from '../../../lib/reading.js'
 import type { RadarContext, Window, WindowCommit } from '../context.js'
 import type { ProjectDoc } from '../project-docs.js'
-import { clueReader, natureOf, type Clues } from './clues.js'
+import { clueReader, isDismissed, natureOf, type Clues } from './clues.js'
 import { numbersClosedBy, numbersIn } from './references.js'
 
 /** All that is known under one issue number, from GitHub, project documents and commits. */
@@ -31,7 +31,7 @@ export interface IssueIndex {
   repository?: string
   /** Every issue, as it stood at the window's end. */
   listing: Reading<Listing<Issue>>
-  /** In order of number. Bots' issues, umbrellas and the live issue are left out. */
+  /** In order of number. Bots' issues, dismissed ones, umbrellas and the live issue are left out. */
   cases: Map<number, Case>
   umbrellas: Issue[]
   cluesOf: (issue: Issue) => Clues
@@ -134,7 +134,7 @@ export async function readIssueIndex(context: RadarContext, projectDocs: readonl
   const cases = new Map<number, Case>()
   for (const number of uniq([...issues.keys(), ...docs.keys(), ...unlisted]).sort((a, b) => a - b)) {
     const issue = issues.get(number)
-    if (issue && (issue.author.isBot || isLive(issue) || isUmbrella(issue))) continue
+    if (issue && (issue.author.isBot || isLive(issue) || isUmbrella(issue) || isDismissed(issue))) continue
     const own = docs.get(number)?.map(({ doc }) => doc) ?? []
     const title = issue?.title ?? own[0]?.title ?? ''
     const written = own.flatMap(({ created, path }) => created ?? added.get(path) ?? []).sort()[0]

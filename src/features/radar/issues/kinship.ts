@@ -4,7 +4,7 @@ import { inapplicable } from '../../../lib/reading.js'
 import { plural } from '../../../lib/words.js'
 import type { ProjectDoc } from '../project-docs.js'
 import type { Case, IssueIndex } from './issue-index.js'
-import { connected, hasActivity, SIGNALS, type Link } from './links.js'
+import { connected, isAlive, SIGNALS, type Link } from './links.js'
 import { claimsKinship, numbersIn } from './references.js'
 
 // In an issue, "duplicate" is housekeeping, and a phrase far from its reference is mere talk.
@@ -28,7 +28,7 @@ function kinshipSignal({ listing, context }: IssueIndex, docs: readonly ProjectD
     const cure = `Write \`#12\`, \`GH-12\` or a sibling's file name, starting at \`${unread.path}:${unread.line}\`.`
     return { name: SIGNALS.kinship, state: 'parser-failure', reason: extracted, cure }
   }
-  const classes = connected(links).filter(hasActivity).length
+  const classes = connected(links).filter(isAlive).length
   // With neither issues nor commits, a class that looks idle may not be.
   if (classes === 0 && links.length > 0 && !listing.available && !context.commits.available)
     return unavailableSignal(SIGNALS.kinship, context.commits)
@@ -46,7 +46,7 @@ export function documentedKinship(
       const cases = casesOf(issueIndex, [...issues, ...kin])
       if (cases.length < 2 || casesOf(issueIndex, kin).every(({ number }) => issues.includes(number))) return []
       const source = { kind: 'file', path, line, quote: text } as const
-      return [{ cases, signal: SIGNALS.kinship, because: 'kinship that a document records', source }]
+      return [{ cases, signal: SIGNALS.kinship, because: 'a document that calls them one defect', source }]
     }),
   )
   return { links, signal: kinshipSignal(issueIndex, docs, links) }
@@ -60,6 +60,8 @@ export function declaredKinship(issueIndex: IssueIndex): Link[] {
     const claims = (issueIndex.cluesOf(issue).text.match(KIN_OF) ?? []).filter(claimsKinship)
     const kin = claims.flatMap((claim) => numbersIn(claim.slice(claim.lastIndexOf(' ')), issueIndex.repository))
     const cases = casesOf(issueIndex, [number, ...kin])
-    return cases.length < 2 ? [] : [{ cases, signal: SIGNALS.similarity, because: 'kinship that an issue states' }]
+    return cases.length < 2
+      ? []
+      : [{ cases, signal: SIGNALS.similarity, because: 'an issue that calls them one defect' }]
   })
 }

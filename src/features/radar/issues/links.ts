@@ -28,6 +28,11 @@ export function hasActivity({ cases }: { cases: readonly Case[] }): boolean {
   return cases.some(({ isActive }) => isActive)
 }
 
+/** Active in the window, and not known to be all closed. */
+export function isAlive(group: { cases: readonly Case[] }): boolean {
+  return hasActivity(group) && group.cases.some(({ issue }) => issue?.state !== 'closed')
+}
+
 /** Links that share a case, directly or through others, end in one group. */
 export function connected<T extends { cases: readonly Case[] }>(links: readonly T[]): { cases: Case[]; links: T[] }[] {
   const linksOf = new Map<Case, T[]>()

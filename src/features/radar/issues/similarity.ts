@@ -3,9 +3,9 @@ import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.
 import { append } from '../../../lib/collections.js'
 import { termsOf } from '../../../lib/terms.js'
 import { clipped, plural } from '../../../lib/words.js'
-import { errorKey } from './clues.js'
+import { errorKey, withoutVersions } from './clues.js'
 import type { Case, IssueIndex } from './issue-index.js'
-import { connected, SIGNALS, type Link } from './links.js'
+import { connected, isAlive, SIGNALS, type Link } from './links.js'
 import type { IssueEvidence } from './section.js'
 
 export interface Pair {
@@ -19,7 +19,7 @@ const NEWEST_FOR_EACH_TERM = 100
 const PARTNERS = 10
 
 export function titleTerms(title: string): string[] {
-  return uniq(termsOf(title.replace(TITLE_TAG, ''))).filter((term) => !FILLER.has(term))
+  return uniq(termsOf(withoutVersions(title.replace(TITLE_TAG, '')))).filter((term) => !FILLER.has(term))
 }
 
 /** Reports with similar titles, of which one is a bug and one is active in the window. */
@@ -56,7 +56,7 @@ export function similarPairs({ cases, context }: IssueIndex): Pair[] {
 function secondSignal(issueIndex: IssueIndex, { cases: [first, second] }: Pair): string | undefined {
   if (!first.issue || !second.issue) return undefined
   const [a, b] = [issueIndex.cluesOf(first.issue), issueIndex.cluesOf(second.issue)]
-  const file = a.files.find((path) => b.files.includes(path) && issueIndex.isProduct(path))
+  const file = a.accused.find((path) => b.accused.includes(path) && issueIndex.isProduct(path))
   if (file !== undefined) return `the file \`${file}\``
   const theirs = new Set(b.errors.map(errorKey))
   const error = a.errors.find((text) => theirs.has(errorKey(text)))
@@ -77,6 +77,7 @@ export function corroborated(issueIndex: IssueIndex, pairs: readonly Pair[]): Li
 export function hintsAmong(pairs: readonly Pair[], classes: readonly { cases: Case[] }[]): IssueEvidence['hints'] {
   const classOf = new Map(classes.flatMap((group) => group.cases.map((member) => [member, group] as const)))
   return connected(pairs.filter(({ cases: [a, b] }) => !classOf.has(a) || classOf.get(a) !== classOf.get(b)))
+    .filter(isAlive)
     .map(({ cases }) => ({ issues: cases.map(({ number }) => number), title: cases.at(-1)?.title ?? '' }))
     .sort((a, b) => b.issues.length - a.issues.length)
 }

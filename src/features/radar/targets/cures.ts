@@ -1,9 +1,9 @@
 import type { Issue } from '../../../core/tracker.js'
-import { pathKind } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
 import { mergedIntoTrunk, readWorkflows } from '../delivery/runs.js'
-import { culpritFinder } from '../fixes/culprits.js'
+import { standingReverts } from '../fixes/reverts.js'
 import type { GitContext } from '../git-context.js'
+import { isDocsOnly } from '../issues/files.js'
 import { numbersClosedBy } from '../issues/references.js'
 import { unitName } from '../units.js'
 
@@ -84,11 +84,7 @@ export async function readCures(context: GitContext, since: number): Promise<Cur
       cures.recoveries.set(path, { cite: citeOf(sha), time })
   }
 
-  const culpritOf = culpritFinder(log.value)
-  for (const revert of current.filter(({ type }) => type === 'revert')) {
-    const culprit = culpritOf(revert)
-    if (culprit?.outcome === 'reverted') cures.reverted.add(citeOf(culprit.origin.sha))
-  }
+  for (const { origin } of standingReverts(log.value)) cures.reverted.add(citeOf(origin.sha))
   cures.changes = cures.changes.filter(({ names, closes }) => names.length + closes.length > 0)
   return cures
 }
@@ -109,7 +105,7 @@ export function recoveryOf(workflows: readonly string[], { recoveries }: Cures):
 
 /** The newest change that names the target's id, or that closes all of its issues and touches its files. */
 export function cureOf({ id, paths, members, seenThrough }: Subject, { changes, reverted }: Cures): Cure | undefined {
-  const isCode = (path: string): boolean => !['docs', 'changelog'].includes(pathKind(path))
+  const isCode = (path: string): boolean => !isDocsOnly([path])
   const touches = ({ files }: Change): boolean =>
     files.some((file) => (paths.length > 0 ? paths.includes(file) : isCode(file)))
   // A note about a target is no fix for it.

@@ -15,6 +15,7 @@ import { valueOf } from '../../../lib/reading.js'
 import { listed } from '../../../lib/words.js'
 import {
   greenCiCaveat,
+  isFailingCi,
   type ChurnEvidence,
   type ChurnTrigger,
   type DeliveryEvidence,
@@ -126,6 +127,11 @@ function verdict(churn: ChurnEvidence, links: RepositoryLinks): Contents {
     rule,
     '.',
     missing.length > 0 && ` ${listed(missing)} could not be measured.`,
+    churn.ruleMet === undefined &&
+      churn.procedure === undefined &&
+      fired.length > 1 &&
+      !fired.some(isFailingCi) &&
+      ' Without failing CI runs, these call for no pause.',
     fired.join() === 'E7' && ' E7 alone calls for a longer timeout, not for a recovery.',
     churn.carriedSince !== undefined &&
       ` The proposal of ${churn.carriedSince} stands until its triggers can be measured.`,

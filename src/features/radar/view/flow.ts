@@ -17,7 +17,7 @@ import { exactPercent, sentences } from './words.js'
 const CHOSEN = BUCKETS.filter((bucket) => bucket !== 'harness')
 const MOST_SUBJECTS = 2000
 const FAMILIES: Record<FlowEvidence['malformed'][number]['family'], string> = {
-  'component-as-type': 'put a component where the type belongs',
+  'component-as-type': 'start with an area of the code, where the mechanical read looks for a type',
   'missing-colon': 'lack the colon after their scope',
 }
 
@@ -68,7 +68,7 @@ export function flowReport(flow: Flow, mix: FlowEvidence, links: RepositoryLinks
     list(
       malformed.map(
         ({ family, count, example }) =>
-          `${count} subjects ${FAMILIES[family]} (${family}), as in “${example}”. That is a fault of measurement, and the convention can mend it.`,
+          `${count} subjects ${FAMILIES[family]} (${family}), as in “${example}”. Only the adjusted read can place them.`,
       ),
     ),
     usesPrefixes ? chart(flow, 'mechanical') : chart(mix.adjusted, 'adjusted'),

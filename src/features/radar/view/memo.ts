@@ -96,7 +96,7 @@ function balance({ flow, window, earlier }: RadarSection, mix: FlowEvidence): Ph
   const isComparable =
     before &&
     denominatorOf(before) >= ENOUGH_FOR_SHARES &&
-    Math.abs(unplaced(before) - unplaced(read)) < MUCH_UNCLASSIFIED
+    Math.max(unplaced(before), unplaced(read)) < MUCH_UNCLASSIFIED
   const was = isComparable ? shareOf(before, 'run') : undefined
   const then = `the ${period(window.days)} before`
   const trend =
@@ -185,9 +185,8 @@ function friction(section: RadarSection, links: RepositoryLinks): Phrase {
     quiet.length > 0 && [
       quiet.length === 1 ? code(quiet[0]?.id ?? '') : upperFirst(counted(quiet.length, 'earlier target')),
       quiet.length === 1
-        ? ' has gone quiet without a fix that names it, so it stays'
-        : ' have gone quiet without a fix that names them, so they stay',
-      ' on the list.',
+        ? ' has gone quiet without a fix that names it.'
+        : ' have gone quiet without a fix that names them.',
     ],
   )
 }

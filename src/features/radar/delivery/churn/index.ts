@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit'
 import { ranSignal, unavailableSignal, type Signal } from '../../../../core/signal.js'
 import type { Issue } from '../../../../core/tracker.js'
 import { dayOf, daysBetween, type Day } from '../../../../lib/dates.js'
@@ -6,9 +7,10 @@ import { unavailable, valueOf, type Reading } from '../../../../lib/reading.js'
 import { listed, plural } from '../../../../lib/words.js'
 import type { RadarContext } from '../../context.js'
 import type { RadarMemory, RunSummary } from '../../memory.js'
-import { greenCiCaveat, type ChurnEvidence, type ChurnTrigger } from '../section.js'
+import { greenCiCaveat, isFailingCi, type ChurnEvidence, type ChurnTrigger } from '../section.js'
 import { findProcedure, type Procedure } from './procedure.js'
 import { openRecovery } from './recovery.js'
+import type { TriggerId } from './thresholds.js'
 import { measureTriggers, type ChurnInputs } from './triggers.js'
 import { mostFixed } from './work-triggers.js'
 
@@ -24,6 +26,16 @@ const SIGNAL = 'ci-churn'
 /** A tight timeout is mended in a minute, and calls for no recovery by itself. */
 const NEVER_ALONE = 'E7'
 const MOST_CLASSES = 3
+const IN_PLAIN_WORDS: Record<TriggerId, string> = {
+  E1: 'CI keeps failing',
+  E2: 'pull requests wait long to merge',
+  E3: 'many open pull requests change one file',
+  E4: 'the test suite is growing fast',
+  E5: 'the same bugs are fixed again and again',
+  E6: 'the default branch is often red or needs reruns',
+  E7: 'jobs run close to their time limits',
+  E8: 'fixes and upkeep take most commits',
+}
 
 /** The days for which a trigger has fired in every run. */
 function daysFired(id: string, earlier: readonly RunSummary[], today: Day): number {
@@ -33,25 +45,26 @@ function daysFired(id: string, earlier: readonly RunSummary[], today: Day): numb
 
 function howRuleIsMet(
   fired: readonly string[],
-  { rule }: Procedure,
+  { rule, source }: Procedure,
   earlier: RunSummary[],
   today: Day,
 ): string | undefined {
-  const [weighty] = fired.filter((id) => id !== NEVER_ALONE)
-  if (weighty === undefined) return undefined
+  // A high share of fixes with green CI is normal, unless the repository's own procedure counts it.
+  const weighty = fired.filter((id) => (source ? id !== NEVER_ALONE : isFailingCi(id)))
+  if (weighty.length === 0) return undefined
   if (fired.length >= rule.triggers)
     return `${plural(fired.length, 'trigger')} fired${fired.length > 1 ? ' together' : ''}`
-  const lasting = fired.find((id) => id !== NEVER_ALONE && daysFired(id, earlier, today) >= rule.days)
+  const lasting = weighty.find((id) => daysFired(id, earlier, today) >= rule.days)
   return lasting && `${lasting} has fired in every run for ${daysFired(lasting, earlier, today)} days`
 }
 
 /** Without values, which move with every CI run; the report has them. */
 function standingProposal(fired: readonly ChurnTrigger[], { source }: Procedure, since: Day): RadarMemory['churn'] {
-  const signs = listed(fired.map(({ id, name }) => `${id} (${name.charAt(0).toLowerCase()}${name.slice(1)})`))
-  const sop = source && ('path' in source ? `\`${source.path}\`` : `the SOP in #${source.issue}`)
-  const proposal = sop
-    ? `${signs} fired, which meets the declaration rule of ${sop}. The proposal is to declare a recovery and start its Day 0 checklist.`
-    : `${signs} fired, and there is no CI churn SOP. The proposal is to pause other work for one short cycle, with an end date and an exit condition, and find the root causes.`
+  const signs = upperFirst(listed(fired.map(({ id }) => IN_PLAIN_WORDS[id as TriggerId])))
+  const procedure = source && ('path' in source ? `\`${source.path}\`` : `#${source.issue}`)
+  const proposal = procedure
+    ? `${signs}. By your own rule in ${procedure}, it is time to pause other work and start the recovery that it describes.`
+    : `${signs}. Consider pausing other work for one short cycle, with an end date, to find out why.`
   // One answer holds for the whole episode, whichever triggers come and go in it.
   return {
     since,

@@ -86,14 +86,13 @@ function procedureIn(text: string, head: Pick<Procedure, 'label' | 'source' | 'n
   const { thresholds, defaulted } = thresholdsIn(rows)
   const unread = `Not every threshold of ${listed(defaulted)} could be read from the SOP; the defaults stand in.`
   const prose = blocks.filter(({ kind }) => kind === 'paragraph').map((block) => withoutMarkup(block.text))
+  const rule = prose.find((paragraph) => /declar/i.test(paragraph) && /\bany \w+ .{0,7}triggers/i.test(paragraph))
   return {
     ...head,
     notes: head.source && defaulted.length > 0 ? [...head.notes, unread] : head.notes,
     thresholds,
     lane: /--workflow[ =]["']?([\w./-]+)/.exec(rows.get('E1') ?? '')?.[1],
-    rule: ruleIn(
-      prose.find((paragraph) => /declar/i.test(paragraph) && /\bany \w+ .{0,7}triggers/i.test(paragraph)) ?? '',
-    ),
+    rule: ruleIn(rule ?? ''),
     gates: [...exitGatesIn(text).keys()],
   }
 }
