@@ -24,7 +24,7 @@ describe('issue triggers', () => {
   })
 
   it('fire when the issue closes, however it is named', async () => {
-    const names = ['#1', 'issue #2', 'lib#41', 'github:vendor/sdk#7', '#1, see /vendor/sdk/issues/8']
+    const names = ['#1', 'issue #2', 'lib#41', 'github:vendor/sdk#7', '#1, see http://gh.localhost/vendor/sdk/issues/8']
     const analysis = await online(waitingFor(...names))
     expect(analysis.section.records[0]?.triggers.map(({ state, note }) => [state, note])).toEqual([
       ['fired', '#1 was closed on 2026-05-01'],
@@ -89,7 +89,7 @@ describe('deferred items', () => {
   it('fire on a date or a closed issue, close on a tick, and count machine findings apart', async () => {
     const rows = [
       DUE,
-      '- [ ] **Kind**: issue — streaming — /acme/lib/issues/41 — 2026-06-01',
+      '- [ ] **Kind**: issue — streaming — http://gh.localhost/acme/lib/issues/41 — 2026-06-01',
       '- [x] **Kind**: date — 2020-01-01 — done',
       '- [ ] **Kind**: date — after the launch — last_checked 2026-01-01',
       '- [ ] **Kind**: date — after the launch — the plan — 2026-01-01',
@@ -132,7 +132,7 @@ describe('issue scripts', () => {
   it('are read as text, and point to their checklist once the issue closes', async () => {
     const { section, findings } = await online({
       [SCRIPT]: script('acme/lib', 41),
-      'scripts/check-issue-8-status.sh': script('/vendor/sdk', 8),
+      'scripts/check-issue-8-status.sh': script('http://gh.localhost/vendor/sdk', 8),
       'docs/POST-41-ACTIONS.md': '- [ ] Upgrade',
     })
     expect(section.upstream).toMatchObject([
