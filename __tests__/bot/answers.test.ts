@@ -85,7 +85,7 @@ describe('a command', () => {
   it.each([
     ['/radar help', '/radar snooze <id> <30d|date>'],
     ['/radar', '/radar apply <id>'],
-    ['/radar run', 'Scanned. 2 warnings.'],
+    ['/radar run', 'Scanned. 2 things to do.'],
     ['/radar arc', /earlier|run/i],
     ['/radar snoze abc 3d', 'Did you mean `/radar snooze'],
     ['/radar snooze ID soon', 'Say for how long'],

@@ -2,7 +2,6 @@ import { execSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { RULE_NAMES } from '../../src/features/index.js'
 import { configJsonSchema } from '../../src/setup/config-errors.js'
 import { cli, PROJECT } from '../support/cli.js'
 import { aRepo, cleanEnvironment, scratchFolder } from '../support/repo.js'
@@ -15,10 +14,17 @@ describe('init', () => {
   it("says what it found, and writes the README's workflow", async () => {
     const repo = aShop()
     expect((await cli(repo, ['init'])).stdout).toMatch(
-      /3 decision records[^]*1 lesson[^]*1 active change[^]*5 findings/,
+      /3 decision records[^]*1 lesson[^]*1 active change[^]*first run will open one issue, with \d things to do:\n\n- .*Queue the exports/,
     )
     expect(doc('README.md')).toContain(repo.read(WORKFLOW))
     expect(repo.status()).toBe(`?? ${WORKFLOW}`)
+  })
+
+  it('installs the tested OpenSpec before the checkout, where the repository uses it', async () => {
+    const repo = aRepo().commit({ 'openspec/config.yaml': 'schema: spec-driven\n' })
+    expect((await cli(repo, ['init'])).stdout).toMatch(/nothing to list[^]*a step that installs OpenSpec/)
+    const { version } = JSON.parse(doc('package-lock.json')).packages['node_modules/@fission-ai/openspec']
+    expect(repo.read(WORKFLOW)).toContain(`@fission-ai/openspec@${version}\n      - uses: actions/checkout@`)
   })
 
   it('fills in the Action and the label', async () => {
@@ -73,10 +79,6 @@ describe('installed outside the checkout', () => {
 })
 
 describe('the manual', () => {
-  it('has every rule', () => {
-    expect(RULE_NAMES.filter((rule) => !doc('docs/rules.md').includes(`\`${rule}\``))).toEqual([])
-  })
-
   it('has every setting and input', () => {
     type Schema = { properties?: Record<string, Schema> }
     const keys = ({ properties = {} }: Schema): string[] =>

@@ -3,15 +3,22 @@ import { UsageError } from '../lib/errors.js'
 import { jsonText } from '../lib/json.js'
 import { withoutCommands } from '../lib/markdown/inert.js'
 import type { Contents } from '../lib/markdown/nodes.js'
+import type { Screen } from '../render/screen.js'
 import { colours, toTerminal, type Colours } from '../render/terminal.js'
 import type { SharedOptions } from './options.js'
+import { openScreen } from './screen.js'
 
 const CLEAR_LINE = '\r\x1b[K'
 let isProgressShown = false
 
-export function terminalColours(): Colours {
+function terminalColours(): Colours {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   return colours(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(1) && TERM !== 'dumb'))
+}
+
+/** `root` is the checkout's, for links to its files. */
+export function terminalScreen(root?: string): Promise<Screen> {
+  return openScreen(terminalColours(), root)
 }
 
 /** One line on a terminal's standard error, which the next output replaces. */
@@ -52,7 +59,7 @@ export async function printResult({ format }: SharedOptions, data: unknown, tree
   else
     print(
       format === 'text'
-        ? toTerminal(tree, terminalColours())
+        ? toTerminal(tree, await terminalScreen())
         : (await import('../lib/markdown/write.js')).toMarkdown(tree),
     )
 }

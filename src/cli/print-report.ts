@@ -6,12 +6,14 @@ import { print, printJson } from './output.js'
 interface Views {
   text(): Promise<string>
   markdown(): Promise<string>
+  /** Those of the checkout, for SARIF to place a finding that has no file of its own. */
+  files?: readonly string[]
 }
 
 /** Prints findings in the format asked for, and gives the exit status. */
 export async function printReport({ format, failOn }: SharedOptions, report: Report, views: Views): Promise<number> {
   if (format === 'json') printJson(report)
-  else if (format === 'sarif') printJson((await import('../render/sarif.js')).toSarif(report))
+  else if (format === 'sarif') printJson((await import('../render/sarif.js')).toSarif(report, views.files))
   else print(await views[format]())
   return failsAt(report.findings, failOn) ? 1 : 0
 }

@@ -10,7 +10,15 @@ import { parseDays, sharedOptions, type SharedOptions } from './options.js'
 
 const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
-  scan: ['scan', 'scan --only decisions --quiet', 'scan --window 42 --format markdown > report.md'],
+  explain: ['explain gcrbrx3', 'explain trigger-fired'],
+  scan: [
+    'scan',
+    'scan --full',
+    'scan docs/adr --owner @acme/data',
+    'scan --since last.json',
+    'scan --only decisions --quiet',
+    'scan --window 42 --format markdown > report.md',
+  ],
   check: [
     'check --base origin/main',
     'check --staged --quiet',
@@ -41,13 +49,29 @@ function buildProgram(finish: (status: number) => void): Command {
 
   program
     .command('scan')
-    .description('report on decisions, lessons, changes and recurring fixes')
+    .description('list what there is to do about decisions, lessons, guides, changes and recurring fixes')
+    .argument('[paths...]', 'only findings in or about these files or folders')
+    .option('--full', 'print everything, and not only the queue')
+    .option(
+      '--owner <@name>',
+      'only findings that CODEOWNERS gives to this owner',
+      (name: string, all: string[] | undefined) => [...(all ?? []), name],
+    )
+    .option('--since <report.json>', 'only what is new since that report')
     .option('--only <features>', `some of ${FEATURE_NAMES.join(',')}`)
     .option('--window <days>', "the radar's window (default: 21)", parseDays)
     .option('--guards-results <file>', 'what `decay-radar guards --format json` printed')
-    .option('--quiet', 'print only what needs attention, else nothing')
-    .action(async (flags: ScanFlags) => {
-      finish(await (await import('./commands/scan.js')).runScan(shared(), flags))
+    .addOption(new Option('--quiet', 'print the queue alone, and nothing when it is empty').conflicts('full'))
+    .action(async (paths: string[], flags: ScanFlags) => {
+      finish(await (await import('./commands/scan.js')).runScan(shared(), { ...flags, paths }))
+    })
+
+  program
+    .command('explain')
+    .description('show a finding with its evidence and the ways to answer it, or a rule')
+    .argument('<id-or-rule>')
+    .action(async (name: string) => {
+      await (await import('./commands/explain.js')).runExplain(shared(), name)
     })
 
   program
@@ -93,7 +117,7 @@ function buildProgram(finish: (status: number) => void): Command {
 
   addEditCommands(program, async (request) => {
     if (request.command === 'scan') {
-      finish(await (await import('./commands/scan.js')).runScan(shared(), request))
+      finish(await (await import('./commands/scan.js')).runScan(shared(), { ...request, isAudit: true }))
     } else await (await import('./commands/edit.js')).runEdit(shared(), request)
   })
 

@@ -71,8 +71,6 @@ export interface View {
   read?: string
   /** Shown by `scan` and `init`, and in the report. */
   advice?: Advice
-  /** Things to do that are not findings. They end the queue. */
-  tasks?: Entry[]
   watching?: Entry[]
   terms?: readonly Term[]
 }

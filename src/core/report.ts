@@ -45,6 +45,13 @@ export interface QueueChanges {
   cleared: { items: ChangedFinding[]; count: number }
 }
 
+/** What `findings` was narrowed to. `since` is the day of the earlier report. */
+export interface Filter {
+  paths?: string[]
+  owners?: string[]
+  since?: string
+}
+
 /** Each feature that ran adds its section, under its own name. */
 export interface Report extends Results {
   schemaVersion: 1
@@ -52,6 +59,7 @@ export interface Report extends Results {
   head: string | null
   /** Known when the run has a GitHub repository. `url` is its web address. */
   repository?: { name: string; url: string }
+  filter?: Filter
   /** Findings that the configuration or a comment in a document set aside. */
   ignored?: { id: string; rule: string; path?: string; by: string }[]
   /** What the live issue had been told when this report was stored, so that an emptied issue can be rebuilt. */

@@ -1,4 +1,4 @@
-import type { Unavailable } from '../lib/reading.js'
+import { unavailable, type Unavailable } from '../lib/reading.js'
 
 /** One check, and whether it could run. */
 export interface Signal {
@@ -32,4 +32,11 @@ export function hasRun(signal: Signal): boolean {
 /** It had something to check, and could not. */
 export function wasMissed(signal: Signal): boolean {
   return !hasRun(signal) && !signal.isInapplicable
+}
+
+export const OFFLINE = unavailable('GitHub was not asked', 'Set `GITHUB_TOKEN`, and leave out `--offline`.')
+
+/** It was missed only because the run had no token, or was told not to use it. */
+export function lacksToken(signal: Signal): boolean {
+  return wasMissed(signal) && (signal.cure === OFFLINE.cure || signal.reason?.includes(OFFLINE.reason) === true)
 }

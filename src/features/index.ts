@@ -3,7 +3,7 @@ import type { MendRequest } from '../citations/commands.js'
 import { COMMON_RULES } from '../core/common-rules.js'
 import { joinConfig, type ConfigPart, type ConfigWith } from '../core/config.js'
 import type { EditRequest as AnyRequest } from '../core/edit-request.js'
-import type { Feature } from '../core/feature.js'
+import type { Entry, Feature } from '../core/feature.js'
 import { findingsOf, isQueued, type Finding } from '../core/finding.js'
 import type { Report as CommonReport } from '../core/report.js'
 import type { Rule } from '../core/rule.js'
@@ -13,6 +13,7 @@ import { changes } from './changes/feature.js'
 import { decisions } from './decisions/feature.js'
 import { guides } from './guides/feature.js'
 import type { RadarInputs } from './radar/config.js'
+import { radarTasks } from './radar/entries.js'
 import { radar } from './radar/feature.js'
 import { hasOpenItems } from './radar/memory.js'
 
@@ -67,6 +68,11 @@ export const configSchema = joinConfig(
 
 export function ruleOf({ rule }: Pick<Finding, 'rule'>): Rule {
   return RULES[rule] as Rule
+}
+
+/** The things to do that are not findings. */
+export function tasksOf({ radar: section }: Report): Entry[] {
+  return section ? radarTasks(section.memory) : []
 }
 
 /** A clean run opens no issue and stores no report. */

@@ -6,7 +6,8 @@ import { item, lineBreak, list, paragraph, section, strong, type Phrase } from '
 import { plural } from '../lib/words.js'
 import { checkOutline, nextSteps } from './check-outline.js'
 import { coverage } from './coverage.js'
-import { toTerminal, type Colours } from './terminal.js'
+import type { Screen } from './screen.js'
+import { toTerminal } from './terminal.js'
 
 function placeOf({ path, line }: Finding): string | undefined {
   return path && `\`${line === undefined ? path : `${path}:${line}`}\``
@@ -17,7 +18,7 @@ function onOwnLines(phrases: readonly (string | undefined)[]): Phrase {
 }
 
 /** What a pull request would be told. The patch comes last and unindented, so that `git apply` takes the whole output. */
-export function checkText(report: Report, paint: Colours, { isBrief = false } = {}): string {
+export function checkText(report: Report, screen: Screen, { isBrief = false } = {}): string {
   const { verdict, advice, problems, pointers, background } = checkOutline(report, 'branch')
   const entry = (one: QueueItem): ReturnType<typeof item> => {
     const { severity, message, members } = one
@@ -40,7 +41,7 @@ export function checkText(report: Report, paint: Colours, { isBrief = false } = 
       coverage(report, linksOf(report)),
       paragraph(`Checked ${plural(report.check?.changedFiles ?? 0, 'changed file')}.`),
     ],
-    paint,
+    screen,
   )
   return report.check?.patch ? `${text}\n${report.check.patch.text}` : text
 }

@@ -2,10 +2,9 @@ import { SEVERITIES, type Evidence, type Finding } from '../core/finding.js'
 import { citeEvidence, citeFinding, type RepositoryLinks } from '../core/links.js'
 import { ruleOf } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
-import { code, folded, item, list, paragraph, section, strong, type Contents } from '../lib/markdown/nodes.js'
+import { code, folded, item, list, paragraph, strong, type Contents } from '../lib/markdown/nodes.js'
 import { listed, plural } from '../lib/words.js'
 
-const SHOWN = 10
 const MOST_EVIDENCE = 5
 
 export function byHeading(findings: readonly Finding[]): [string, Finding[]][] {
@@ -22,7 +21,7 @@ export function severityCounts(findings: readonly Finding[]): string {
 }
 
 /** Evidence that the finding's own line does not already give. */
-function addsSomething({ path, line, message }: Finding, evidence: Evidence): boolean {
+export function addsSomething({ path, line, message }: Finding, evidence: Evidence): boolean {
   if (evidence.kind !== 'file' || evidence.path !== path || (evidence.line ?? line) !== line) return true
   return evidence.quote !== undefined && !message.includes(evidence.quote)
 }
@@ -39,16 +38,13 @@ function findingItem(links: RepositoryLinks, finding: Finding): ReturnType<typeo
   )
 }
 
-/** Each heading's first ten with their evidence, the rest folded. Past `most` for a heading, they are only counted. */
+/** One fold for each heading. Past `most` for a heading, findings are only counted. */
 export function findingSections(findings: readonly Finding[], links: RepositoryLinks, most = Infinity): Contents {
-  return byHeading(findings).map(([title, group]) => {
-    const items = group.slice(0, most).map((finding) => findingItem(links, finding))
-    return section(
-      3,
+  return byHeading(findings).map(([title, group]) =>
+    folded(
       `${title} (${group.length})`,
-      list(items.slice(0, SHOWN)),
-      folded(`${items.length - SHOWN} more`, list(items.slice(SHOWN))),
+      list(group.slice(0, most).map((finding) => findingItem(links, finding))),
       group.length > most && paragraph(`${group.length - most} more did not fit here. The JSON has them all.`),
-    )
-  })
+    ),
+  )
 }

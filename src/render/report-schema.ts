@@ -38,6 +38,13 @@ const reportSchema = open({
   schemaVersion: z.literal(1),
   now: z.iso.datetime(),
   head: z.string().nullable(),
+  filter: open({
+    paths: z.array(z.string()).optional(),
+    owners: z.array(z.string()).optional(),
+    since: z.string().optional(),
+  })
+    .optional()
+    .describe('What `findings` was narrowed to.'),
   findings: z.array(finding),
   signals: z.array(signal),
   skipped: z.array(open({ path, reason: z.string() })),

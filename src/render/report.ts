@@ -7,8 +7,11 @@ import { heading, joined, paragraph, section, strong, type Contents } from '../l
 import { toMarkdown } from '../lib/markdown/write.js'
 import { coverage } from './coverage.js'
 import { findingSections } from './findings.js'
+import { firstScreen } from './first-screen.js'
+import { notCheckedLine } from './gaps.js'
+import { todosOf } from './queue.js'
 import { featureSections, type Sections } from './sections.js'
-import { verdict } from './verdict.js'
+import { assurance, headline, verdict } from './verdict.js'
 
 function titleOf({ now }: Report): string {
   return `Decay Radar report, ${dayOf(now)}`
@@ -22,15 +25,22 @@ interface Extent {
 
 function reportBody(report: Report, sections: Sections, notes: Contents, { most, withSections }: Extent): Contents {
   const links = linksOf(report)
+  const { length: count } = todosOf(report)
   const source = joined([report.repository?.name, report.head !== null && commitLink(links, report.head)], ' at ')
+  const lead = [
+    strong(`${headline(report, count)}.`),
+    count === 0 && assurance(report, sections.read),
+    notCheckedLine(report),
+  ]
   return [
     heading(1, titleOf(report)),
-    paragraph(joined([strong(verdict(report)), source.length > 0 && ['Read from ', source, '.']], ' ')),
+    paragraph(joined(lead, ' ')),
     notes,
-    sections.opening,
-    section(2, 'Findings', findingSections(report.findings, links, most)),
-    withSections ? sections.body : paragraph('The evidence did not fit here. The stored report has it all.'),
+    firstScreen(report, sections, links, most),
+    section(2, 'Every finding, with its evidence', findingSections(report.findings, links, most)),
+    withSections ? sections.account() : paragraph('The rest did not fit here. The stored report has it all.'),
     coverage(report, links, most),
+    source.length > 0 && paragraph('Read from ', source, '.'),
   ]
 }
 

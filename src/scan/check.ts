@@ -8,6 +8,7 @@ import { assembleReport } from './assemble.js'
 import { withAttentionInPull } from './attention.js'
 import { editedReports } from './edited-reports.js'
 import { mergedTree } from './merged-tree.js'
+import { withOwners } from './owners.js'
 import { safeFixes } from './safe-fixes.js'
 
 export interface CheckOptions {
@@ -36,7 +37,7 @@ export async function check(
       results.push(await (await feature.check())(sources, change, after))
   }
   results.push({ findings: [...found, ...editedReports(changes)], signals: signalsOf(change) })
-  const report = assembleReport(sources, results, base)
+  const report = await withOwners(assembleReport(sources, results, base), base)
   const findings = await withAttentionInPull(report.findings, change, sources.config)
   const fixes = await safeFixes(findings, change, sources.workspace)
   return {

@@ -1,8 +1,8 @@
+import { OFFLINE } from '../core/signal.js'
 import type { Sources } from '../features/index.js'
 import type { Connection } from '../github/client.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
 import { originUrl } from '../repo/locate.js'
-import { OFFLINE } from './sources.js'
 
 const PUBLIC_SERVER = 'https://github.com'
 const PUBLIC_API = 'https://api.github.com'

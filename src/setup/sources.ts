@@ -1,5 +1,5 @@
+import { OFFLINE } from '../core/signal.js'
 import type { Config, Sources } from '../features/index.js'
-import { unavailable } from '../lib/reading.js'
 import { openHistory } from '../repo/history.js'
 import type { Checkout } from '../repo/locate.js'
 import { archiveWithOpenSpec } from '../repo/openspec.js'
@@ -8,8 +8,6 @@ import { readTables } from '../repo/sqlite.js'
 import { openWorkspace } from '../repo/workspace.js'
 import { configIn } from './config.js'
 import { embeddingsFrom } from './embeddings.js'
-
-export const OFFLINE = unavailable('GitHub was not asked', 'Set `GITHUB_TOKEN`, and leave out `--offline`.')
 
 export interface LocalOptions {
   now: Date

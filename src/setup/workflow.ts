@@ -2,8 +2,18 @@ export const WORKFLOW_PATH = '.github/workflows/decay-radar.yml'
 export const PLACEHOLDER_ACTION = 'YOUR-ORG/decay-radar@v1'
 const CHECKOUT = 'actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2'
 
+/** The release that the tests run. It is installed before the checkout, whose settings must not steer npm. */
+const OPENSPEC_STEP = `      - name: Install OpenSpec, which archives finished changes
+        run: npm install --global --ignore-scripts @fission-ai/openspec@1.13.2
+`
+
+/** What a repository needs beyond the usual. */
+export interface Needs {
+  openSpec?: boolean
+}
+
 /** The workflow that the README shows and `init` writes. `label` must hold no line break. */
-export function workflowText(action = PLACEHOLDER_ACTION, label = 'radar'): string {
+export function workflowText(action = PLACEHOLDER_ACTION, label = 'radar', needs: Needs = {}): string {
   // zizmor asks for a commit hash, which only the adopter can choose.
   const uses = /@[0-9a-f]{40}$/.test(action) ? action : `${action} # zizmor: ignore[unpinned-uses]`
   return `name: Decay Radar
@@ -35,7 +45,7 @@ jobs:
       checks: read # whether open pull requests pass
       statuses: read # the same
     steps:
-      - uses: ${CHECKOUT}
+${needs.openSpec ? OPENSPEC_STEP : ''}      - uses: ${CHECKOUT}
         with:
           fetch-depth: 0
           persist-credentials: false

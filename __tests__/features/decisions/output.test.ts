@@ -12,7 +12,9 @@ async function printed(files: Files, ...flags: string[]) {
 
 describe('the output', () => {
   it('says where we looked when there are no records', async () => {
-    expect(await printed({ 'README.md': '# Shop' })).toMatch(/No decision records were found\. We looked in folders/)
+    expect(await printed({ 'README.md': '# Shop' }, '--full')).toMatch(
+      /No decision records were found\. We looked in folders/,
+    )
   })
 
   it('is nothing with --quiet until something needs attention', async () => {
@@ -35,7 +37,7 @@ describe('the output', () => {
   })
 
   it('cuts a long list of triggers short, and says so', async () => {
-    const text = await printed({ [PATH]: record('Accepted', row('event', 'v1 ends').repeat(23)) })
+    const text = await printed({ [PATH]: record('Accepted', row('event', 'v1 ends').repeat(23)) }, '--full')
     expect([text.match(/v1 ends/g)?.length, text]).toEqual([20, expect.stringContaining('3 more are in the JSON')])
   })
 

@@ -7,7 +7,7 @@ import { opensComment } from '../../scan/attention.js'
 import { check } from '../../scan/check.js'
 import { configOfBase } from '../../setup/proposed-change.js'
 import type { SharedOptions } from '../options.js'
-import { terminalColours } from '../output.js'
+import { terminalScreen } from '../output.js'
 import { printReport } from '../print-report.js'
 import { findCheckout, openSources } from '../sources.js'
 
@@ -51,7 +51,9 @@ export async function runCheck(options: SharedOptions, flags: CheckFlags): Promi
     text: async () =>
       flags.quiet && !opensComment(report)
         ? ''
-        : (await import('../../render/check-text.js')).checkText(report, terminalColours(), { isBrief: flags.quiet }),
+        : (await import('../../render/check-text.js')).checkText(report, await terminalScreen(), {
+            isBrief: flags.quiet,
+          }),
     markdown: async () => (await import('../../render/comment.js')).checkComment(report),
   })
 }

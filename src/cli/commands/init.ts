@@ -1,4 +1,3 @@
-import { isQueued } from '../../core/finding.js'
 import type { Workspace } from '../../core/workspace.js'
 import { applyChanges } from '../../edits/apply.js'
 import { unifiedDiff } from '../../edits/diff.js'
@@ -6,9 +5,13 @@ import { guardChanges } from '../../edits/guards.js'
 import { resolveEdits } from '../../edits/resolve.js'
 import type { Report } from '../../features/index.js'
 import { Refusal, UsageError } from '../../lib/errors.js'
-import { codeBlock, list, paragraph } from '../../lib/markdown/nodes.js'
+import { code, codeBlock, list, paragraph, type Contents, type Phrase } from '../../lib/markdown/nodes.js'
 import { valueOf } from '../../lib/reading.js'
-import { plural } from '../../lib/words.js'
+import { clipped, listed, plural } from '../../lib/words.js'
+import { unreadLine } from '../../render/gaps.js'
+import { inTurns, todosOf, type Todo } from '../../render/queue.js'
+import { featureSections } from '../../render/sections.js'
+import { adviceLine } from '../../render/text.js'
 import { treeWriter } from '../../repo/tree-writer.js'
 import { scan } from '../../scan/scan.js'
 import { PLACEHOLDER_ACTION, WORKFLOW_PATH, workflowText } from '../../setup/workflow.js'
@@ -16,14 +19,25 @@ import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'
 import { findCheckout, openSources } from '../sources.js'
 
-function foundIn({ decisions, catalog, changes, radar, findings }: Report): string[] {
-  return [
-    plural(decisions?.records.length ?? 0, 'decision record'),
-    `${plural(catalog?.entries.length ?? 0, 'lesson')} in the solutions catalog`,
-    plural(changes?.active.length ?? 0, 'active change'),
-    `${plural(radar?.flow.commits ?? 0, 'commit')} in the radar's window`,
-    `${plural(findings.filter(isQueued).length, 'finding')} for the live issue; \`decay-radar scan\` shows them`,
+const MOST_LISTED = 5
+
+function firstRun(todos: readonly Todo[]): Contents {
+  if (todos.length === 0)
+    return paragraph('So far the first run has nothing to list. It opens an issue only when it has.')
+  const leading = inTurns(todos).slice(0, MOST_LISTED)
+  const rest = todos.length - leading.length
+  const line = ({ message, members: [first, second] }: Todo): Phrase => [
+    !second && first?.path !== undefined && !message.includes(first.path) && [code(first.path), ': '],
+    clipped(message, 200),
   ]
+  return [
+    paragraph(`The first run will open one issue, with ${plural(todos.length, 'thing')} to do:`),
+    list([...leading.map(line), rest > 0 && `… and ${rest} more: \`decay-radar scan --full\``]),
+  ]
+}
+
+function usesOpenSpec({ changes }: Report, workspace: Workspace): boolean {
+  return workspace.hasFolder('openspec') || changes?.active.some(({ layout }) => layout === 'openspec') === true
 }
 
 /** Two workflows would write the same issue. */
@@ -45,23 +59,40 @@ export async function runInit(options: SharedOptions, action: string | undefined
   const checkout = await findCheckout(options)
   const sources = await openSources({ ...options, offline: true }, checkout)
   refuseSecond(sources.workspace)
-  const text = workflowText(action, sources.config.issue.label.replace(/\s/g, ' '))
+  const report = await scan(sources)
+  const needs = { openSpec: usesOpenSpec(report, sources.workspace) }
+  const text = workflowText(action, sources.config.issue.label.replace(/\s/g, ' '), needs)
   const changes = resolveEdits(sources.workspace, [{ kind: 'create', path: WORKFLOW_PATH, text }])
   const [ignored] = (await guardChanges(sources.workspace, changes, 'working-tree')).warnings
   if (ignored !== undefined) throw new Refusal(`${ignored} Change that rule, then try again.`)
-  const found = foundIn(await scan(sources))
+  const { read: found, advice } = await featureSections(report)
+  const todos = todosOf(report)
   if (!options.dryRun) applyChanges(treeWriter(checkout.root), changes)
   const diff = options.dryRun ? unifiedDiff(changes) : undefined
   const next = [
     action === undefined && `Replace \`${PLACEHOLDER_ACTION}\` with the place where the Action is published.`,
     'Commit it, then start the workflow once by hand from the Actions tab.',
     'For fix pull requests, turn on “Allow GitHub Actions to create and approve pull requests” in the settings.',
+    sources.config.radar.guards.length > 0 &&
+      '`radar.guards` run the code of pull requests, so they need a job that can write nothing. The manual has it, under “Guards”.',
   ]
-  await printResult(options, { schemaVersion: 1, found, path: WORKFLOW_PATH, applied: !options.dryRun, diff }, [
-    paragraph('Found here:'),
-    list(found),
-    diff === undefined
-      ? [paragraph(`Wrote \`${WORKFLOW_PATH}\`. Next:`), list(next, { ordered: true })]
-      : [paragraph('This was a dry run. It would write:'), codeBlock(diff, 'diff')],
-  ])
+  const gaps = unreadLine(report)
+  const queue = todos.map(({ id, message }) => ({ id, message }))
+  await printResult(
+    options,
+    { schemaVersion: 1, found, queue, advice, path: WORKFLOW_PATH, applied: !options.dryRun, diff },
+    [
+      paragraph(found.length > 0 ? `Found ${listed(found)}.` : 'Found nothing to read yet.', gaps && ` ${gaps}`),
+      firstRun(todos),
+      advice.map((one) => paragraph(adviceLine(one))),
+      diff === undefined
+        ? [
+            paragraph(
+              `Wrote \`${WORKFLOW_PATH}\`${needs.openSpec ? ', with a step that installs OpenSpec' : ''}. Next:`,
+            ),
+            list(next, { ordered: true }),
+          ]
+        : [paragraph('This was a dry run. It would write:'), codeBlock(diff, 'diff')],
+    ],
+  )
 }

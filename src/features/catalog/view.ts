@@ -1,10 +1,11 @@
 import type { View, ViewContext } from '../../core/feature.js'
 import { fileLink, type RepositoryLinks } from '../../core/links.js'
 import { groupBy } from '../../lib/collections.js'
-import { folded, list, paragraph, section, table, type Contents } from '../../lib/markdown/nodes.js'
+import { folded, list, paragraph, section, strong, table, type Contents } from '../../lib/markdown/nodes.js'
 import { listed, plural } from '../../lib/words.js'
 import { EMPTY_SCOPE, outcomeLines, runSections, triageLines } from './run-sections.js'
 import type { CatalogSection } from './section.js'
+import { CATALOG_TERMS } from './terms.js'
 
 const RECOMMENDATIONS_SHOWN = 10
 const MOST_ROWS = 200
@@ -41,7 +42,7 @@ function entryTable({ entries }: CatalogSection, links: RepositoryLinks): Conten
 function catalogReport(catalog: CatalogSection, { report, links, isAlone }: ViewContext): Contents {
   if (catalog.entries.length === 0) {
     const reason = catalog.scope ? EMPTY_SCOPE : report.signals.find(({ name }) => name === 'catalog')?.reason
-    return isAlone && section(2, 'Catalog', paragraph(reason))
+    return paragraph(strong('Catalog:'), ' ', isAlone ? reason : 'no lessons.')
   }
   // Of a few entries, a person wants to hear about each.
   const open = catalog.entries.filter(({ outcome }) => outcome !== 'keep' || catalog.tier !== 'broad')
@@ -64,5 +65,10 @@ function catalogReport(catalog: CatalogSection, { report, links, isAlone }: View
 }
 
 export function catalogView(section: CatalogSection, context: ViewContext): View {
-  return { body: catalogReport(section, context) }
+  const { length } = section.entries
+  return {
+    body: catalogReport(section, context),
+    read: length > 0 ? plural(length, 'lesson') : undefined,
+    terms: CATALOG_TERMS,
+  }
 }

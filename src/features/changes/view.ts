@@ -1,7 +1,7 @@
 import type { View, ViewContext } from '../../core/feature.js'
 import { fileLink, type RepositoryLinks } from '../../core/links.js'
 import { groupBy } from '../../lib/collections.js'
-import { folded, paragraph, section, table, type Contents } from '../../lib/markdown/nodes.js'
+import { folded, paragraph, section, strong, table, type Contents } from '../../lib/markdown/nodes.js'
 import { listed, plural } from '../../lib/words.js'
 import type { ChangesSection, ChangeSummary } from './section.js'
 
@@ -32,7 +32,7 @@ function changesTable(changes: readonly ChangeSummary[], links: RepositoryLinks)
 }
 
 function changesReport({ active }: ChangesSection, links: RepositoryLinks): Contents {
-  if (active.length === 0) return []
+  if (active.length === 0) return paragraph(strong('Changes:'), ' none is active.')
   const byState = groupBy(active, ({ state }): string => state)
   const groups = Object.entries(STATES).map(([state, words]) => ({ words, changes: byState.get(state) ?? [] }))
   const counts = groups.flatMap(({ words, changes }) => (changes.length > 0 ? `${changes.length} ${words}` : []))
@@ -54,5 +54,6 @@ function changesReport({ active }: ChangesSection, links: RepositoryLinks): Cont
 }
 
 export function changesView(section: ChangesSection, { links }: ViewContext): View {
-  return { body: changesReport(section, links) }
+  const { length } = section.active
+  return { body: changesReport(section, links), read: length > 0 ? plural(length, 'active change') : undefined }
 }

@@ -10,6 +10,7 @@ import {
   mermaidLabel,
   paragraph,
   section,
+  strong,
   table,
   type Contents,
   type Phrase,
@@ -17,6 +18,7 @@ import {
 import { folderOf } from '../../lib/paths.js'
 import { clipped, listed, plural } from '../../lib/words.js'
 import type { DecisionsSection, DecisionSummary, TriggerSummary } from './section.js'
+import { DECISION_TERMS } from './terms.js'
 
 const SHOWN = 10
 const MOST_DRAWN_LINKS = 60
@@ -159,6 +161,8 @@ function chains(records: readonly DecisionSummary[]): Contents {
 function decisionsReport(decisions: DecisionsSection, report: Report, links: RepositoryLinks): Contents {
   const { records } = decisions
   const none = `${report.signals.find(({ name }) => name === 'decisions')?.reason ?? ''}. \`decisions.paths\` adds other places.`
+  if (records.length === 0 && !summaryLines(decisions, report).some(Boolean))
+    return paragraph(strong('Decisions:'), ' ', none)
   const nextDue = ({ triggers, inForce }: DecisionSummary): string | undefined =>
     inForce ? triggers.flatMap(({ due }) => due ?? []).sort()[0] : undefined
   const rows = records
@@ -186,5 +190,10 @@ function decisionsReport(decisions: DecisionsSection, report: Report, links: Rep
 }
 
 export function decisionsView(section: DecisionsSection, { report, links }: ViewContext): View {
-  return { body: decisionsReport(section, report, links) }
+  const { length } = section.records
+  return {
+    body: decisionsReport(section, report, links),
+    read: length > 0 ? plural(length, 'decision record') : undefined,
+    terms: DECISION_TERMS,
+  }
 }

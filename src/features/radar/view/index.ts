@@ -21,6 +21,7 @@ import {
   type Phrase,
 } from '../../../lib/markdown/nodes.js'
 import { plural } from '../../../lib/words.js'
+import { watchedEntries } from '../entries.js'
 import type { RadarMemory, TrackedTarget } from '../memory.js'
 import type { FixedFile, RadarSection, RadarTarget } from '../section.js'
 import { deliveryReport } from './delivery.js'
@@ -28,7 +29,8 @@ import { flowReport } from './flow.js'
 import { issueEvidenceReport } from './issues.js'
 import { memo } from './memo.js'
 import { nextSteps } from './steps.js'
-import { sentences, series } from './words.js'
+import { RADAR_TERMS } from './terms.js'
+import { period, sentences, series } from './words.js'
 
 const MOST_LISTED = 50
 const DAYS_FOR_AN_ARC = 14
@@ -56,7 +58,12 @@ function header({ window, trunk, delivery, earlier }: RadarSection, links: Repos
 /** The header, the memo and the next steps: what a reader sees first. */
 function radarOpening(radar: RadarSection, { report, links, queued: waiting }: ViewContext): Contents {
   const isComplete = ownSignals(radar, report).every(hasRun)
-  return [header(radar, links), memo(radar, links), nextSteps(radar, links, { isComplete, waiting })]
+  return [
+    heading(2, `The last ${period(radar.window.days)}`),
+    header(radar, links),
+    memo(radar, links),
+    nextSteps(radar, links, { isComplete, waiting }),
+  ]
 }
 
 /** "Regression" is kept for what a revert or a message calls one, and for a red trunk. */
@@ -176,5 +183,12 @@ function radarReport(radar: RadarSection, report: Report, links: RepositoryLinks
 }
 
 export function radarView(section: RadarSection, context: ViewContext): View {
-  return { opening: radarOpening(section, context), body: radarReport(section, context.report, context.links) }
+  const { flow, window, memory } = section
+  return {
+    opening: radarOpening(section, context),
+    body: radarReport(section, context.report, context.links),
+    read: section.mix && `${plural(flow.commits, 'commit')} from the last ${period(window.days)}`,
+    watching: watchedEntries(memory, context.report),
+    terms: RADAR_TERMS,
+  }
 }

@@ -1,0 +1,119 @@
+import { placeOf } from '../core/finding.js'
+import { citeFinding, shortFileLink, type RepositoryLinks } from '../core/links.js'
+import type { ChangedFinding, GivenAnswer, QueueChanges } from '../core/report.js'
+import type { Report } from '../features/index.js'
+import {
+  code,
+  folded,
+  item,
+  joined,
+  list,
+  paragraph,
+  section,
+  strong,
+  type Contents,
+  type Phrase,
+} from '../lib/markdown/nodes.js'
+import { clipped, plural } from '../lib/words.js'
+import { answerTo, inTurns, ownersOf, todosOf, type Todo } from './queue.js'
+import type { Sections } from './sections.js'
+import { adviceLine } from './text.js'
+
+const TODOS_SHOWN = 7
+const LINES_SHOWN = 3
+const MOST_OWNERS = 3
+
+function todoItem(links: RepositoryLinks, todo: Todo): ReturnType<typeof item> {
+  const { id, severity, message, members, next = [] } = todo
+  const [first] = members
+  const place = first && members.length === 1 ? placeOf(first) : undefined
+  const facts = [
+    place && shortFileLink(links, place.path, place.line),
+    joined(ownersOf(todo).slice(0, MOST_OWNERS).map(code)),
+    ['id ', code(id)],
+  ]
+  return item(
+    [severity === 'error' && [strong('Error:'), ' '], message, ' ', joined(facts, ' · ')],
+    list(next.map(({ when, command }) => [when && `${when} `, code(command)])),
+  )
+}
+
+function queue(report: Report, links: RepositoryLinks, most: number): Contents {
+  const todos = todosOf(report)
+  const leading = new Set(inTurns(todos).slice(0, TODOS_SHOWN))
+  const rest = todos.filter((todo) => !leading.has(todo))
+  const items = (some: readonly Todo[]): ReturnType<typeof item>[] => some.map((todo) => todoItem(links, todo))
+  return [
+    list(items(todos.filter((todo) => leading.has(todo))), { ordered: true }),
+    folded(
+      `${rest.length} more to do`,
+      list([...items(rest.slice(0, most)), rest.length > most && `${rest.length - most} more are in the JSON.`]),
+    ),
+  ]
+}
+
+/** The first few lines, and the rest in a fold. */
+function briefly(lines: readonly Phrase[], most: number, total = lines.length): Contents {
+  const kept = lines.slice(0, most)
+  return [
+    list(kept.slice(0, LINES_SHOWN)),
+    folded(
+      `${total - LINES_SHOWN} more`,
+      total > LINES_SHOWN &&
+        list([...kept.slice(LINES_SHOWN), total > kept.length && `${total - kept.length} not listed.`]),
+    ),
+  ]
+}
+
+function changesSince(changes: QueueChanges | undefined, most: number): Contents {
+  if (!changes) return []
+  const { since, added, cleared } = changes
+  if (added.count + cleared.count === 0)
+    return paragraph(strong(`Since ${since}:`), ' nothing came into the queue or was cleared.')
+  const line = (lead: string, { path, message }: ChangedFinding): Phrase => [
+    `${lead}: `,
+    path !== undefined && !message.includes(path) && [code(path), ' — '],
+    clipped(message, 200),
+  ]
+  return section(
+    2,
+    `Since ${since}: ${plural(added.count, 'new finding')}, ${cleared.count} cleared`,
+    briefly(
+      [...added.items.map((one) => line('New', one)), ...cleared.items.map((one) => line('Cleared', one))],
+      most,
+      added.count + cleared.count,
+    ),
+  )
+}
+
+function answerText({ kind, day, until, reason }: GivenAnswer): Phrase {
+  const what = { reviewed: 'Ticked', snoozed: 'Snoozed', dismissed: 'Dismissed' }[kind]
+  return [`${what} on ${day}`, until && ` until ${until}`, reason && ` (“${clipped(reason)}”)`]
+}
+
+function answers(report: Report, links: RepositoryLinks, most: number): Contents {
+  const lines = report.findings.flatMap((finding) => {
+    const answer = answerTo(finding, report)
+    return answer ? [[answerText(answer), ': ', citeFinding(links, finding)]] : []
+  })
+  return lines.length > 0 && section(2, `Answered (${lines.length})`, briefly(lines, most))
+}
+
+/** The queue, what changed since the last report, and the answers given. Past `most` in a list, entries are counted. */
+export function firstScreen(
+  report: Report,
+  { watching, advice }: Sections,
+  links: RepositoryLinks,
+  most: number,
+): Contents {
+  return [
+    queue(report, links, most),
+    folded(
+      `Watching (${watching.length}): fixed often, with no proof of one cause`,
+      list(watching.slice(0, most).map(({ id, message }) => [message, ' ', code(id)])),
+    ),
+    advice.map((one) => paragraph(adviceLine(one))),
+    changesSince(report.checklist?.changes, most),
+    answers(report, links, most),
+  ]
+}

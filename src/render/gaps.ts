@@ -1,0 +1,41 @@
+import { lowerFirst } from 'es-toolkit'
+import { lacksToken, wasMissed, type Signal } from '../core/signal.js'
+import type { Report } from '../features/index.js'
+import { groupBy } from '../lib/collections.js'
+import { clipped, plural } from '../lib/words.js'
+
+const MOST_CAUSES = 2
+
+function causeOf({ reason = 'no cause is known', cure }: Signal): string {
+  const what = clipped(reason, 140).replace(/\.$/, '')
+  return cure === undefined ? what : `${what} (${lowerFirst(clipped(cure, 140)).replace(/\.$/, '')})`
+}
+
+/** What was there to read and could not be, one phrase for each cause. The want of a token is not among them. */
+export function unread({ signals, skipped }: Report): string[] {
+  const missed = signals.filter((signal) => wasMissed(signal) && !lacksToken(signal))
+  const causes = [...groupBy(missed, ({ cure, reason }) => cure ?? reason).values()].flatMap(([first]) =>
+    first ? causeOf(first) : [],
+  )
+  const [file] = skipped
+  const others = skipped.length > 1 ? ` and ${plural(skipped.length - 1, 'other file')}` : ''
+  return [
+    ...causes.slice(0, MOST_CAUSES),
+    ...(causes.length > MOST_CAUSES ? [plural(causes.length - MOST_CAUSES, 'more cause')] : []),
+    ...(file ? [`\`${clipped(file.path, 140)}\` (${clipped(file.reason, 100)})${others}`] : []),
+  ]
+}
+
+function sentenceOf(gaps: readonly string[]): string | undefined {
+  return gaps.length > 0 ? `Not checked: ${gaps.join('; ')}.` : undefined
+}
+
+export function unreadLine(report: Report): string | undefined {
+  return sentenceOf(unread(report))
+}
+
+export function notCheckedLine(report: Report): string | undefined {
+  const onGitHub = report.radar ? 'issues and CI' : 'issues'
+  const offline = report.signals.some(lacksToken) ? [`${onGitHub} (set \`GITHUB_TOKEN\`)`] : []
+  return sentenceOf([...unread(report), ...offline])
+}

@@ -1,0 +1,41 @@
+import { uniq } from 'es-toolkit'
+import type { Entry } from '../core/feature.js'
+import { isQueued, type Finding, type NextStep, type Severity } from '../core/finding.js'
+import { queueItems } from '../core/queue.js'
+import type { GivenAnswer } from '../core/report.js'
+import { RULES, tasksOf, type Report } from '../features/index.js'
+import { groupBy } from '../lib/collections.js'
+import { dayOf } from '../lib/dates.js'
+
+/** An item of the queue. One that a feature lists without a finding has no rule and no members. */
+export interface Todo extends Entry {
+  rule?: string
+  severity?: Severity
+  next?: NextStep[]
+  members: Finding[]
+}
+
+/** The answer that still holds for a finding, if the report knows of one. */
+export function answerTo({ id, fingerprint }: Finding, { checklist, now }: Report): GivenAnswer | undefined {
+  const answer = checklist?.answers[id]
+  const holds = answer?.fingerprint === fingerprint && (answer.until === undefined || answer.until > dayOf(now))
+  return holds ? answer : undefined
+}
+
+export function todosOf(report: Report): Todo[] {
+  const open = report.findings.filter((finding) => isQueued(finding) && !answerTo(finding, report))
+  const tasks = report.filter ? [] : tasksOf(report)
+  return [...queueItems(open, RULES), ...tasks.map((task) => ({ ...task, members: [] }))]
+}
+
+export function ownersOf({ members }: Todo): string[] {
+  return uniq(members.flatMap(({ owners = [] }) => owners))
+}
+
+/** The first of each rule, then the second of each, and so on: a wall of one kind must not hide the others. */
+export function inTurns(todos: readonly Todo[]): Todo[] {
+  return [...groupBy(todos, ({ rule }) => rule).values()]
+    .flatMap((ofRule) => ofRule.map((todo, turn) => ({ todo, turn })))
+    .sort((a, b) => Number(b.todo.severity === 'error') - Number(a.todo.severity === 'error') || a.turn - b.turn)
+    .map(({ todo }) => todo)
+}
