@@ -10,6 +10,8 @@ export interface FileTree {
   read(path: string): Reading<string>
   /** `read` for many files, in the order given. A commit's tree fetches them all with one process. */
   readAll(paths: readonly string[]): Map<string, Reading<string>>
+  /** Absent where links are never followed, as in a commit's tree. */
+  passesLink?(path: string): boolean
 }
 
 export interface SearchHit {

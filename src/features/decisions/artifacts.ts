@@ -5,7 +5,7 @@ import { fieldOf, textOf } from '../../lib/markdown/front-matter.js'
 import { LOOKALIKE } from '../../lib/path-kind.js'
 import { stemOf } from '../../lib/paths.js'
 import type { Config } from './config.js'
-import { readLinks, type Link } from './reading/claims.js'
+import { readLinks, type Link } from './reading/other-claims.js'
 import { readRecord, type Decision } from './reading/record.js'
 
 /** Any document of a forgeplan workspace: a decision, a requirement, a note. */

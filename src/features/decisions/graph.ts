@@ -30,6 +30,11 @@ function ends({ direction, by }: Statement, other: Decision): { old: Decision; s
   return isOld ? { old: by, successor: other } : { old: other, successor: by }
 }
 
+/** A note in the middle of a record that is still in force is about a part of it. */
+function isWhole({ isPartial, isAside, by }: Statement): boolean {
+  return !isPartial && !(isAside && by.inForce)
+}
+
 export function supersedeGraph(records: readonly Decision[]): Graph {
   const lookup = recordLookup(records)
   const place = new Map(records.map((record, index) => [record, index]))
@@ -39,13 +44,13 @@ export function supersedeGraph(records: readonly Decision[]): Graph {
       const statement = { ...claim, by }
       const found = lookup(claim.reference, by.path)
       const [other, ...more] = found.filter((record) => record !== by)
-      if (found.length === 0 && !claim.isPartial) dangling.push(statement)
+      if (found.length === 0 && isWhole(statement)) dangling.push(statement)
       return other && more.length === 0 ? [{ ...ends(statement, other), statement }] : []
     }),
   )
   const pairs = groupBy(stated, ({ old, successor }) => `${place.get(old) ?? ''} ${place.get(successor) ?? ''}`)
   const links = [...pairs.values()].flatMap((group): Supersession[] => {
-    const [first, ...others] = group.filter(({ statement }) => !statement.isPartial)
+    const [first, ...others] = group.filter(({ statement }) => isWhole(statement))
     // Front matter may claim all of a record where the body limits it to a part.
     const isLimited = group.some(({ statement }) => statement.isPartial) && first?.old.status !== 'superseded'
     if (!first || isLimited) return []

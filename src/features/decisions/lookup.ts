@@ -1,7 +1,7 @@
 import { once } from 'es-toolkit'
 import { groupBy } from '../../lib/collections.js'
 import { folderOf, nameOf, resolvePath, stemOf } from '../../lib/paths.js'
-import { homeOf, parseName } from './reading/names.js'
+import { DOCUMENT, homeOf, parseName } from './reading/names.js'
 import { keyOf } from './reading/outline.js'
 import type { Decision } from './reading/record.js'
 import type { Reference } from './reading/references.js'
@@ -11,7 +11,10 @@ export type Lookup = (reference: Reference, fromPath: string) => Decision[]
 
 /** A published site links to `.html`, and reStructuredText leaves the extension off. */
 function withoutEnding(path: string): string {
-  return path.replace(/\.(md|mdx|markdown|rst|adoc|asciidoc|html?)$/i, '').replace(/\/(readme|_?index)?$/i, '')
+  return path
+    .replace(DOCUMENT, '')
+    .replace(/\.html?$/i, '')
+    .replace(/\/(readme|_?index)?$/i, '')
 }
 
 function decoded(address: string): string {
@@ -40,7 +43,7 @@ export function recordLookup(records: readonly Decision[]): Lookup {
   const byPath = index(({ path, sharesFile }) => (sharesFile ? undefined : withoutEnding(path)))
   const byName = index(({ path, sharesFile }) => (sharesFile ? undefined : nameOf(withoutEnding(path)).toLowerCase()))
   const bySlug = index(({ slug }) => slug.toLowerCase() || undefined)
-  const bySerial = index(({ serial }) => serial)
+  const bySerial = index(({ serial, titleId, isCompanion }) => (isCompanion ? undefined : (serial ?? titleId?.serial)))
   const byTitle = index(({ title }) => keyOf(title) || undefined)
   const seriesOfFile = once(() => new Map(records.map(({ path, series }) => [path, series])))
 
@@ -57,7 +60,9 @@ export function recordLookup(records: readonly Decision[]): Lookup {
   const byId = (serial: string, prefix: string, fromPath: string): Decision[] | undefined => {
     const numbered = bySerial().get(serial) ?? []
     if (prefix !== '')
-      return numbered.filter((record) => record.prefix === prefix || record.prefix.endsWith(`-${prefix}`))
+      return numbered.filter((record) =>
+        [record.prefix, record.titleId?.prefix].some((own) => own === prefix || own?.endsWith(`-${prefix}`)),
+      )
     // Between records, a bare number counts within the series, or one above it.
     const series = seriesOfFile().get(fromPath)
     return series === undefined ? numbered : numbered.filter((record) => `${series}/`.startsWith(`${record.series}/`))
@@ -81,7 +86,11 @@ export function recordsNamed(records: readonly Decision[], name: string): Decisi
     ({ path }) => nameOf(path) === name || stemOf(path) === name,
     (record) => record.id.toLowerCase() === name.toLowerCase() && serial === undefined,
     (record) =>
-      serial !== undefined && slug === '' && record.serial === serial && (prefix === '' || prefix === record.prefix),
+      serial !== undefined &&
+      slug === '' &&
+      (record.serial ?? record.titleId?.serial) === serial &&
+      !record.isCompanion &&
+      ['', record.prefix, record.titleId?.prefix].includes(prefix),
   ]
   return tests.map((test) => records.filter(test)).find((found) => found.length > 0) ?? []
 }

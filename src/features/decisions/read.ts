@@ -6,20 +6,24 @@ import type { FileTree } from '../../core/workspace.js'
 import { groupBy } from '../../lib/collections.js'
 import { folderOf, isInside } from '../../lib/paths.js'
 import type { Config, Sources } from './config.js'
+import { companionsAmong, copiesAmong } from './reading/copies.js'
 import { findCandidates, type Candidate } from './reading/discover.js'
 import { pastOf } from './reading/past.js'
-import { isTemplate, looksLikeRecord, readLog, readRecord, type Decision } from './reading/record.js'
+import { isPlainlyRecord, isTemplate, looksLikeRecord, readLog, readRecord, type Decision } from './reading/record.js'
+import { readTriggers } from './triggers/parse.js'
 
 export interface Decisions {
   records: Decision[]
   skipped: Skipped[]
+  /** Every file that was tried. */
+  seen: Set<string>
 }
 
-/** Sphinx shows a record in a second place through a file of one line. */
-const ONLY_AN_INCLUDE = /^(\.\. include::|include::|--8<--|\{%-? include)[^\n]*$/
+/** Sphinx shows a record in a second place through a file of one line. So does a symbolic link that is read as text. */
+const ONLY_AN_INCLUDE = /^(\.\. include::|include::|--8<--|\{%-? include)[^\n]*$|^[\w./-]+\.(md|rst|adoc)$/
 
 /** The records in a file, or why it holds none. */
-function recordsIn({ path, kind }: Candidate, text: string): Decision[] | string {
+function recordsIn({ path, kind, isInFolder }: Candidate, text: string): Decision[] | string {
   if (text.trim() === '') return 'it is empty'
   if (ONLY_AN_INCLUDE.test(text.trim())) return []
   if (kind !== 'sure') {
@@ -30,6 +34,7 @@ function recordsIn({ path, kind }: Candidate, text: string): Decision[] | string
   }
   const record = readRecord(path, text)
   if (isTemplate(record)) return record.number ? 'its title is still that of a template' : []
+  if (!isInFolder && record.serial === undefined && !isPlainlyRecord(record)) return []
   return kind === 'sure' || looksLikeRecord(record) ? [record] : 'it has no status and no decision section'
 }
 
@@ -63,7 +68,18 @@ export function readDecisions(
     sharesFile && filed.get(serial)?.some((record) => isInside(record.path, folderOf(path))) === true
   const indexes = new Set(records.filter(isSummary).map(({ path }) => path))
   for (const path of indexes) skipped.push({ path, reason: 'it sums up records that have files of their own' })
-  return { records: records.filter(({ path }) => !indexes.has(path)), skipped }
+  const copies = copiesAmong(records, tree)
+  const originals = records.filter((record) => !indexes.has(record.path) && !copies.has(record))
+  const companions = companionsAmong(originals)
+  const kept = originals.flatMap((record) => {
+    const main = companions.get(record)
+    if (!main) return record
+    if (main.inForce && readTriggers(record).triggers.some(({ condition }) => condition))
+      return { ...record, isCompanion: true }
+    skipped.push({ path: record.path, reason: `it adds to \`${main.path}\`, and is no record of its own` })
+    return []
+  })
+  return { records: kept, skipped, seen: new Set(candidates.map(({ path }) => path)) }
 }
 
 export function hasForgeBranches(tree: FileTree): boolean {

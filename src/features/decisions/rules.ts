@@ -88,13 +88,15 @@ export const DECISION_RULES = defineRules({
     summary: 'Two records of one series have the same id.',
     why: 'A citation of that id could mean either.',
     answer: 'Give the newer one a free number.',
+    varies: "warning; notice when the folder's index says that the number is shared",
   },
   'trigger-unreadable': {
     ...UPKEEP,
     severity: 'warning',
-    summary: 'A trigger can never fire, because its date or condition is unclear.',
+    summary:
+      'A trigger can never fire, because its date or condition is unclear, or it names a path or dependency that never existed.',
     why: 'Nobody will be told when the decision needs another look.',
-    answer: 'Write the date as `YYYY-MM-DD`, or reword it.',
+    answer: 'Write the date as `YYYY-MM-DD`, or correct the name.',
   },
   'record-too-long': {
     ...UPKEEP,

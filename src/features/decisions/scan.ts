@@ -2,7 +2,7 @@ import type { KnowledgeDocument } from '../../core/document.js'
 import type { Finding } from '../../core/finding.js'
 import { joinResults, type Analysis } from '../../core/report.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../core/signal.js'
-import { unavailable } from '../../lib/reading.js'
+import { unavailable, type Unavailable } from '../../lib/reading.js'
 import { plural } from '../../lib/words.js'
 import { readArtifacts } from './artifacts.js'
 import type { Sources } from './config.js'
@@ -10,7 +10,8 @@ import { deferredItems, deferringDocuments } from './deferred.js'
 import { decisionDrift } from './drift.js'
 import { examine } from './examine.js'
 import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
-import { duplicateIds, overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
+import { duplicateIds } from './findings/duplicates.js'
+import { overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
 import { retiredCitations, retirementCandidates } from './findings/retirement.js'
 import { supersessionFindings } from './findings/supersession.js'
 import { HISTORY_SIGNAL, ISSUE_SIGNAL } from './findings/triggers.js'
@@ -19,12 +20,21 @@ import { auditGuardianFiles } from './guardian/problems.js'
 import { upstreamIssues } from './issue-scripts.js'
 import { documentsInForce, forgeBranchOf, hasForgeBranches, readDecisions } from './read.js'
 import { WHERE_WE_LOOK } from './reading/discover.js'
+import { unreadRecords } from './reading/unread.js'
 import type { DecisionsSection, DeltaSpec, TriggerSummary } from './section.js'
 import { triggerTester, type Tester } from './triggers/evaluate.js'
 
 export interface DecisionsAnalysis extends Analysis<DecisionsSection> {
   /** The records in force. */
   documents: KnowledgeDocument[]
+}
+
+/** Records that were not read never count as none. */
+function recordSignals(count: number, unread: Unavailable | undefined): Signal[] {
+  if (count === 0 && unread) return [unavailableSignal('decisions', unread)]
+  const reason =
+    count > 0 ? `${plural(count, 'record')} read` : `No decision records were found. We looked in ${WHERE_WE_LOOK}`
+  return [ranSignal('decisions', count, reason), ...(unread ? [unavailableSignal('other-decisions', unread)] : [])]
 }
 
 function issueSignal({ failedLookups: [failure] }: Tester, triggers: readonly Pick<TriggerSummary, 'kind'>[]): Signal {
@@ -62,7 +72,8 @@ async function forgeSignals({ workspace, tracker }: Sources, branch: string | un
 export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnalysis> {
   const { workspace, config } = sources
   const branch = await forgeBranchOf(sources)
-  const { records, skipped } = readDecisions(workspace, config, branch)
+  const { records, skipped, seen } = readDecisions(workspace, config, branch)
+  const unread = unreadRecords(workspace, config, records, seen)
   const graph = supersedeGraph(records)
   const citations = retiredCitations(records, graph, sources)
   const tester = triggerTester(sources, workspace)
@@ -90,18 +101,13 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
       ...[...examined, ...deltas, scripts, guardian].flatMap(({ findings }) => findings),
       ...deferredFindings,
       ...supersessionFindings(records, graph, workspace),
-      ...[duplicateIds, overlongRecords, staleRecords, unclearRecords].flatMap((rule) => rule(records)),
+      ...duplicateIds(records, workspace),
+      ...[overlongRecords, staleRecords, unclearRecords].flatMap((rule) => rule(records)),
       ...retirementCandidates(records, graph, sources),
       ...cited,
     ],
     signals: [
-      ranSignal(
-        'decisions',
-        records.length,
-        records.length > 0
-          ? `${plural(records.length, 'record')} read`
-          : `No decision records were found. We looked in ${WHERE_WE_LOOK}`,
-      ),
+      ...recordSignals(records.length, await unread),
       issueSignal(tester, [...summaries.flatMap(({ triggers }) => triggers), ...deferred.items]),
       historySignal(tester, [...examined.flatMap(({ findings }) => findings), ...deferredFindings]),
       scripts.signal,

@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit'
 import type { View, ViewContext } from '../../core/feature.js'
 import { fileLink, type RepositoryLinks } from '../../core/links.js'
 import type { Report } from '../../core/report.js'
@@ -160,7 +161,9 @@ function chains(records: readonly DecisionSummary[]): Contents {
 
 function decisionsReport(decisions: DecisionsSection, report: Report, links: RepositoryLinks): Contents {
   const { records } = decisions
-  const none = `${report.signals.find(({ name }) => name === 'decisions')?.reason ?? ''}. \`decisions.paths\` adds other places.`
+  const { reason = '', cure = '`decisions.paths` adds other places.' } =
+    report.signals.find(({ name }) => name === 'decisions') ?? {}
+  const none = `${upperFirst(reason)}. ${cure}`
   if (records.length === 0 && !summaryLines(decisions, report).some(Boolean))
     return paragraph(strong('Decisions:'), ' ', none)
   const nextDue = ({ triggers, inForce }: DecisionSummary): string | undefined =>

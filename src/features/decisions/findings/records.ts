@@ -1,6 +1,5 @@
 import type { Evidence, Finding } from '../../../core/finding.js'
-import { groupBy } from '../../../lib/collections.js'
-import { clipped } from '../../../lib/words.js'
+import { clipped, commandLine } from '../../../lib/words.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
 
@@ -65,7 +64,11 @@ export function staleRecords(records: readonly Decision[]): Finding[] {
         ...onRecord(record),
         rule: 'decision-stale',
         facts: [],
-        message: `${named(record)} is marked stale. Renew it, or supersede the decision.`,
+        message: `${named(record)} is marked stale, and still in force. Decide whether it holds.`,
+        next: [
+          { when: 'Still holds?', command: commandLine('decay-radar', 'renew', record.path) },
+          { when: 'If not:', command: commandLine('decay-radar', 'retire', record.path, '--reason', '<why>') },
+        ],
       }),
     )
 }
@@ -95,41 +98,4 @@ export function unclearRecords(records: readonly Decision[]): Finding[] {
       ...(isUnread ? [unclear(1, 'front matter', `Its front matter was not read: ${frontMatter.problem ?? ''}.`)] : []),
     ]
   })
-}
-
-/** Records with one id in one series. A translation, as in `0007-queues.fr.md`, is the same record. */
-export function sameIds(records: readonly Decision[]): Decision[][] {
-  const numbered = records.filter(
-    ({ serial, path }) => serial !== undefined && !/\.[a-z]{2}([-_][A-Za-z]{2})?\.\w+$/.test(path),
-  )
-  return [...groupBy(numbered, ({ series, prefix, serial = '' }) => `${series} ${prefix} ${serial}`).values()].filter(
-    (group) => group.length > 1,
-  )
-}
-
-export function duplicateId(record: Decision, holder: Decision, message: string): Finding {
-  return finding({
-    rule: 'duplicate-id',
-    path: record.path,
-    line: record.titleHeading?.line,
-    about: record.sharesFile ? [record.id] : [],
-    facts: [holder.path],
-    message,
-    evidence: [{ kind: 'file', path: holder.path, line: holder.titleHeading?.line, quote: holder.title }],
-    data: { id: record.id, paths: [holder.path, record.path] },
-  })
-}
-
-export function duplicateIds(records: readonly Decision[]): Finding[] {
-  return sameIds(records).flatMap(([first, ...others]) =>
-    others.flatMap((record) =>
-      first
-        ? duplicateId(
-            record,
-            first,
-            `${record.id} is also the id of \`${first.path}\`, so a citation of it is ambiguous. Give the newer record a free number.`,
-          )
-        : [],
-    ),
-  )
 }

@@ -1,12 +1,13 @@
 import { uniqBy } from 'es-toolkit'
-import type { Finding, Proposal } from '../../../core/finding.js'
+import type { Finding } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
 import { NOT_CODE_ENDINGS, NOT_OUR_CODE } from '../../../lib/path-kind.js'
 import { valueOf } from '../../../lib/reading.js'
+import { commandLine } from '../../../lib/words.js'
 import type { Sources } from '../config.js'
 import type { Graph } from '../graph.js'
 import { recordLookup } from '../lookup.js'
-import { readLinks } from '../reading/claims.js'
+import { readLinks } from '../reading/other-claims.js'
 import { isInRetiredFolder } from '../reading/names.js'
 import { hasSteppedDown, isForge, type Decision } from '../reading/record.js'
 import { CITED_ID, leadingReferences } from '../reading/references.js'
@@ -14,14 +15,18 @@ import { finding } from '../rules.js'
 import { named, onRecord, statusEvidence } from './records.js'
 import { oneSidedSupersessions, quoted, soundLinks } from './supersession.js'
 
-function moveProposal(record: Decision, successors: readonly Decision[]): Proposal {
+function moveToRetired(record: Decision, successors: readonly Decision[]): Pick<Finding, 'proposal' | 'next'> {
   const by = successors.find(({ inForce }) => inForce)?.path
   const request = {
     command: 'retire' as const,
     targets: [record.path],
     ...(by === undefined ? { reason: `marked ${record.status}` } : { by }),
   }
-  return { action: `moves ${record.id} to retired/`, request }
+  const cause = by === undefined ? ['--reason', `marked ${record.status}`] : ['--by', by]
+  return {
+    proposal: { action: `moves ${record.id} to retired/`, request },
+    next: [{ command: commandLine('decay-radar', 'retire', record.path, ...cause) }],
+  }
 }
 
 /** Where a project has no `retired/` folder, marking a record in place is all there is to do. */
@@ -41,7 +46,7 @@ function leftAmongTheLive(records: readonly Decision[], graph: Graph, { workspac
         rule: 'retirement-candidate',
         facts: [record.status],
         message: `${named(record)} is marked ${record.status}, but still stands among the live records. Move it to \`retired/\`.`,
-        proposal: moveProposal(record, graph.successorsOf(record)),
+        ...moveToRetired(record, graph.successorsOf(record)),
       }),
     )
 }
@@ -58,6 +63,7 @@ function replacedButInForce(graph: Graph): Finding[] {
         message: `${named(link.old)} is fully superseded by ${link.successor.id}, and can be retired.`,
         evidence: [quoted(link.statements[0])],
         proposal: oneSided?.proposal,
+        next: oneSided?.next,
         sameAs: oneSided?.id,
       })
     })
@@ -79,6 +85,12 @@ function contradicted(records: readonly Decision[]): Finding[] {
               facts: [by.path],
               message: `${named(record)} is contradicted by ${by.id}, and both are in force. Retire the one that no longer applies.`,
               evidence: [{ kind: 'file', path: by.path, line, quote: `contradicts: ${target}` }],
+              next: [
+                {
+                  when: `Does ${by.id} stand?`,
+                  command: commandLine('decay-radar', 'retire', record.path, '--by', by.path),
+                },
+              ],
             }),
           ),
       ),

@@ -3,7 +3,7 @@ import type { Evidence, Finding, Proposal } from '../../../core/finding.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { folderOf, resolvePath } from '../../../lib/paths.js'
-import { clipped, compareText } from '../../../lib/words.js'
+import { clipped, commandLine, compareText } from '../../../lib/words.js'
 import { cyclesIn, type Graph, type Statement, type Supersession } from '../graph.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
@@ -32,8 +32,9 @@ export function oneSidedSupersessions(links: readonly Supersession[]): Finding[]
       const reads = old.statusLabel
         ? `its status is still “${clipped(old.statusLabel.value.replace(/[*_]/g, ''), 40)}”`
         : 'it still reads as in force'
+      const proposal = markInPlace(link)
       const advice = isAmbiguous
-        ? 'The link may run either way: mark the one that no longer applies.'
+        ? 'The link does not show which of the two is the newer: mark the one that no longer applies.'
         : 'Mark it as superseded.'
       return finding({
         ...onRecord(old),
@@ -43,7 +44,10 @@ export function oneSidedSupersessions(links: readonly Supersession[]): Finding[]
         message: `${named(old)} is superseded by ${successor.id}, but ${reads}. ${advice}`,
         evidence: [quoted(statements[0]), statusEvidence(old)],
         data: { successor: successor.path, ...(isAmbiguous && { isAmbiguous }) },
-        proposal: markInPlace(link),
+        proposal,
+        next: proposal && [
+          { command: commandLine('decay-radar', 'retire', old.path, '--by', successor.path, '--in-place') },
+        ],
       })
     })
 }
@@ -65,6 +69,10 @@ function unacceptedSuccessors({ links, successorsOf }: Graph): Finding[] {
           : `${named(old)} is marked superseded by ${successor.id}, which is ${successor.status === 'proposed' ? 'only proposed' : 'rejected'}, so neither is in force. Accept one of them.`,
         evidence: [quoted(statements[0]), statusEvidence(successor)],
         data: { successor: successor.path },
+        next:
+          successor.status === 'proposed'
+            ? [{ when: `Is ${successor.id} agreed?`, command: commandLine('decay-radar', 'accept', successor.path) }]
+            : undefined,
       }),
     )
 }
@@ -131,7 +139,7 @@ function cycleFinding(cycle: readonly Decision[], linksFrom: ReadonlyMap<Decisio
     .flatMap((old) => linksFrom.get(old) ?? [])
     .filter(({ successor }) => members.has(successor))
     .map(({ statements }) => quoted(statements[0]))
-  const message = `These records supersede each other in a circle: ${clipped(ids.join(' → '))}. Remove the link that is wrong.`
+  const message = `Each of these records is said to be replaced by the next, in a circle: ${clipped(ids.join(' → '))}. Remove the statement that is wrong.`
   return [
     finding({
       ...onRecord(first),

@@ -10,7 +10,7 @@ import { classifyDelta, supersedingDocuments, type Superseding } from '../findin
 import { named } from '../findings/records.js'
 import { triggerFindings } from '../findings/triggers.js'
 import { recordLookup } from '../lookup.js'
-import { readLinks, type Link } from '../reading/claims.js'
+import { readLinks, type Link } from '../reading/other-claims.js'
 import type { Decision } from '../reading/record.js'
 import { leadingReferences } from '../reading/references.js'
 import { finding } from '../rules.js'

@@ -1,6 +1,7 @@
 import type { Finding } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
-import { duplicateId, named, onRecord, sameIds } from '../findings/records.js'
+import { duplicateId, sameIds } from '../findings/duplicates.js'
+import { named, onRecord } from '../findings/records.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
 import type { Versions } from './versions.js'

@@ -2,11 +2,11 @@ import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { pathMatcher } from '../../../lib/globs.js'
 import { LOOKALIKE, SPECIMEN, unlessPackage } from '../../../lib/path-kind.js'
-import { folderOf, isInside, nameOf, resolvePath, stemOf } from '../../../lib/paths.js'
+import { folderOf, isInside, nameOf, resolvePath } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Config } from '../config.js'
 import { wordsFor } from '../languages.js'
-import { FOLDER_INDEX, homeOf, nameOfRecord, parseName } from './names.js'
+import { DOCUMENT, FOLDER_INDEX, homeOf, nameOfRecord, parseName, recordStem } from './names.js'
 
 export interface Candidate {
   path: string
@@ -17,17 +17,25 @@ export interface Candidate {
 }
 
 export const WHERE_WE_LOOK =
-  'folders named adr, adrs, decisions or *decision-records, those that `.adr-dir` and `.log4brains.yml` name, files named adr-<number>, and folders of numbered files with a status, a context and a decision'
+  'folders named adr, adrs, decisions or *decision-records, those that `.adr-dir` and `.log4brains.yml` name, files named adr-<number or subject>, and folders of numbered files with a status, a context and a decision'
 
-const DOCUMENT = /\.(md|mdx|markdown|rst|adoc|asciidoc)$/i
+/** Read as Markdown, but only where the configuration names them. */
+export const PLAIN_TEXT = /\.(txt|text|mdown|mkd)$/i
 const RECORD_FOLDER =
   /^[._]?(?:\d+[-_. ]+)?(?:(?:.+[-_ ])?adrs?|(?:(?:architecture|architectural|design|tech|technical)[-_ ]?)?decisions|.*decision[-_ ]?(?:records?|logs?))$/i
 const RECORD_FILE = /^(?:[a-z]{1,12}[-_])?adr(?:[-_][a-z]{1,20})?[-_ ]?\d/i
+const UNNUMBERED_FILE = /^adr[-_ ]\p{L}|[-_.]adr$/iu
+const ABOUT_RECORDS =
+  /^(?:[\W_]|adrs?|process|guide(?:lines?)?|how|to|writ(?:e|ing)|format|workflow|example|sample|index|review|new|create)+$/i
 const LOG_FILE =
   /^(adrs?|decisions|(architecture|architectural|design)[-_ ]decisions|(architecture[-_ ])?decision[-_ ](log|records))$/i
-const AGENT_OR_ASSET_FOLDER = unlessPackage(/(^|\/)[._]?(assets|skills|commands|agents|prompts|evidence)\//)
+const AGENT_OR_ASSET_FOLDER = unlessPackage(
+  /(^|\/)([._]?(assets|skills|commands|prompts|evidence)|_?agents|\.serena)\//,
+)
+/** Agents keep records here, beside their reviews, logs and instructions. */
+const AGENTS_OTHER_FOLDER = /(^|\/)\.agents\/(?!$|(docs\/)?((architecture|design)\/|$))/
 const NOT_A_RECORD =
-  /^(readme|index|toc|summary|agents|claude|contributing|changelog|license)([._-][a-z]{2}([-_][a-z]{2})?)?$/i
+  /^(?:adrs?[-_])?(readme|index|toc|summary|agents|claude|contributing|changelog|license)([._-][a-z]{2}([-_][a-z]{2})?)?$/i
 const TEMPLATE = new RegExp(
   String.raw`^(?:[\W_]|adr|madr|x+|n+|y+m+d+|decision|record|short|long|minimal|bare|full|light)*${wordsFor('template')}(?:[\W_]|adr|short|long|minimal|bare|full|light)*$|^(adr[-_]?)?(x{3,}|n{3,}|yyyy)`,
   'i',
@@ -35,7 +43,7 @@ const TEMPLATE = new RegExp(
 
 const ATTACHMENT_FOLDER = /(^|\/)_?(assets|images?|attachments|evidence)\//i
 /** Their documents weigh decisions too, and are no records. */
-const OTHER_SERIES =
+export const OTHER_SERIES =
   /(^|\/)[._]?(rf[cd]s?|prds?|[a-z]{1,3}[ei]ps?|specs?|plans?|proposals?|tasks?|issues?|tickets?|stories|changes|features|spikes?|solutions|lessons)\//i
 const NUMBERED_FILE = /^\d{3,5}[-_ ]\D/
 const RECORD_PARTS = [
@@ -47,7 +55,7 @@ const RECORD_PARTS = [
 const SAMPLED = 6
 
 function isLookalike(path: string): boolean {
-  return LOOKALIKE.test(path) || AGENT_OR_ASSET_FOLDER.test(path)
+  return LOOKALIKE.test(path) || AGENT_OR_ASSET_FOLDER.test(path) || AGENTS_OTHER_FOLDER.test(path)
 }
 
 function pointedFolders(tree: FileTree): string[] {
@@ -61,7 +69,15 @@ function pointedFolders(tree: FileTree): string[] {
   })
 }
 
-function isTemplate(slug: string): boolean {
+export function isLogFile(path: string): boolean {
+  return LOG_FILE.test(recordStem(path)) && !OTHER_SERIES.test(path)
+}
+
+export function hasRecordParts(text: string): boolean {
+  return RECORD_PARTS.every((part) => part.test(text))
+}
+
+export function isTemplateName(slug: string): boolean {
   return slug.length < 40 && TEMPLATE.test(slug)
 }
 
@@ -71,7 +87,7 @@ function foldersByContent(tree: FileTree, paths: readonly string[]): Set<string>
   const texts = tree.readAll(samples.flatMap(({ files }) => files))
   const isWhole = (path: string): boolean => {
     const text = texts.get(path)
-    return text?.available === true && RECORD_PARTS.every((part) => part.test(text.value))
+    return text?.available === true && hasRecordParts(text.value)
   }
   return new Set(
     samples.filter(({ files }) => 2 * files.filter(isWhole).length >= files.length).map(({ folder }) => folder),
@@ -79,7 +95,7 @@ function foldersByContent(tree: FileTree, paths: readonly string[]): Set<string>
 }
 
 /** Whether a folder holds records, by its name or that of one above it. Undefined for a test's or a template's. */
-function holdsRecords(folder: string, pointed: readonly string[]): boolean | undefined {
+export function holdsRecords(folder: string, pointed: readonly string[]): boolean | undefined {
   if (pointed.some((root) => isInside(`${folder}/`, root))) return true
   const names = folder.split('/')
   const at = names.findLastIndex((name) => RECORD_FOLDER.test(name))
@@ -101,7 +117,7 @@ function kindInFolder(path: string, recordHomes: ReadonlySet<string>): Candidate
   const { serial, day, slug, number } = nameOfRecord(path)
   // Beside a record in a folder of its own, other files are its attachments.
   if (homeOf(path) === path && recordHomes.has(folderOf(path))) return undefined
-  if (!isTemplate(slug) && !NOT_A_RECORD.test(slug)) return (serial ?? day) === undefined ? 'maybe' : 'sure'
+  if (!isTemplateName(slug) && !NOT_A_RECORD.test(slug)) return (serial ?? day) === undefined ? 'maybe' : 'sure'
   // `0007-license.md` and `0003-adr-template.md` may well be decisions. Number 0 or 999 keeps a place.
   const isCounted = day !== undefined || (number !== null && !/^(0|9{3,})$/.test(String(number)))
   return isCounted && !/^(template|index|readme)$/i.test(slug) ? 'maybe' : undefined
@@ -122,12 +138,14 @@ function onForgeBranch(candidates: Candidate[], branch: string | undefined): Can
 export function findCandidates(tree: FileTree, { decisions }: Config, forgeBranch?: string): Candidate[] {
   const [isAdded, isExcluded] = [pathMatcher(decisions.paths), pathMatcher(decisions.exclude)]
   const pointed = pointedFolders(tree)
-  const documents = tree.files.filter((path) => DOCUMENT.test(path) && !isExcluded(path))
+  const documents = tree.files.filter(
+    (path) => (DOCUMENT.test(path) || (PLAIN_TEXT.test(path) && isAdded(path))) && !isExcluded(path),
+  )
   const inFolder = groupBy(documents, folderOf)
   const folders = new Map([...inFolder.keys()].map((folder) => [folder, holdsRecords(folder, pointed)]))
   const isPlaced = (path: string): boolean | undefined => isAdded(path) || folders.get(folderOf(path))
 
-  const isIndex = (path: string): boolean => FOLDER_INDEX.test(stemOf(path))
+  const isIndex = (path: string): boolean => FOLDER_INDEX.test(recordStem(path))
   const isLoneIndex = (path: string): boolean =>
     isPlaced(path) === true &&
     !RECORD_FOLDER.test(nameOf(folderOf(path))) &&
@@ -146,9 +164,13 @@ export function findCandidates(tree: FileTree, { decisions }: Config, forgeBranc
     // Of a `README.md` and an `index.md`, one is a copy for a site.
     const isHome = recordHomes.has(folder) && inFolder.get(folder)?.find(isIndex) === path
     if (isInFolder === undefined || (isIndex(path) && !isHome)) return []
-    if (LOG_FILE.test(stemOf(path)))
+    if (LOG_FILE.test(recordStem(path)))
       return isInFolder || !OTHER_SERIES.test(path) ? [{ path, kind: 'log', isInFolder }] : []
-    const kind = isInFolder || RECORD_FILE.test(nameOf(homeOf(path))) ? kindInFolder(path, recordHomes) : undefined
+    const stem = recordStem(path)
+    const isNamed =
+      RECORD_FILE.test(nameOf(homeOf(path))) ||
+      (UNNUMBERED_FILE.test(stem) && !ABOUT_RECORDS.test(stem) && !OTHER_SERIES.test(path))
+    const kind = isInFolder || isNamed ? kindInFolder(path, recordHomes) : undefined
     return kind ? [{ path, kind: isInFolder ? kind : 'maybe', isInFolder }] : []
   })
   return onForgeBranch(candidates, decisions.forgeBranch ?? forgeBranch)

@@ -1,4 +1,4 @@
-import { isDay, type Day } from '../../../lib/dates.js'
+import { dayOf, isDay, type Day } from '../../../lib/dates.js'
 import { folderOf, nameOf, stemOf } from '../../../lib/paths.js'
 
 /** What a record's path says of it. */
@@ -15,12 +15,15 @@ export interface RecordName {
   slug: string
 }
 
+/** A site's template is a document too: `007-queues.html.md.erb`. */
+export const DOCUMENT = /(\.html)?\.(md|mdx|markdown|rst|adoc|asciidoc)(\.erb)?$/i
 export const FOLDER_INDEX = /^(readme|_?index)$/i
 export const STATE_FOLDER =
   /^_?(retired|super[sc]eded|deprecated|obsolete|archived?|rejected|drafts?|proposed|accepted|active)$/i
 const RETIRED_FOLDER = /^_?(retired|super[sc]eded|deprecated|obsolete|archived?|rejected)$/i
 
-const DATED = /^(?:adr[-_ ]?)?((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)[-_. ]*(.*)/i
+const DATED = /^(?:adr[-_ ]?)?((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:\d{4}|\d{6}|\d{9})?(?!\d)[-_. ]*(.*)/i
+const UNIX_TIME = /^(1[4-9]\d{8})(?:\d{3})?[-_. ]+(.*)/
 const TIMED = /^(\d{6}-(?:\d{6}[a-z]?|\d\d[a-z]))(?:-|$)(.*)/
 const PREFIXED =
   /^((?:[a-z]{1,12}[-_])?adr(?:[-_][a-z]{1,20}(?=[-_]\d{3}))?|[a-z]{1,6}(?=[-_]?\d{3}))[-_ ]?(\d{1,6}(?:\.\d{1,2}(?=[-_ ]|$))?[a-z]?(?![a-z\d]))[-_. ]*(.*)/i
@@ -36,6 +39,8 @@ export function parseName(stem: string): RecordName {
   const [, year = '', month = '', date = '', words = ''] = DATED.exec(stem) ?? []
   const day = `${year}-${month}-${date}`
   if (isDay(day)) return { id: stem, prefix: '', number: null, day, slug: words }
+  const [, seconds, subject = ''] = UNIX_TIME.exec(stem) ?? []
+  if (seconds) return { id: stem, prefix: '', number: null, day: dayOf(1000 * Number(seconds)), slug: subject }
   const [, prefix = '', digits, slug = ''] = PREFIXED.exec(stem) ?? NUMBERED.exec(stem) ?? []
   if (digits === undefined) return { id: stem, prefix: '', number: null, slug: stem }
   const isPlain = /^(adr)?$/i.test(prefix)
@@ -48,13 +53,17 @@ export function parseName(stem: string): RecordName {
   }
 }
 
+export function recordStem(path: string): string {
+  return DOCUMENT.test(path) ? nameOf(path).replace(DOCUMENT, '') : stemOf(path)
+}
+
 /** The file, or with one folder for each record that folder. */
 export function homeOf(path: string): string {
-  return FOLDER_INDEX.test(stemOf(path)) ? folderOf(path) : path
+  return FOLDER_INDEX.test(recordStem(path)) ? folderOf(path) : path
 }
 
 export function nameOfRecord(path: string): RecordName {
-  return parseName(homeOf(path) === path ? stemOf(path) : nameOf(homeOf(path)))
+  return parseName(homeOf(path) === path ? recordStem(path) : nameOf(homeOf(path)))
 }
 
 /** The folder within which ids are counted. State folders share their parent's count, and `.forge` branches their base's. */

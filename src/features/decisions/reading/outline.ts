@@ -34,7 +34,7 @@ const RST_LITERAL_START = /::\s*$|^\s*\.\. /
 const UNDERLINE = /^([=\-~^*#+"'`])\1{2,}\s*$/
 
 function markupOf(path: string): Markup {
-  return /\.(adoc|asciidoc)$/i.test(path) ? 'asciidoc' : /\.rst$/i.test(path) ? 'rst' : 'markdown'
+  return /\.(adoc|asciidoc)(\.erb)?$/i.test(path) ? 'asciidoc' : /\.rst$/i.test(path) ? 'rst' : 'markdown'
 }
 
 function blankFences(lines: string[], markup: Markup): void {

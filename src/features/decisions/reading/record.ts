@@ -4,6 +4,8 @@ import { clipped } from '../../../lib/words.js'
 import { keyFor } from '../languages.js'
 import type { DecisionStatus } from '../section.js'
 import { readClaims, type Claim } from './claims.js'
+import { successorsAfter } from './other-claims.js'
+import { leadingReferences } from './references.js'
 import { createdOn, type Dated } from './created.js'
 import { readLabels, type Label } from './labels.js'
 import { isInRetiredFolder, nameOfRecord, parseName, seriesOf, type RecordName } from './names.js'
@@ -31,6 +33,10 @@ export interface Decision extends RecordName {
   labels: Label[]
   /** One of several records in its file. The outline then holds its own section alone. */
   sharesFile: boolean
+  /** The id with which its title starts, where the path gives less: `ADR-WEB-0013` in `0013-queues.md`. */
+  titleId?: Pick<RecordName, 'prefix' | 'serial'>
+  /** It adds to the record whose id it carries, and is read for its triggers. */
+  isCompanion?: boolean
 }
 
 const SECTION = keyFor('sectionHeading')
@@ -53,12 +59,20 @@ function titleHeadingOf({ headings }: Outline): Heading | undefined {
     : undefined
 }
 
+function idIn(title: string, name: RecordName): Decision['titleId'] {
+  if (name.serial !== undefined && !/^\W?[A-Za-z]+-(?!\d)|^\W?(?!ADR)[A-Z]+-/.test(title)) return undefined
+  const [{ prefix = '', serial } = {}] = /^\W?\p{L}/u.test(title) ? leadingReferences(title).references : []
+  const isKnown = serial === undefined || (serial === name.serial && prefix === name.prefix)
+  return isKnown || (name.serial ?? serial) !== serial ? undefined : { prefix, serial }
+}
+
 function recordFrom(path: string, text: string, outline: Outline, name: RecordName, sharesFile: boolean): Decision {
   const titleHeading = titleHeadingOf(outline)
   const labels = readLabels(outline, titleHeading)
   const firstSectionLine = outline.headings.find((heading) => heading !== titleHeading)?.line ?? Infinity
-  const claims = readClaims(outline, labels, firstSectionLine)
-  const stated = statedStatus(outline, labels)
+  const claims = readClaims(outline, labels, firstSectionLine, name.serial)
+  const stated = statedStatus(outline, labels, claims)
+  if (stated.status === 'superseded' && stated.label) claims.push(...successorsAfter(outline, stated.label, claims))
   const hasBanner = claims.some(
     ({ direction, isPartial, isAtTop }) => direction === 'superseded-by' && isAtTop && !isPartial,
   )
@@ -83,6 +97,7 @@ function recordFrom(path: string, text: string, outline: Outline, name: RecordNa
     sharesFile,
     title: clipped(withoutMarkup(title.slice(0, 1000)).replace(LEADING_ID, ''), 200) || name.id,
     series: sharesFile ? path : seriesOf(path),
+    titleId: idIn(title, name),
     statusLabel: stated.label,
     inForce: (status === 'accepted' || status === 'unknown') && !isInRetiredFolder(path),
     date: writtenDate?.day ?? name.day ?? null,
@@ -108,6 +123,14 @@ export function looksLikeRecord({ statusLabel, status, outline, serial }: Decisi
   const hasHeading = (key: RegExp): boolean => outline.headings.some(({ text }) => key.test(keyOf(text)))
   const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(CONTEXT_HEADING)
   return status !== 'unknown' || (hasHeading(DECISION_HEADING) && hasMore)
+}
+
+/** A file whose only mark is `adr` in its name must have more than one part of a record. */
+export function isPlainlyRecord({ status, outline }: Decision): boolean {
+  const parts = [DECISION_HEADING, CONTEXT_HEADING].filter((key) =>
+    outline.headings.some(({ text }) => key.test(keyOf(text))),
+  )
+  return parts.length + Number(status !== 'unknown') > 1
 }
 
 /** A template can carry a believable status, and a real record can be about templates. Its title gives it away. */

@@ -34,7 +34,7 @@ const FORMS = Object.values({
   rstLink: /`(?<title>[^`<]{1,200})<(?<file>[^`>]{1,300})>`_+/y,
   rstName: /`(?<title>[^`<]{1,200})`_+/y,
   address: /(?<file>https?:\/\/[^\s,)]+)/y,
-  fileName: /`?(?<file>[\w./+-]{1,300}\.(?:md|rst|adoc|asciidoc)|(?:19|20)\d\d-?\d\d-?\d\d[-_.][a-z][\w-]*)`?/iy,
+  fileName: /`?(?<file>[\w./+-]{1,300}\.(?:md|rst|adoc|asciidoc)|(?:19|20)\d\d-?\d\d-?\d\d\d{0,6}[-_.][a-z][\w-]*)`?/iy,
   id: new RegExp(String.raw`\x60?(?<title>${CITED_ID.source})(?:-[a-z][\w-]*)?\x60?`, 'iy'),
   otherId: /(?<other>[A-Z]{2,8})-(?<bare>\d{1,6})\b/y,
   number: new RegExp(String.raw`${NOT_A_COUNT}(?<bare>${SERIAL})(?!-\d|[/.]\d|\w)(?:-[a-z][\w-]*)?`, 'iuy'),

@@ -1,10 +1,12 @@
-import { memoize } from 'es-toolkit'
+import { memoize, takeWhile } from 'es-toolkit'
 import { compareText } from '../../../lib/words.js'
 import { keyFor, wordsFor } from '../languages.js'
 import type { DecisionStatus } from '../section.js'
+import type { Claim } from './claims.js'
 import type { Label } from './labels.js'
-import { BULLET, continuesSentence, linesUnder, type Outline } from './outline.js'
+import { BULLET, continuesSentence, linesUnder, type Line, type Outline } from './outline.js'
 import { leadingReferences } from './references.js'
+import { isAboutAnother, NO_RECORD, PART } from './scope-of-claim.js'
 import { dateIn } from './written-dates.js'
 
 export const STATUS_KEY = keyFor('statusKey')
@@ -20,7 +22,15 @@ const STARTS = (['partlyInForce', 'superseded', 'deprecated', 'rejected', 'accep
 const FULLY_SUPERSEDED =
   /(?:^|[.;,:(—–]\s*|\s-\s)(?:(?:now|later|since|but|then|and)\s)*(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) by\b(?![^.;]*\b(?:in part|partly|partially|only|for)\b)/i
 
-const BADGE = /\/badge\/[^/)\s-]*[/-]([\p{L}_]+)/u
+const BADGE = /(?:\/badge\/[^/)\s-]*[/-]|[?&]message=)([\p{L}_]+)/u
+const STATUS_BADGE =
+  /(?:!\[[^\]]{0,100}\]\(|<img [^>]{0,200}?|image::?)[^\s)]{0,200}(?:\/badge\/(?:adr|decision|status)[/-]|[?&]label=status&)[^\s)>]*\)?/i
+const TICKED = /\[[xX✓✔]\]|[☑☒]/
+const SUCCESSOR_LABEL = new RegExp(`${wordsFor('supersededByPhrase')}[*_]*(\\s?:[*_]*\\s*$)?`, 'i')
+const ENDED_LATER = new RegExp(
+  `[,;(—–-] ?(?:but )?(?:later|then|now|since) (${wordsFor('deprecated', 'rejected')})(?= ?(?:$|[.,;:()\\d]|(?:on|in) \\d))`,
+  'i',
+)
 const UNTICKED_OR_PLACEHOLDER = /^(\[ \]|\{|<(?!span|b>|strong))/
 const CHOICE_SEPARATOR = /[|/]|,? or /
 /** It says who did the work, and not where the record stands. */
@@ -34,15 +44,27 @@ const leadingStatus = memoize((text: string) => {
   return STARTS.find(([, start]) => start.test(words))?.[0]
 })
 
+/** Of a row of boxes, the last that is ticked. */
+function lastTicked(value: string): string {
+  const [, ...ticked] = value.split(TICKED)
+  return ticked.findLast((choice) => leadingStatus(choice))?.split(/\[ \]|☐/, 1)[0] ?? value
+}
+
+/** `Superseded by: none` says that nothing supersedes it. */
+function withoutEmptySuccessor(text: string): string {
+  const label = SUCCESSOR_LABEL.exec(text)
+  return label && NO_RECORD.test(text.slice(label.index + label[0].length)) ? text.slice(0, label.index) : text
+}
+
 /** What one status value says. A value that lists the choices, as a template does, says nothing. */
 export const statusIn = memoize((value: string): DecisionStatus | undefined => {
   const badge = BADGE.exec(value)?.[1]?.replaceAll('_', ' ')
-  const text = (badge ?? value)
+  const text = withoutEmptySuccessor(badge ?? lastTicked(value))
     .replace(/\s+/g, ' ')
     .normalize('NFC')
     .replace(/~~.*?~~|[*_`]/g, '')
     .replace(BULLET, '')
-    .replace(/^\[[xX]\]|^status\s?:/i, '')
+    .replace(/^status\s?:/i, '')
     .trim()
   const choices = new Set(text.split(CHOICE_SEPARATOR).flatMap((choice) => leadingStatus(choice) ?? []))
   if (choices.size > 1 || UNTICKED_OR_PLACEHOLDER.test(text)) return undefined
@@ -52,7 +74,9 @@ export const statusIn = memoize((value: string): DecisionStatus | undefined => {
     .map(leadingStatus)
   const first = steps[0] && steps.findLast((step) => step !== undefined)
   const phrase = FULLY_SUPERSEDED.exec(text)
-  if (!phrase) return first
+  const subject = text.slice(0, phrase?.index)
+  if (!phrase || (first === 'accepted' && (isAboutAnother(subject) || PART.test(subject.split(/[.;]\s/).at(-1) ?? ''))))
+    return (first === 'accepted' && leadingStatus(ENDED_LATER.exec(text)?.[1] ?? '')) || first
   // In `Deprecated (replaced by the gateway)`, it is a reason and not a successor.
   const { references } = leadingReferences(text.slice(phrase.index + phrase[0].length))
   return first === 'deprecated' && references.length === 0 ? first : 'superseded'
@@ -65,14 +89,20 @@ export interface StatedStatus {
 }
 
 /** A section may keep the record's history: a later date wins, and so does "superseded by". */
-function statusOfSection(outline: Outline, label: Label): StatedStatus {
-  const lines = label.heading ? linesUnder(outline, label.heading, { ownOnly: true }).slice(0, STATUS_LINES) : []
-  const stated = lines.flatMap(({ text, line }) => {
+function statusOfLines(outline: Outline, label: Label, lines: readonly Line[], claims: readonly Claim[]): StatedStatus {
+  const successors = claims.filter(({ direction }) => direction === 'superseded-by')
+  const isOnlyInPart = (line: number): boolean => {
+    const onLine = successors.filter((claim) => claim.line === line)
+    return onLine.length > 0 && onLine.every(({ isPartial }) => isPartial)
+  }
+  const stated = lines.slice(0, STATUS_LINES).flatMap(({ text, line }) => {
+    const isEmptyLabel = successors.length === 0 && SUCCESSOR_LABEL.exec(text)?.[0].includes(':')
+    if (line !== label.line && (isEmptyLabel || isOnlyInPart(line))) return []
     const statesNothing = (line !== label.line && continuesSentence(outline, line)) || CREDIT.test(text)
     const status = statesNothing ? undefined : statusIn(text)
     return status ? [{ status, label: { ...label, value: text.trim(), line }, day: dateIn(text)?.day ?? '' }] : []
   })
-  const isHistory = stated.every(({ day }) => day !== '')
+  const isHistory = stated.every(({ day }) => day !== '') || stated.every(({ label }) => TICKED.test(label.value))
   const chosen =
     stated.find(({ status }) => status === 'superseded') ??
     stated.find(({ label }) => DEPRECATED_BY.test(label.value)) ??
@@ -80,11 +110,33 @@ function statusOfSection(outline: Outline, label: Label): StatedStatus {
   return chosen ?? { status: 'unknown', label }
 }
 
+/** The boxes under a bare `Status:`. */
+function boxesBelow({ lines }: Outline, { line }: Label): Line[] {
+  const below = lines.slice(line, line + STATUS_LINES).map((text, index) => ({ text, line: line + index + 1 }))
+  return takeWhile(
+    below.filter(({ text }) => text.trim() !== ''),
+    ({ text }) => /^\s*[-*+] \[.\]/.test(text),
+  )
+}
+
+/** A badge above the first section, such as `…/badge/status-rejected-red.svg`. */
+function headerBadge({ lines, headings }: Outline): Label | undefined {
+  const header = lines.slice(0, Math.min((headings[1]?.line ?? Infinity) - 1, (headings[0]?.line ?? 0) + STATUS_LINES))
+  const at = header.findIndex((text) => STATUS_BADGE.test(text) && !text.startsWith('#'))
+  const value = STATUS_BADGE.exec(header[at] ?? '')?.[0]
+  return value === undefined ? undefined : { key: 'status', value, line: at + 1, form: 'line', isOwn: true }
+}
+
 /** Front matter decides; then the first status in the body. */
-export function statedStatus(outline: Outline, labels: readonly Label[]): StatedStatus {
-  const label = labels.find(({ key, value, isOwn }) => isOwn && value !== '' && STATUS_KEY.test(key))
+export function statedStatus(outline: Outline, labels: readonly Label[], claims: readonly Claim[]): StatedStatus {
+  const says = (label: Label): boolean =>
+    label.value !== '' || (label.form === 'line' && boxesBelow(outline, label).length > 0)
+  const label = labels.find((one) => one.isOwn && STATUS_KEY.test(one.key) && says(one)) ?? headerBadge(outline)
   if (!label) return { status: 'unknown' }
-  if (label.form === 'section') return statusOfSection(outline, label)
+  if (label.value === '')
+    return statusOfLines(outline, { ...label, form: 'section' }, boxesBelow(outline, label), claims)
+  if (label.form === 'section' && label.heading)
+    return statusOfLines(outline, label, linesUnder(outline, label.heading, { ownOnly: true }), claims)
   // `status: supersedes ADR-3` is the new record's word for being in force, but it does not say accepted.
   return { status: statusIn(label.value) ?? 'unknown', label }
 }
