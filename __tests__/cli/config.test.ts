@@ -45,6 +45,7 @@ it.each([
   ['', [RECORD, ENTRY]],
   ['radar:\n  # windowDays: 7\n', [RECORD, ENTRY]],
   ['ignore: [trigger-fired]', [ENTRY]],
+  ['rules: { trigger-fired: Off }\nradar: { windowDays: "7" }', [ENTRY]],
   ['ignore: [docs/solutions]', [RECORD]],
   ['ignore: [{ path: .\\docs\\adr\\ }]', [ENTRY]],
   ['ignore: [{ rule: trigger-fired, path: "docs/**/0001-*" }]', [ENTRY]],

@@ -1,5 +1,7 @@
 import fs from 'node:fs'
+import set from 'es-toolkit/compat/set'
 import { CORE_SCHEMA, type YAMLException } from 'js-yaml'
+import type * as z from 'zod'
 import { DEFAULT_CONFIG_PATH } from '../core/config.js'
 import type { FileTree } from '../core/workspace.js'
 import { configSchema, type Config } from '../features/index.js'
@@ -36,9 +38,27 @@ function parseYaml(text: string, name: string): unknown {
   }
 }
 
+/** What a rejected text plainly stands for: a word in another letter case, or a number in quotes. */
+function meantBy(issue: z.core.$ZodIssue): unknown {
+  const text = typeof issue.input === 'string' ? issue.input.trim().toLowerCase() : ''
+  if (issue.code === 'invalid_value') return issue.values.find((value) => String(value).toLowerCase() === text)
+  const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number'
+  return wantsNumber && /^(\d+|0?\.\d+)$/.test(text) ? Number(text) : undefined
+}
+
+function validate(settings: object): z.ZodSafeParseResult<Config> {
+  const first = configSchema.safeParse(settings, { reportInput: true })
+  if (first.success) return first
+  for (const issue of first.error.issues) {
+    const meant = meantBy(issue)
+    if (meant !== undefined) set(settings, issue.path, meant)
+  }
+  return configSchema.safeParse(settings)
+}
+
 function parseConfig(text: Reading<string>, name: string): Config {
   if (!text.available) throw new UsageError(`The configuration ${name} cannot be read: ${text.reason}.`)
-  const result = configSchema.safeParse(tidied(parseYaml(text.value, name), name) ?? {})
+  const result = validate(tidied(parseYaml(text.value, name), name) ?? {})
   if (result.success) return result.data
   const problems = explainIssues(result.error.issues).slice(0, MOST_PROBLEMS_SHOWN)
   throw new UsageError([`Bad configuration in ${name}:`, ...problems].join('\n  '))
