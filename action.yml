@@ -55,6 +55,8 @@ outputs:
     description: The report's Markdown file on the runner. Empty when the run has no report.
   json-path:
     description: The run's JSON on the runner.
+  new-findings:
+    description: A short Markdown summary of what is new or back in the queue, for a chat. Empty when nothing is.
   issue-number:
     description: The number of the live issue. Empty when there is none.
 runs:

@@ -129,7 +129,7 @@ it('keeps hostile text as text in all that it writes', async () => {
   const team = await aTeam({ 'docs/adr/0001-@team #2.md': record })
   const run = await runAction(team.repo, team.github)
   for (const written of [
-    team.body.replace(/<!-- decay-radar:(start|item|memory).*|\n<!-- decay-radar:end -->$/g, ''),
+    team.body.replace(/<!-- decay-radar:(start|item|apply|row|memory).*|\n<!-- decay-radar:end -->$/g, ''),
     run.summary,
   ]) {
     const html = new MarkdownIt({ html: true }).render(written)

@@ -1,4 +1,4 @@
-import { aRunningTeam, aTeam, overdue, QUEUES } from '../support/bot.js'
+import { aRunningTeam, overdue, QUEUES } from '../support/bot.js'
 
 describe('a tick', () => {
   it('keeps a finding quiet, and unticking undoes it', async () => {
@@ -38,21 +38,6 @@ describe('a tick', () => {
     expect(reads).toBeGreaterThan(2)
     expect(team.line('Use queues')).toMatch(/\[x\].*reviewed/)
   })
-
-  it('on a radar item is kept, and strikes no target', async () => {
-    const team = await aTeam({ 'src/pool.ts': 'a\n' })
-    for (const day of ['02', '04', '06'])
-      team.repo.on(`2026-06-${day}`).commit({ 'src/pool.ts': `${day}\n` }, `fix: leak (#${day})`)
-    await team.run({ only: ['radar'] })
-    const boxes = team.open.split('\n').filter((line) => line.startsWith('- [ ]'))
-    for (const box of boxes) team.tick(box)
-    await team.on('2026-06-16').run({ only: ['radar'] })
-    expect(team.open).toMatch(/## RADAR-pool — .*runs: 2/)
-    expect(team.open.match(/- \[x\]/g)).toHaveLength(boxes.length)
-    expect(team.issue.state).toBe('open')
-    await team.say('/radar dismiss radar-pool being rewritten').run({ only: ['radar'] })
-    expect(team.issue.state).toBe('closed')
-  })
 })
 
 describe('a command', () => {
@@ -83,8 +68,8 @@ describe('a command', () => {
   })
 
   it.each([
-    ['/radar help', '/radar snooze <id> <30d|date>'],
-    ['/radar', '/radar apply <id>'],
+    ['/radar help', '/radar snooze <what> <30d|date>'],
+    ['/radar', '/radar apply <what>'],
     ['/radar run', 'Scanned. 2 things to do.'],
     ['/radar arc', /earlier|run/i],
     ['/radar snoze abc 3d', 'Did you mean `/radar snooze'],
@@ -94,7 +79,7 @@ describe('a command', () => {
     ['/radar restore IDx', 'Did you mean `ID`?'],
     ['/radar restore ID', 'open already'],
     ['/radar apply ID', 'no proposal'],
-    ['/radar decline', 'no CI-churn proposal'],
+    ['/radar decline', 'none to decline'],
     ['/radar retire 1 --resaon x', 'Did you mean --reason'],
     ['/radar archive nothing', 'Not done'],
   ])('%s gets its reply and changes no finding', async (command, reply) => {

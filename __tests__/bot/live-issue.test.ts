@@ -57,7 +57,7 @@ describe('a scan', () => {
         [...'abcdefghijkl'].map((name, index) => [`docs/adr/00${index + 10}-x.md`, overdue(`Plan ${name}`)]),
       ),
     )
-    expect(team.open.match(/- \[ \]/g)).toHaveLength(10)
+    expect(team.queue).toHaveLength(10)
     expect(team.open).toContain('2 more in the report')
     await team.tick('Plan a').on('2026-06-20').run()
     expect(team.line('Plan k')).toContain('first-seen: 2026-06-15 · runs: 2')
@@ -203,9 +203,7 @@ describe("people's text", () => {
   it('outlives the finding that it stood by', async () => {
     const team = await aRunningTeam()
     team.edit((body) =>
-      body
-        .replace('Use queues', 'Use queues (wait for the audit)')
-        .replace('another look\n', 'another look (owner: platform)\n'),
+      body.replace('Use queues', 'Use queues (wait for the audit)').replace(/to do\.\*\*.*/, '$& (owner: platform)'),
     )
     team.repo.commit(RENEWED)
     await team.run()

@@ -1,5 +1,5 @@
 import { FEATURE_NAMES } from '../../src/features/index.js'
-import { aTeam, Team } from '../support/bot.js'
+import { aTeam, overdue, QUEUES, Team } from '../support/bot.js'
 import { addRuns } from '../support/delivery.js'
 import { aGitHub } from '../support/github/index.js'
 import { aProject, change, fixThrice, source } from '../support/radar.js'
@@ -8,8 +8,9 @@ import { aShop } from '../support/shop.js'
 const CACHE = 'src/cache.ts'
 const RADAR = { only: ['radar'] } as const
 const ALL = { only: FEATURE_NAMES }
-const FIX_BOX = 'acceptance'
-const ROW = 'filed at'
+const TARGET = 'fixes about'
+const CHURN = 'pause other work for a short while'
+const ROW = 'The faults gathered'
 
 async function aSeam() {
   const repo = fixThrice(aProject(CACHE), CACHE, 11)
@@ -35,26 +36,60 @@ signals: reopens=1 repeat_fixes=2 reverts=1 size=5 comments=11 open_days=9 score
 }
 
 function strike(team: Team) {
-  return team.edit((body) => body.replace(/(?<=- \[.\] )#2 — .*?(?= <!--)/, '~~$&~~'))
+  return team.edit((body) => body.replace(/(?<=- \[.\] )The faults gathered .*?(?= <!--)/, '~~$&~~'))
 }
 
 describe('a target', () => {
-  it('keeps its tick through a further fix, and loses it only when it was struck and is back', async () => {
+  it('is put away by a tick until a new fix arrives', async () => {
     const team = await aSeam()
     await team.run(RADAR)
-    change(team.tick(FIX_BOX).repo, '2026-06-16', 'fix: key the entries (#20)', CACHE)
-    await team.on('2026-06-17').run(RADAR)
-    expect(team.line(FIX_BOX)).toContain('[x]')
-    const writes = team.github.writes.length
-    await team.run(RADAR)
-    expect(team.github.writes).toHaveLength(writes)
+    expect(team.queue).toEqual([
+      expect.stringMatching(/blob\/HEAD\/src\/cache.ts\) took 3 fixes.*issues\/11\).*issues\/13\)/),
+    ])
+    await team.tick(TARGET).serve(RADAR)
+    expect(team.issue.state).toBe('closed')
+    await team.on('2026-06-16').run(RADAR)
+    expect([team.issue.state, team.line(TARGET), team.comments]).toEqual(['closed', expect.stringContaining('[x]'), []])
 
+    change(team.repo, '2026-06-17', 'fix: stale entries again (#20)', CACHE)
+    await team.on('2026-06-18').run(RADAR)
+    expect([team.issue.state, team.queue]).toEqual(['open', [expect.stringMatching(/4 fixes.*Back, because/)]])
+  })
+
+  it('is announced as cleared when a fix strikes it', async () => {
+    const team = await aSeam()
+    await team.run(RADAR)
     change(team.repo, '2026-06-18', 'fix: RADAR-cache (#21)', CACHE)
     await team.on('2026-06-19').run(RADAR)
-    expect(team.issue.state).toBe('closed')
-    for (const day of [20, 21, 22]) change(team.repo, `2026-06-${day}`, `fix: stale again (#1${day})`, CACHE)
-    await team.on('2026-06-23').run(RADAR)
-    expect([team.issue.state, team.line(FIX_BOX)]).toEqual(['open', expect.stringContaining('[ ]')])
+    expect([team.issue.state, team.comments]).toEqual(['closed', [expect.stringContaining('1 cleared')]])
+  })
+
+  it('that goes quiet moves to Watching with its age, and nobody is told that it was fixed', async () => {
+    const team = await aSeam()
+    await team.run(RADAR)
+    await team.on('2026-07-06').run(RADAR)
+    expect(team.fold('Watching (1)')).toMatch(/\n- \[`src\/cache.ts`.*quiet since 2026-07-06.*first-seen: 2026-06-15/)
+    expect([team.issue.state, team.comments]).toEqual(['closed', []])
+  })
+
+  it('without proof of one cause opens nothing, reopens nothing and causes no comment', async () => {
+    const team = new Team(aProject(CACHE, 'src/cart.ts'), await aGitHub())
+    const fixFor = (path: string, pull: number, day: number) =>
+      ['quote commas', 'keep zeros', 'escape tabs'].forEach((fault, n) =>
+        change(team.repo, `2026-06-${day + n}`, `fix: ${fault} (#${pull + n})`, path),
+      )
+    fixFor(CACHE, 11, 10)
+    await team.run(ALL)
+    expect(team.github.writes).toEqual([])
+
+    team.repo.commit({ [QUEUES]: overdue('Use queues') })
+    await team.run(ALL)
+    await team.tick('Use queues').serve(ALL)
+    fixFor('src/cart.ts', 21, 16)
+    const { news } = await team.on('2026-06-22').run(ALL)
+    expect(team.fold('Watching (2)')).not.toContain('[ ]')
+    expect(team.line('RADAR-cache')).toContain('first-seen: 2026-06-15')
+    expect([team.issue.state, team.comments, news]).toEqual(['closed', [], ''])
   })
 
   it('stays dismissed when its issues close', async () => {
@@ -62,8 +97,7 @@ describe('a target', () => {
     const report = team.github.addIssue({ title: 'Stale', createdAt: '2026-06-01T00:00:00Z' })
     change(team.repo, '2026-06-11', 'fix: stale entries, for #1 (#14)', CACHE)
     await team.run(RADAR)
-    expect(team.open).toContain('Close `#1`')
-    await team.say('/radar dismiss RADAR-cache rewriting it').run(RADAR)
+    await team.say('/radar dismiss radar-cache rewriting it').run(RADAR)
     Object.assign(report, { state: 'closed', closedAt: '2026-06-15T13:00:00Z' })
     await team.on('2026-06-16').run(RADAR)
     expect(team.issue.state).toBe('closed')
@@ -74,37 +108,36 @@ describe('a target', () => {
     const body = '## RADAR-cache — 3 fixes · first-seen: 2026-05-01 · runs: 2\n\n- [ ] Cover it in `test/a.test.ts`'
     team.github.addIssue({ labels: ['radar'], author: 'lead', body })
     await team.run(RADAR)
-    expect(team.body.split('decay-radar:end')[0].match(/^## RADAR-.*/gm)).toEqual([
-      expect.stringMatching(/RADAR-cache — .*2026-05-01 · runs: 3/),
-    ])
+    expect(team.queue).toEqual([expect.stringMatching(/RADAR-cache.*2026-05-01 · runs: 3/)])
     change(team.repo, '2026-06-16', 'fix: RADAR-cache (#21)', CACHE)
     await team.on('2026-06-17').run(RADAR)
-    expect(team.open).toMatch(/~~RADAR-cache~~.*#21/)
+    expect(team.fold('Answered')).toMatch(/~~`RADAR-cache`~~.*#21/)
     expect(team.body.endsWith(body)).toBe(true)
   })
 
   it('that was adopted as a class is struck by a fix that closes its issues', async () => {
     const team = await aTeam({ [CACHE]: source() })
+    team.config = { radar: { checklist: 'all' } }
     team.github.addIssue({ title: 'Old prices' })
     const body = '## RADAR-class-prices — 1 issue · first-seen: 2026-04-01 · runs: 4\n\n- [ ] Close #1, after PR #9'
     team.github.addIssue({ labels: ['radar'], author: 'lead', body })
     await team.run(RADAR)
-    expect(team.open).toMatch(/RADAR-class-prices .*runs: 5/)
+    expect(team.open).toMatch(/RADAR-class-prices.*runs: 5/)
     change(team.repo, '2026-06-16', 'fix: key by deploy (#21)\n\nFixes #1', CACHE)
     await team.on('2026-06-17').run(RADAR)
-    expect(team.open).toMatch(/~~RADAR-class-prices~~.*#21/)
+    expect(team.fold('Answered')).toMatch(/~~`RADAR-class-prices`~~.*#21/)
   })
 })
 
 describe('an umbrella', () => {
   it('keeps its tick through an outage', async () => {
     const team = await aSurvivingClass()
-    expect(team.line(ROW)).toContain('class survived')
+    expect(team.line(ROW)).toContain('came back after their fix')
     team.tick(ROW).github.failWhen(/graphql/, '5xx')
     await team.on('2026-06-16').run(RADAR)
     team.github.intercept = () => undefined
     await team.on('2026-06-17').run(RADAR)
-    expect(team.line(ROW)).toMatch(/\[x\].*class survived/)
+    expect(team.line(ROW)).toMatch(/\[x\].*came back/)
     expect(team.comments).toEqual([])
   })
 
@@ -112,11 +145,30 @@ describe('an umbrella', () => {
     const team = await aSurvivingClass()
     await strike(team).run(job)
     await team.on('2026-06-16').run(RADAR)
-    expect(team.body).toMatch(/- \[x\] ~~#2 — .*solved~~.*\n.*struck by a person/)
-    await team.edit((body) => body.replace(/\[x\] ~~(#2.*)~~/, '[ ] $1')).run(RADAR)
-    expect(team.line(ROW)).toMatch(/^- \[ \] #2 .*class survived/)
-    expect(team.body.match(/filed at/g)).toHaveLength(1)
+    expect(team.body).toMatch(/- \[x\] ~~The faults .*have ended.~~ Struck by a person/)
+    await team.edit((body) => body.replace(/\[x\] ~~(The faults.*)~~/, '[ ] $1')).run(RADAR)
+    expect(team.line(ROW)).toMatch(/^- \[ \] .*came back/)
+    expect(team.body.match(/The faults gathered/g)).toHaveLength(1)
     expect(team.comments.join()).not.toContain('umbrella-2')
+  })
+
+  it.each([strike, (team: Team) => team.tick(ROW)])('is open again after /radar restore', async (answer) => {
+    const team = await aSurvivingClass()
+    await answer(team).run(RADAR)
+    await team.say('/radar restore umbrella-2').serve(RADAR)
+    expect([team.comments.at(-1), team.line(ROW)]).toEqual([
+      expect.stringContaining('Restored'),
+      expect.stringMatching(/^- \[ \] The/),
+    ])
+    await team.on('2026-06-16').run(RADAR)
+    expect(team.line(ROW)).toMatch(/^- \[ \] .*came back/)
+  })
+
+  it('keeps its quiet days through a tick, which reads no issues', async () => {
+    const team = await aSurvivingClass()
+    const measured = team.line('baseline')
+    await team.on('2026-06-16').tick(TARGET).serve(RADAR)
+    expect([team.line(ROW), team.line('baseline')]).toEqual([expect.stringContaining('came back'), measured])
   })
 })
 
@@ -124,14 +176,15 @@ it('keeps a tick on the CI-churn box, and records a decline', async () => {
   const team = await aTeam({ 'src/cart.ts': 'export {}\n' })
   addRuns(team.github, '2026-06-12', 'FFFFF.')
   await team.run(RADAR)
-  await team.tick('Operator:').run(RADAR)
-  expect(team.line('Operator:')).toContain('[x]')
+  expect(team.line(CHURN)).not.toMatch(/E\d|SOP|churn /)
+  await team.tick(CHURN).run(RADAR)
+  expect(team.line(CHURN)).toContain('[x]')
   await team.say('/radar decline').run(RADAR)
   const { report } = await team.on('2026-06-16').run(RADAR)
-  expect(team.body).not.toContain('Operator:')
+  expect(team.line(CHURN)).toMatch(/^- Dismissed \(declined\)/)
   expect(report.radar!.delivery.churn.declined).toBe('2026-06-15')
   await team.say('/radar restore ci-churn').run(RADAR)
-  expect(team.line('Operator:')).toContain('[ ]')
+  expect(team.line(CHURN)).toContain('[ ]')
 })
 
 describe('with every analyzer', () => {
@@ -154,7 +207,7 @@ describe('with every analyzer', () => {
 
   it('carries every box and tick through `only`, an outage and a shallow clone', async () => {
     const team = await aShopTeam()
-    await team.tick(FIX_BOX).tick('pool-size').run(ALL)
+    await team.tick('RADAR-export').tick('pool-size').run(ALL)
     const before = boxes(team)!.sort()
     await team.on('2026-06-16').run({ only: ['changes'] })
     const sources = await team.github.sources(team.repo.clone('--depth=1'), { now: '2026-06-17T12:00:00Z' })

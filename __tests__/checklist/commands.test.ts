@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals'
-import { commandsIn } from '../../src/checklist/commands.js'
+import { commandsIn, usageWith } from '../../src/checklist/commands.js'
 
 it.each([
   ['3m', '2026-06-15', '2026-09-15'],
@@ -9,5 +9,7 @@ it.each([
   ['6w', '2026-03-01', '2026-04-12'],
   ['30d', '2026-10-15', '2026-11-14'],
 ])('counts a snooze of %s from %s by the calendar', (length, day, until) => {
-  expect(commandsIn(`/radar snooze gcrbrx3 ${length}`, day)).toEqual([{ name: 'snooze', id: 'gcrbrx3', until }])
+  expect(commandsIn(`/radar snooze gcrbrx3 ${length}`, day, usageWith({}))).toEqual([
+    { name: 'snooze', names: ['gcrbrx3'], until },
+  ])
 })

@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { USAGE } from '../../src/bot/usage.js'
 import { parseBody } from '../../src/checklist/body.js'
 import { unpackState } from '../../src/checklist/codec.js'
 import { commandsIn } from '../../src/checklist/commands.js'
@@ -55,7 +56,9 @@ it('reads back the checklist that it wrote, whatever the findings say', () => {
         if (isReviewed) state.answers[item.id] = { kind: 'reviewed', fingerprint: 'f', day: '2026-01-02', item }
         else state.items.push(item)
       })
-      const body = parseBody(composeBody(state, links, { before: 'Above', after: 'Below' }, [])!.body)
+      const body = parseBody(
+        composeBody(state, { links, usage: USAGE }, { before: 'Above', after: 'Below', notes: [] })!.body,
+      )
       const read = unpackState(body.memory!, () => undefined)
       if (read.kind !== 'state') throw new Error(read.kind)
 
@@ -82,7 +85,7 @@ it('reads any body and any comment without throwing, and finds no memory there',
     fc.property(hostile, (text) => {
       const body = parseBody(text)
       extractNotes(body.region, [], false)
-      commandsIn(`/radar ${text}`, '2026-01-01')
+      commandsIn(`/radar ${text}`, '2026-01-01', USAGE)
       expect(unpackState(body.memory ?? [], () => undefined).kind).toBe('broken')
     }),
     SEEDED,

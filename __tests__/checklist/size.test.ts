@@ -1,7 +1,8 @@
-import { applyBoxes } from '../../src/checklist/answers.js'
+import { USAGE } from '../../src/bot/usage.js'
 import { parseBody } from '../../src/checklist/body.js'
 import { unpackState } from '../../src/checklist/codec.js'
-import { collectItems } from '../../src/checklist/collect-items.js'
+import { countOf } from '../../src/checklist/delta.js'
+import { takeStock } from '../../src/checklist/take-stock.js'
 import { composeBody } from '../../src/checklist/compose.js'
 import { reconcile } from '../../src/checklist/reconcile.js'
 import { emptyState } from '../../src/checklist/state.js'
@@ -57,13 +58,10 @@ it('stays under the limit with 5,000 findings, 1,000 answers and three years of 
         { kind: 'dismissed' as const, fingerprint, day: '2026-01-01', reason: noise(id, 60) },
       ]),
   )
-  const { state, openCount } = reconcile(
-    emptyState(),
-    collectItems(emptyState(), report),
-    { answers, fixes: {}, handled: 0 },
-    report,
-  )
-  const { body, spills } = composeBody(state, links, { before: 'Notes '.repeat(500), after: '' }, [])!
+  const scanned = { report, exists: () => false, moved: new Map(), isBrief: false }
+  const { state, openCount } = reconcile(takeStock({ ...emptyState(), answers }, [], scanned), scanned)
+  const text = { before: 'Notes '.repeat(500), after: '', notes: [] }
+  const { body, spills } = composeBody(state, { links, usage: USAGE }, text)!
 
   expect(openCount).toBe(findings.filter(isQueued).length - 1000)
   for (const text of [body, ...spills.values()]) expect(text.length).toBeLessThanOrEqual(60_000)
@@ -72,13 +70,8 @@ it('stays under the limit with 5,000 findings, 1,000 answers and three years of 
   expect(Object.keys(read.state.answers)).toHaveLength(1000)
   expect(read.state.radar.runs.at(0)!.date).toMatch(/^2023-06/)
   expect(read.state.radar.runs.at(-1)).toEqual(runs.at(-1))
-  const again = reconcile(
-    read.state,
-    collectItems(read.state, report),
-    applyBoxes(read.state, parseBody(body).boxes, '2026-06-15'),
-    report,
-  )
-  expect(again).toMatchObject({ hasNews: false, delta: { added: { count: 0 }, cleared: { count: 0 } } })
+  const again = reconcile(takeStock(read.state, parseBody(body).boxes, scanned), scanned)
+  expect([again.hasNews, ...Object.values(again.delta).map(countOf)]).toEqual([false, 0, 0, 0])
 })
 
 it('spills answers into a comment of ours, and reuses such comments', async () => {

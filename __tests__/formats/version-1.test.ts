@@ -51,6 +51,6 @@ it('opens the live issue with its answers, ages and text', async () => {
   expect(team.line('pool-size')).toContain('Snoozed until 2026-12-01')
   expect(team.line('is finished')).toContain('first-seen: 2026-06-12 · runs: 3')
   expect(team.line('archives csv-export')).toContain('See #2')
-  expect(team.open).toMatch(/RADAR-export — .* first-seen: 2026-06-12 · runs: 3/)
+  expect(team.line('RADAR-export')).toContain('first-seen: 2026-06-12 · runs: 3')
   expect(team.comments).toEqual([])
 })

@@ -58,9 +58,23 @@ export class Team {
     return this.issue.body ?? ''
   }
 
-  /** What stands above the fold of answered findings. */
+  /** The run that a tick or a comment starts. */
+  serve(job: Partial<ScanJob> = {}) {
+    return this.run({ cause: 'answer', ...job })
+  }
+
+  /** The queue: what stands above the folds. */
   get open() {
-    return this.body.split('<details>')[0].replace(/<!-- decay-radar:memory.*/, '')
+    return this.body.split('\n<details>')[0]
+  }
+
+  /** The line of each thing to do. */
+  get queue() {
+    return this.open.split('\n').filter((line) => /^- \[ \] .*decay-radar:item/.test(line))
+  }
+
+  fold(title: string) {
+    return this.body.split('\n<details><summary>').find((part) => part.startsWith(title)) ?? ''
   }
 
   get comments() {

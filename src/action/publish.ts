@@ -25,7 +25,7 @@ function annotate({ findings }: Report, warnings: readonly string[]): void {
 }
 
 /** The summary, the annotations and the outputs. None needs a permission. */
-export async function publish({ report, notes, warnings, issueNumber, run }: JobResult): Promise<void> {
+export async function publish({ report, notes, warnings, issueNumber, run, news = '' }: JobResult): Promise<void> {
   const warned = warnings.map((text) => quote(paragraph(strong('Warning:'), ' ', text)))
   const summary = report.check
     ? `${checkComment(report)}\n${toMarkdown(warned)}`
@@ -37,6 +37,7 @@ export async function publish({ report, notes, warnings, issueNumber, run }: Job
   core.setOutput('errors', report.findings.filter(({ severity }) => severity === 'error').length)
   core.setOutput('report-path', markdown)
   core.setOutput('json-path', json)
+  core.setOutput('new-findings', news)
   core.setOutput('issue-number', issueNumber ?? '')
   core.info(verdict(report))
 }

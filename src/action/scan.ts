@@ -46,6 +46,7 @@ export async function scanEvent(context: ActionContext, event: string): Promise<
     keepsIssue: inputs.issue,
     storage: inputs.report,
     isDryRun: inputs.dryRun,
+    isRerun: Number(process.env.GITHUB_RUN_ATTEMPT) > 1,
     cause: isAnswer ? 'answer' : event === 'schedule' ? 'schedule' : 'other',
     // A comment's earlier text is anybody's, and only a writer can edit the issue's own.
     edited: event === 'issues' && payload.issue && from ? { number: payload.issue.number, from } : undefined,

@@ -1,46 +1,92 @@
-import type { Fix } from '../checklist/state.js'
-import type { EditRequest, Report } from '../features/index.js'
+import { uniq } from 'es-toolkit'
+import { boxOfKey, SAFE_FIXES, subjectsOf } from '../checklist/fixes.js'
+import { actOf, proposalsOf } from '../checklist/items.js'
+import type { Fix, State } from '../checklist/state.js'
+import type { Finding } from '../core/finding.js'
+import { queueItems } from '../core/queue.js'
+import { RULES, type EditRequest, type Report } from '../features/index.js'
 import { isTransient } from '../github/failures.js'
 import { getPull } from '../github/pulls.js'
-import { shortDigest } from '../lib/digest.js'
-import { clipped } from '../lib/words.js'
-import { openFix, type FixContext } from './fix-pull.js'
+import { parseEditCommand } from '../scan/commands.js'
+import { openFix, withdrawFix, type FixContext, type FixOutcome } from './fix-pull.js'
 
-type Context = FixContext & { report: Report }
-
-/** Opens the pull request for an approved act, with edits computed afresh. */
-export async function openApprovedFix(context: Context, id: string, act: string): Promise<Fix> {
-  const finding = context.report.findings.find((found) => found.id === id)
-  // Its check did not run this time.
-  if (!finding) return { isApproved: true, act, status: 'pending' }
-  const { proposal } = finding
-  if (!proposal || shortDigest(clipped(proposal.action, 200)) !== act) {
-    return { isApproved: false, act, status: 'refused', note: 'The proposal has changed since it was approved.' }
-  }
-  const { status, number, url, note } = await openFix(context, proposal.request as EditRequest, finding)
-  return { isApproved: status === 'opened' || status === 'merged', act, status, number, url, note }
+export interface ApprovalContext extends FixContext {
+  report: Report
+  /** Set where `report` is of a brief scan. It scans again, with the look-ups that were left out. */
+  rescan?: () => Promise<Report>
+  /** Whether a finding is still there, checked or not. */
+  stands: (id: string) => boolean
 }
 
-async function refreshed(context: Context, fix: Fix): Promise<Fix> {
+async function findingsFor({ report, rescan, stands }: ApprovalContext, ids: readonly string[]): Promise<Finding[]> {
+  const wanted = new Set(ids.filter(stands))
+  const among = ({ findings }: Report): Finding[] => findings.filter(({ id }) => wanted.has(id))
+  return among(report).length < wanted.size && rescan ? among(await rescan()) : among(report)
+}
+
+/** The whole repository, unless that would mend what a person has put away. */
+function safeRequest({ report }: ApprovalContext, covered: readonly Finding[], answers: State['answers']): EditRequest {
+  const isPutAway = (finding: Finding): boolean =>
+    finding.proposal?.request.command === 'mend' && answers[finding.id] !== undefined && !covered.includes(finding)
+  const paths = covered.flatMap(({ proposal }) => (proposal?.request.paths as string[] | undefined) ?? [])
+  return { command: 'mend', paths: report.findings.some(isPutAway) ? uniq(paths) : [] }
+}
+
+function settled({ act, covers, words }: Fix, { status, number, url, note }: FixOutcome): Fix {
+  return { isApproved: ['pending', 'opened', 'merged'].includes(status), act, covers, words, status, number, url, note }
+}
+
+/** Opens the pull request for an approved act, with edits computed afresh. */
+export async function openApprovedFix(
+  context: ApprovalContext,
+  key: string,
+  fix: Fix,
+  answers: State['answers'],
+): Promise<Fix> {
+  if (fix.words) return settled(fix, await openFix(context, parseEditCommand(fix.words)))
+  const findings = await findingsFor(context, subjectsOf(key, fix))
+  // Its check did not run this time, or it is gone.
+  if (findings.length === 0) return fix
+  if (key === SAFE_FIXES)
+    return settled(fix, await openFix(context, safeRequest(context, findings, answers), { findings, name: 'all' }))
+  const { id, place } = boxOfKey(key)
+  const [item] = queueItems(findings, RULES)
+  const proposal = item && proposalsOf(item)[place]
+  if (!proposal || actOf(proposal, fix.covers !== undefined) !== fix.act)
+    return settled(fix, { status: 'refused', note: 'The proposal has changed since it was approved.' })
+  return settled(fix, await openFix(context, proposal.request as EditRequest, { findings, name: fix.covers && id }))
+}
+
+/** Notes what became of a pull request, and closes one that nothing needs any more. Undefined when it is over. */
+async function followedUp(context: ApprovalContext, fix: Fix, isNeeded: boolean): Promise<Fix | undefined> {
   if (fix.number === undefined || fix.status === 'merged') return fix
   const pull = await getPull(context.client, fix.number).catch((error: unknown) => {
     if (isTransient(error)) throw error
   })
-  if (!pull) return fix
-  return {
-    ...fix,
-    status: pull.state === 'open' ? 'opened' : pull.state,
-    isApproved: fix.isApproved && pull.state !== 'closed',
-  }
+  if (!pull) return isNeeded ? fix : undefined
+  const request = fix.words && parseEditCommand(fix.words)
+  if (pull.state === 'open' && !isNeeded && (await withdrawFix(context, pull, request))) return undefined
+  const status = pull.state === 'open' ? 'opened' : pull.state
+  return { ...fix, status, isApproved: fix.isApproved && pull.state !== 'closed' }
 }
 
-/** Carries out what is approved, and notes what became of earlier pull requests. */
-export async function openApprovedFixes(
-  context: Context,
-  fixes: Readonly<Record<string, Fix>>,
-): Promise<Record<string, Fix>> {
-  const served: Record<string, Fix> = {}
-  for (const [id, fix] of Object.entries(fixes))
-    served[id] = await (fix.status === 'pending' ? openApprovedFix(context, id, fix.act) : refreshed(context, fix))
+/** Carries out what is approved. A whole scan also follows up the earlier pull requests. */
+export async function serveFixes(
+  context: ApprovalContext,
+  { fixes, answers }: Pick<State, 'fixes' | 'answers'>,
+): Promise<State['fixes']> {
+  const entries = Object.entries(fixes)
+  const standing = entries.filter(([key, fix]) => subjectsOf(key, fix).some(context.stands))
+  const needed = new Set(standing.map(([, { number }]) => number))
+  const served: State['fixes'] = {}
+  for (const [key, fix] of entries) {
+    const next =
+      fix.status === 'pending'
+        ? await openApprovedFix(context, key, fix, answers)
+        : context.rescan
+          ? fix
+          : await followedUp(context, fix, needed.has(fix.number))
+    if (next) served[key] = next
+  }
   return served
 }

@@ -1,22 +1,20 @@
-import { mark, openingMarker } from '../checklist/markers.js'
+import { openingMarker } from '../checklist/markers.js'
 import type { Fix } from '../checklist/state.js'
 import type { FileChange, Plan } from '../core/edit.js'
 import type { Finding } from '../core/finding.js'
-import { citeEvidence, citeFinding, issueLink, type RepositoryLinks } from '../core/links.js'
+import type { RepositoryLinks } from '../core/links.js'
 import { guardChanges } from '../edits/guards.js'
 import { resolveEdits } from '../edits/resolve.js'
 import type { EditRequest, Sources } from '../features/index.js'
 import { explainFailure, isApiFailure, isTransient } from '../github/failures.js'
 import * as git from '../github/git-data.js'
-import { createPull, pullsFrom, updatePullBody } from '../github/pulls.js'
-import { shortDigest } from '../lib/digest.js'
+import { createPull, pullsFrom, updatePull, type StoredPull } from '../github/pulls.js'
 import { messageOf, Refusal } from '../lib/errors.js'
-import { item, list, paragraph, section } from '../lib/markdown/nodes.js'
-import { toMarkdown } from '../lib/markdown/write.js'
-import { folderOf, nameOf, stemOf } from '../lib/paths.js'
 import { clipped } from '../lib/words.js'
 import { fileModes, type Mode } from '../repo/modes.js'
 import { planEdits } from '../scan/plan.js'
+import { onOurBranch } from './branches.js'
+import { branchName, inertTitle, pullBody, substanceOf, withdrawnBody } from './fix-text.js'
 import { compareLink, whyNoPull } from './pull-refusal.js'
 import type { BotClient } from './trust.js'
 
@@ -30,73 +28,18 @@ export interface FixContext {
   issueNumber?: number
 }
 
-const MOST_LINES = 40
+/** What an edit answers. */
+export interface FixSubject {
+  findings?: readonly Finding[]
+  /** For its branch, where the files that it changes come and go. */
+  name?: string
+}
+
 const TREE_TRAILER = 'Decay-Radar-Tree'
-const ABOUT_CHECKS =
-  'A pull request opened with the default `GITHUB_TOKEN` runs its checks only once a person approves them. Closing it without a merge is final: it is not opened again.'
 
-/** One branch for one subject, however it was asked for. */
-function branchFor(request: EditRequest, { edits }: Plan): string {
-  const moved = edits.filter(({ kind }) => kind === 'move')
-  const paths = (moved.length > 0 ? moved : edits)
-    .map(({ path }) => path)
-    .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
-  const isSweep = request.command === 'catalog' && request.action === 'fix'
-  const subject = isSweep
-    ? [request.scope ?? 'fix']
-    : request.command === 'archive'
-      ? [folderOf(paths[0] ?? '')]
-      : paths
-  const name = (request.command === 'archive' ? nameOf : stemOf)(subject[0] ?? '')
-  return `decay-radar/${request.command}-${name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, 40)}-${shortDigest(...subject)}`
-}
-
-/** The same for the same edit on another day. */
-function substanceOf({ edits }: Plan): string {
-  const parts = edits.map((edit) => [
-    edit.kind,
-    edit.path,
-    'to' in edit && edit.to,
-    'splices' in edit && edit.splices.map(({ text }) => text),
-  ])
-  return shortDigest(JSON.stringify(parts).replace(/\d{4}(-\d\d){2,5}/g, ''))
-}
-
-/** A title becomes a commit subject, where no code span can disarm a reference or a mention. */
-function inertTitle(title: string): string {
-  return clipped(title.replace(/[#@[\]]|:\/\/|(?<=GH)-|\p{Cc}/giu, ' '), 120)
-}
-
-function pullBody({ links, issueNumber }: FixContext, plan: Plan, finding: Finding | undefined): string {
-  const lines = (all: readonly string[]): string[] => [
-    ...all.slice(0, MOST_LINES).map((line) => clipped(line, 400)),
-    ...(all.length > MOST_LINES ? [`${all.length - MOST_LINES} more`] : []),
-  ]
-  return toMarkdown(
-    mark('fix', substanceOf(plan)),
-    paragraph(
-      issueNumber === undefined
-        ? 'The configuration asks for this on schedule.'
-        : ['This was approved in ', issueLink(links, issueNumber), '.'],
-    ),
-    list(lines(plan.summary)),
-    finding &&
-      section(
-        3,
-        'Evidence',
-        list([
-          item(
-            citeFinding(links, finding),
-            list(finding.evidence.slice(0, 10).map((entry) => citeEvidence(links, entry))),
-          ),
-        ]),
-      ),
-    section(3, 'To check', list(lines(plan.warnings))),
-    paragraph(ABOUT_CHECKS),
-  )
+/** Our commits name their own tree, so one that a person amended is theirs. */
+function isOurs({ message, tree }: git.StoredCommit): boolean {
+  return message.includes(`${TREE_TRAILER}: ${tree}`)
 }
 
 function asStored({ path, bytes }: { path: string; bytes: Buffer }, mode: Mode | undefined): git.TreeChange {
@@ -116,7 +59,7 @@ async function treeChanges({ workspace }: Sources, changes: readonly FileChange[
   ])
 }
 
-/** False when the branch holds a person's work. Our commits name their own tree, so an amended one is theirs too. */
+/** False when the branch holds a person's work. */
 async function pushBranch(
   { client, sources }: FixContext,
   branch: string,
@@ -136,7 +79,7 @@ async function pushBranch(
     return true
   }
   const current = await git.getCommit(client, tip)
-  if (!current.message.includes(`${TREE_TRAILER}: ${current.tree}`)) return false
+  if (!isOurs(current)) return false
   if (current.tree === tree) return true
   const sha = await commit()
   if ((await git.branchHead(client, branch)) !== tip) return false
@@ -149,18 +92,42 @@ async function isWantedAgain({ client, sources, defaultBranch, issueNumber }: Fi
   return issueNumber !== undefined && (await git.branchHead(client, defaultBranch)) === sources.history.head
 }
 
-async function propose(context: FixContext, request: EditRequest, finding: Finding | undefined): Promise<FixOutcome> {
-  const { client, sources, links, defaultBranch, issueNumber } = context
+async function planned({ sources }: FixContext, request: EditRequest): Promise<{ plan: Plan; changes: FileChange[] }> {
   // Files that the workflow left lying about are no work of anybody's; those that the edit touches are checked.
   const plan = await planEdits(
     sources,
     request.command === 'archive' ? { ...request, allowUncommitted: true } : request,
   )
   const { changes } = await guardChanges(sources.workspace, resolveEdits(sources.workspace, plan.edits), 'commit')
-  if (changes.length === 0)
-    return { status: 'refused', note: plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
+  return { plan, changes }
+}
 
-  const [branch, title] = [branchFor(request, plan), inertTitle(plan.title)]
+/**
+ * Closes a pull request of ours that nothing needs, unless it holds a person's commit. With a request, only once
+ * that comes to no edit. True when there is no more to follow.
+ */
+export async function withdrawFix(context: FixContext, pull: StoredPull, request?: EditRequest): Promise<boolean> {
+  const { client } = context
+  try {
+    if (request && (await planned(context, request)).changes.length > 0) return false
+    const tip = await git.branchHead(client, pull.branch)
+    if (tip !== undefined && isOurs(await git.getCommit(client, tip)))
+      await updatePull(client, pull.number, { state: 'closed', body: withdrawnBody(pull.body) })
+    return true
+  } catch (error) {
+    if (isTransient(error)) throw error
+    return false
+  }
+}
+
+async function propose(
+  context: FixContext,
+  branch: string,
+  { plan, changes }: { plan: Plan; changes: readonly FileChange[] },
+  findings: readonly Finding[],
+): Promise<FixOutcome> {
+  const { client, links, defaultBranch, issueNumber } = context
+  const title = inertTitle(plan.title)
   const pulls = await pullsFrom(client, branch)
   const open = pulls.find(({ state }) => state === 'open')
   const same = pulls.find(({ body }) => openingMarker(body)?.words[0] === substanceOf(plan))
@@ -177,8 +144,8 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
       ? { status: 'opened', number: open.number, note }
       : { status: 'refused', note: `${note} Delete it to have it made afresh.` }
   }
-  const body = pullBody(context, plan, finding)
-  if (open && open !== same) await updatePullBody(client, open.number, body)
+  const body = pullBody(context, plan, findings)
+  if (open && open !== same) await updatePull(client, open.number, { title, body })
   if (open) return { status: 'opened', number: open.number }
   try {
     return {
@@ -186,14 +153,27 @@ async function propose(context: FixContext, request: EditRequest, finding: Findi
       number: (await createPull(client, { title, body, head: branch, base: defaultBranch })).number,
     }
   } catch (error) {
+    // It is there from a request that failed, and no list shows it yet.
+    if (/already exists/i.test(messageOf(error))) return { status: 'pending' }
     return { status: 'blocked', url: compareLink(links, defaultBranch, branch), note: whyNoPull(error) }
   }
 }
 
 /** Opens or updates the one pull request for an edit. It throws only where trying again may help. */
-export async function openFix(context: FixContext, request: EditRequest, finding?: Finding): Promise<FixOutcome> {
+export async function openFix(
+  context: FixContext,
+  request: EditRequest,
+  { findings = [], name }: FixSubject = {},
+): Promise<FixOutcome> {
   try {
-    return await propose(context, request, finding)
+    const edit = await planned(context, request)
+    const branch = branchName(request, edit.plan, name)
+    if (edit.changes.length > 0)
+      return await onOurBranch(context.client, branch, (ours) => propose(context, ours, edit, findings))
+    // What the schedule asks for is in no memory, so its branch is all that names it.
+    const earlier = context.issueNumber === undefined ? await pullsFrom(context.client, `decay-radar/${branch}`) : []
+    for (const pull of earlier.filter(({ state }) => state === 'open')) await withdrawFix(context, pull)
+    return { status: 'refused', note: edit.plan.summary[0] ?? 'There is nothing to change.', isUnneeded: true }
   } catch (error) {
     if (isTransient(error) || /already exists/i.test(isApiFailure(error) ? messageOf(error) : '')) throw error
     if (!isApiFailure(error)) return { status: 'refused', note: clipped(messageOf(error), 600) }

@@ -8,6 +8,8 @@ export interface JobResult {
   issueNumber?: number
   /** The stored report's place among those of its day; absent when there is none. */
   run?: number
+  /** What is new or back in the queue, as Markdown. */
+  news?: string
   /** For the job summary: what was done. */
   notes: Contents[]
   /** What could not be done, with the cure. */

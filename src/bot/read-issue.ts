@@ -3,7 +3,8 @@ import { adoptedRadar } from '../checklist/adopt.js'
 import { applyBoxes } from '../checklist/answers.js'
 import { parseBody, type Body, type Box } from '../checklist/body.js'
 import { unpackState, type Unpacked } from '../checklist/codec.js'
-import { agesIn } from '../checklist/collect-items.js'
+import { inPresentLayout } from '../checklist/first-layout.js'
+import { rememberedItems } from '../checklist/items.js'
 import { CHURN_ID, withStrikes } from '../checklist/radar-items.js'
 import { answersSchema, emptyState, type State } from '../checklist/state.js'
 import { jsonBeside, storedReports } from '../core/report-files.js'
@@ -28,6 +29,8 @@ export interface LiveIssue {
   rebuiltFrom?: string
   /** People wrote it, and nothing shows that we ever did. */
   isForeign?: boolean
+  /** A comment with a part of its memory is gone. */
+  hasForgotten?: boolean
 }
 
 export interface RecoverySources extends Pick<Sources, 'workspace' | 'now'> {
@@ -88,7 +91,10 @@ export async function readLiveIssue(
   const own = await ownComments(client, comments, 'spill', 'reply', 'delta')
   const spillOf = (digest: string): string | undefined =>
     own.find(({ kind, words }) => kind === 'spill' && words[0] === digest)?.words[1]
-  const unpack = ({ memory }: Body): Unpacked => unpackState(memory ?? [], spillOf)
+  const unpack = ({ memory }: Body): Unpacked => {
+    const unpacked = unpackState(memory ?? [], spillOf)
+    return unpacked.kind === 'state' ? { ...unpacked, state: inPresentLayout(unpacked.state) } : unpacked
+  }
   const body = parseBody(issue.body)
   const memory = unpack(body)
   const read = { issue, body, comments, own, spills: [] }
@@ -100,10 +106,10 @@ export async function readLiveIssue(
 
   const earlier = await fromHistory(client, issue.number, unpack, context)
   if (memory.kind === 'state') {
-    // Answers are the first to spill. Those that commands gave since are in the replies.
-    const { answers, handled } = earlier ?? fromLastReport(context) ?? emptyState()
+    // The answers that commands gave since are in the replies.
+    const { answers, handled } = memory.hasAnswers ? memory.state : (earlier ?? fromLastReport(context) ?? emptyState())
     const rebuiltFrom = 'what was left after a comment with its memory was removed'
-    return { ...read, state: { ...memory.state, answers, handled }, rebuiltFrom }
+    return { ...read, state: { ...memory.state, answers, handled }, rebuiltFrom, hasForgotten: true }
   }
   // With every marker gone, only the prints of our lines tell them from a person's.
   const unframed = body.isOurs ? body : { ...body, after: '', region: body.after.split('\n'), isOurs: true }
@@ -125,7 +131,7 @@ export function memoryOf(issueNumber: number, state: State, boxes: readonly Box[
   const declined = state.answers[CHURN_ID]
   return {
     issueNumber,
-    firstSeen: new Map([...agesIn(state)].map(([id, { firstSeen }]) => [id, firstSeen])),
+    firstSeen: new Map([...rememberedItems(state)].map(([id, { firstSeen }]) => [id, firstSeen])),
     radar: withStrikes(state.radar, boxes),
     churnDeclined: declined?.kind === 'dismissed' ? declined.day : undefined,
   }

@@ -1,107 +1,61 @@
 import { uniq } from 'es-toolkit'
 import type { Responses } from '../checklist/answers.js'
-import { commandsIn, nearest, USAGE, type Command } from '../checklist/commands.js'
+import { commandsIn, type Command } from '../checklist/commands.js'
 import { mark, openingMarker } from '../checklist/markers.js'
-import { BOX_RULE, CHURN_ID } from '../checklist/radar-items.js'
-import { changesIn, receiptFor, withChange, type Change } from '../checklist/receipts.js'
-import type { Answer, Item } from '../checklist/state.js'
-import { fixPhrase } from '../checklist/view.js'
+import { movedChange } from '../checklist/moves.js'
+import { CHURN_ID } from '../checklist/radar-items.js'
+import { changesIn, receiptFor, withChanges, type Change } from '../checklist/receipts.js'
+import type { Fix } from '../checklist/state.js'
+import type { Stock } from '../checklist/take-stock.js'
+import { helpView } from '../checklist/view/index.js'
+import { fixPhrase } from '../checklist/view/phrases.js'
 import { LIMITS } from '../core/limits.js'
-import type { Report } from '../features/index.js'
-import { createComment, type StoredComment } from '../github/issues.js'
+import type { StoredComment } from '../github/issues.js'
 import { dayOf, type Day } from '../lib/dates.js'
 import { shortDigest } from '../lib/digest.js'
 import { messageOf, UsageError } from '../lib/errors.js'
-import { link, list, paragraph, type Contents } from '../lib/markdown/nodes.js'
+import { link, paragraph, type Contents } from '../lib/markdown/nodes.js'
 import { toMarkdown } from '../lib/markdown/write.js'
 import { clipped } from '../lib/words.js'
 import { verdict } from '../render/verdict.js'
-import { parseEditCommand } from '../scan/commands.js'
-import { openApprovedFix } from './approvals.js'
-import { openFix, type FixContext } from './fix-pull.js'
+import { openApprovedFix, type ApprovalContext } from './approvals.js'
+import { answered, onFindings, type FindingsContext, type Outcome } from './on-findings.js'
+import type { Outbox } from './outbox.js'
 import type { LiveIssue } from './read-issue.js'
+import type { BotClient } from './trust.js'
+import { USAGE } from './usage.js'
 
-export interface CommandContext extends FixContext {
-  issueNumber: number
-  report: Report
-  /** What is open or answered now, by id. */
-  items: ReadonlyMap<string, Item>
-}
+export type CommandContext = ApprovalContext & Stock & { outbox: Outbox }
 
-interface Outcome {
-  reply: Contents
-  change?: Change
-}
-
-function replyWith(text: string, change?: Change): Outcome {
-  return { reply: paragraph(text), change }
-}
-
-function answered({ id, fingerprint }: Item, answer: Omit<Answer, 'fingerprint' | 'item'>): Change {
-  return { id, answer: { ...answer, fingerprint } }
-}
-
-async function apply(context: CommandContext, { id, action }: Item): Promise<Outcome> {
-  if (action === undefined) return replyWith(`\`${id}\` has no proposal to apply: it needs a person's edit.`)
-  const fix = await openApprovedFix(context, id, shortDigest(action))
-  return { reply: paragraph(`For the pull request that ${action}: `, fixPhrase(fix)), change: { id, fix } }
-}
-
-async function onFinding(
-  context: CommandContext,
-  { answers }: Responses,
-  command: Command & { id: string },
-  day: Day,
-): Promise<Outcome> {
-  const ids = [...context.items.values()].filter(({ rule }) => rule !== BOX_RULE).map(({ id }) => id)
-  const id = [...ids, ...Object.keys(answers)].find((known) => known.toLowerCase() === command.id.toLowerCase())
-  if (command.name === 'restore' && id !== undefined)
-    return answers[id]
-      ? replyWith(`Restored \`${id}\`.`, { id, answer: null })
-      : replyWith(`\`${id}\` is open already.`)
-  const item = context.items.get(id ?? '')
-  if (!item) {
-    const meant = nearest(command.id, ids, 3)
-    const hint = meant ? `Did you mean \`${meant}\`?` : 'Each finding ends in its id.'
-    return replyWith(`No finding in this list has the id “${clipped(command.id, 60)}”. ${hint}`)
-  }
-  if (command.name === 'snooze') {
-    const { until } = command
-    return replyWith(`Snoozed \`${item.id}\` until ${until}.`, answered(item, { kind: 'snoozed', day, until }))
-  }
-  if (command.name !== 'dismiss') return apply(context, item)
-  return replyWith(
-    `Dismissed \`${item.id}\`. It comes back only if its evidence changes.`,
-    answered(item, { kind: 'dismissed', day, reason: command.reason }),
-  )
-}
-
-async function edit(context: CommandContext, words: readonly string[]): Promise<Outcome> {
+async function edit(context: ApprovalContext, words: string[]): Promise<Outcome> {
   try {
-    return { reply: paragraph(fixPhrase(await openFix(context, parseEditCommand(words)))) }
+    const id = `command-${shortDigest(...words)}`
+    const asked: Fix = { isApproved: true, act: id, status: 'pending', words }
+    const fix = await openApprovedFix(context, id, asked, {})
+    return { reply: paragraph(fixPhrase(fix)), changes: [{ id, fix }] }
   } catch (error) {
-    if (error instanceof UsageError) return replyWith(`Not done: ${clipped(messageOf(error), 400)}`)
+    if (error instanceof UsageError) return { reply: paragraph(`Not done: ${clipped(messageOf(error), 400)}`) }
     throw error
   }
 }
 
-function decline({ items }: CommandContext, day: Day): Outcome {
-  const churn = items.get(CHURN_ID)
-  if (!churn) return replyWith('There is no CI-churn proposal to decline.')
-  return replyWith(
-    'Recorded the CI-churn proposal as declined. It comes back only if the churn ends and starts again.',
-    answered(churn, { kind: 'dismissed', day, reason: 'declined' }),
-  )
+function decline({ collected }: FindingsContext, day: Day): Outcome {
+  const churn = collected.items.get(CHURN_ID)
+  if (!churn) return { reply: paragraph('There is no proposal to pause other work, so there is none to decline.') }
+  return {
+    reply: paragraph('Declined. The proposal comes back only if the trouble with CI ends and starts again.'),
+    changes: [answered(churn, { kind: 'dismissed', day, reason: 'declined' })],
+  }
 }
 
-async function runCommand(context: CommandContext, responses: Responses, command: Command, day: Day): Promise<Outcome> {
+async function runCommand(context: FindingsContext, command: Command, day: Day): Promise<Outcome> {
   switch (command.name) {
     case 'mistake':
-      return replyWith(command.reply)
+      return { reply: paragraph(command.reply) }
     case 'help':
-      return { reply: list(Object.values(USAGE).map(([usage, what]) => `\`/radar ${usage}\`: ${what}`)) }
+      return { reply: helpView(USAGE) }
     case 'run':
-      return replyWith(`Scanned. ${verdict(context.report)}`)
+      return { reply: paragraph(`Scanned. ${verdict(context.report)}`) }
     case 'arc':
       return { reply: (await import('./arc.js')).arcReply(context.sources) }
     case 'edit':
@@ -109,7 +63,7 @@ async function runCommand(context: CommandContext, responses: Responses, command
     case 'decline':
       return decline(context, day)
     default:
-      return onFinding(context, responses, command, day)
+      return onFindings(context, command, day)
   }
 }
 
@@ -119,6 +73,26 @@ function dayMeant({ createdAt }: StoredComment, lastRun: Day | undefined, today:
   return written >= (lastRun ?? today) && written < today ? written : today
 }
 
+function commandsOf({ body, author }: StoredComment, day: Day): Command[] {
+  return author.isBot || openingMarker(body) ? [] : commandsIn(body, day, USAGE)
+}
+
+async function asksForScan(client: BotClient, comment: StoredComment, day: Day): Promise<boolean> {
+  return commandsOf(comment, day).some(({ name }) => name === 'run') && client.canWrite(comment.author)
+}
+
+function receiptsIn({ own }: LiveIssue): Map<number, string | undefined> {
+  return new Map(own.filter(({ kind }) => kind === 'reply').map(({ words: [id, receipt] }) => [Number(id), receipt]))
+}
+
+/** Whether a `/radar run` waits for its reply. */
+export async function isScanAskedFor(client: BotClient, live: LiveIssue, today: Day): Promise<boolean> {
+  const receipts = receiptsIn(live)
+  for (const comment of live.comments.filter(({ id }) => id > live.state.handled && !receipts.has(id)))
+    if (await asksForScan(client, comment, today)) return true
+  return false
+}
+
 /** Obeys the commands of one comment, and replies. Undefined when it holds none. */
 async function answerComment(
   context: CommandContext,
@@ -126,39 +100,50 @@ async function answerComment(
   comment: StoredComment,
   day: Day,
 ): Promise<Change[] | undefined> {
-  const { id, body, author, url } = comment
-  const commands = author.isBot || openingMarker(body) ? [] : commandsIn(body, day)
+  const { id, author, url } = comment
+  const commands = commandsOf(comment, day)
   if (commands.length === 0) return undefined
   const mayCommand = await context.client.canWrite(author)
   const replies: Contents[] = mayCommand ? [] : [paragraph('Only people with write permission can give commands here.')]
-  const changes: Change[] = []
+  let changes: Change[] = []
   for (const command of mayCommand ? commands : []) {
-    const { reply, change } = await runCommand(context, changes.reduce(withChange, start), command, day)
-    replies.push(reply)
-    if (change) changes.push(change)
+    const outcome = await runCommand({ ...context, ...withChanges(start, changes) }, command, day)
+    replies.push(outcome.reply)
+    changes = changes.concat(outcome.changes ?? [])
   }
   const backlink = url !== undefined && paragraph(link(url, 'In reply to this comment'))
-  const framed = (content: Contents): string => toMarkdown(mark('reply', id, ...receiptFor(changes)), content, backlink)
-  const whole = framed(replies)
-  const short = framed(paragraph('Done. The answer is too long for a comment: the CLI gives it.'))
-  await createComment(context.client, context.issueNumber, whole.length > LIMITS.bodyChars ? short : whole)
+  const short = paragraph('Done. The answer is too long for a comment: the CLI gives it.')
+  const framed = (content: Contents, receipt: string[]): string =>
+    toMarkdown(mark('reply', id, ...receipt), content, backlink)
+  const fitting = [framed(replies, receiptFor(changes)), framed(short, receiptFor(changes)), framed(replies, [])]
+  await context.outbox.post(fitting.find(({ length }) => length <= LIMITS.bodyChars) ?? framed(short, []))
   return changes
 }
 
-/** Catches up on every command since the last one that the memory knows. One that has its reply is not obeyed again. */
-export async function runCommands(context: CommandContext, live: LiveIssue, start: Responses): Promise<Responses> {
-  const replies = live.own.filter(({ kind }) => kind === 'reply')
-  const receipts = new Map(replies.map(({ words: [id, receipt] }) => [Number(id), receipt]))
+/**
+ * Catches up on every command since the last one that the memory knows. One that has its reply is not obeyed again.
+ * `restored` holds the ids whose answer was taken back.
+ */
+export async function runCommands(
+  context: CommandContext,
+  live: LiveIssue,
+): Promise<Responses & { restored: string[] }> {
+  const receipts = receiptsIn(live)
   const comments = new Map(live.comments.map((comment) => [comment.id, comment]))
-  const ids = uniq([...comments.keys(), ...receipts.keys()]).filter((id) => id > start.handled)
+  let { responses } = context
+  const ids = uniq([...comments.keys(), ...receipts.keys()]).filter((id) => id > responses.handled)
   const today = dayOf(context.sources.now)
-  let responses = start
+  const restored: string[] = []
   for (const id of ids.sort((a, b) => a - b)) {
     const unanswered = receipts.has(id) ? undefined : comments.get(id)
+    // It came after this brief scan had begun, and starts a run of its own.
+    if (unanswered && context.rescan && (await asksForScan(context.client, unanswered, today))) break
     const changes = unanswered
       ? await answerComment(context, responses, unanswered, dayMeant(unanswered, live.state.lastRun, today))
-      : changesIn(receipts.get(id))
-    if (changes) responses = { ...changes.reduce(withChange, responses), handled: id }
+      : changesIn(receipts.get(id)).map((change) => movedChange(change, context.moves))
+    if (!changes) continue
+    responses = { ...withChanges(responses, changes), handled: id }
+    restored.push(...changes.flatMap((change) => (change.answer === null ? change.id : [])))
   }
-  return responses
+  return { ...responses, restored }
 }

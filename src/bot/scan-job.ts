@@ -1,18 +1,28 @@
-import { checklistView, fixPhrase } from '../checklist/view.js'
+import { once } from 'es-toolkit'
+import { unreportedChanges } from '../checklist/delta.js'
+import { rememberedPaths } from '../checklist/moves.js'
+import { newsSummary } from '../checklist/news.js'
+import type { Reconciled } from '../checklist/reconcile.js'
+import { checklistView } from '../checklist/view/index.js'
+import { fixPhrase } from '../checklist/view/phrases.js'
 import { issueLink, type RepositoryLinks } from '../core/links.js'
 import { reportFolder, storedReports } from '../core/report-files.js'
 import { isClean, type FeatureName, type Report, type Sources } from '../features/index.js'
 import { dayOf } from '../lib/dates.js'
 import { folded, paragraph, type Phrase } from '../lib/markdown/nodes.js'
-import { available, unavailable, type Reading } from '../lib/reading.js'
+import { available, mapReading, unavailable, valueOf, type Reading, type Unavailable } from '../lib/reading.js'
 import { scan } from '../scan/scan.js'
+import { isOutdated } from './checkout-age.js'
 import { findLiveIssue } from './find-issue.js'
-import { openFix } from './fix-pull.js'
+import { openFix, type FixContext } from './fix-pull.js'
 import { orWarning, type JobResult } from './job.js'
+import { existsIn, movedFiles } from './moved-files.js'
 import { memoryOf, readLiveIssue, type LiveIssue, type RecoverySources } from './read-issue.js'
+import { isScanAskedFor } from './run-commands.js'
 import { commitReport, findingsDigest, type StoredReport } from './store-report.js'
-import { previewState, syncIssue, type Synced } from './sync-issue.js'
+import { preview, syncIssue, type Synced } from './sync-issue.js'
 import type { BotClient } from './trust.js'
+import { USAGE } from './usage.js'
 
 export interface ScanJob extends Pick<RecoverySources, 'edited'> {
   client: BotClient
@@ -23,6 +33,8 @@ export interface ScanJob extends Pick<RecoverySources, 'edited'> {
   keepsIssue: boolean
   storage: 'artifact' | 'commit' | 'none'
   isDryRun: boolean
+  /** A second attempt at a run has the commit of the first. */
+  isRerun?: boolean
   /** `answer`: a tick or a comment started it. */
   cause: 'schedule' | 'answer' | 'other'
   upload(report: Report, run: number): Promise<StoredReport>
@@ -41,13 +53,12 @@ async function storeReport(
   links: RepositoryLinks,
   result: JobResult,
   live: LiveIssue | undefined,
-): Promise<StoredReport | undefined> {
+): Promise<StoredReport> {
   const { client, sources, storage, defaultBranch } = job
   const { report, warnings } = result
   const day = dayOf(report.now)
   const last = live?.state.report?.day === day ? live.state.report : undefined
   const isRepeat = last?.digest === findingsDigest(report)
-  if (isRepeat && job.cause === 'answer') return undefined
   if (storage === 'commit' && defaultBranch.available) {
     const commit = (): Promise<StoredReport> =>
       commitReport(client, links, defaultBranch.value, reportFolder(sources.workspace), report)
@@ -58,40 +69,83 @@ async function storeReport(
   return job.upload(report, isRepeat ? last.run : Math.max(last?.run ?? 0, filed) + 1)
 }
 
-async function readLive({ client, sources, edited }: ScanJob): Promise<{ live?: LiveIssue }> {
+/** `outdated` says why this checkout may write nothing. */
+async function readLive(job: ScanJob): Promise<{ live?: LiveIssue; isScanAskedFor?: boolean; outdated?: Unavailable }> {
+  const { client, sources, edited, defaultBranch, isRerun } = job
   const issue = await findLiveIssue(client, sources.config.issue.label)
-  return { live: issue && (await readLiveIssue(client, issue, { ...sources, edited })) }
+  const live = issue && (await readLiveIssue(client, issue, { ...sources, edited }))
+  const branch = valueOf(defaultBranch)
+  if (
+    branch !== undefined &&
+    (await isOutdated({ client, history: sources.history, branch, isRerun }, live?.state.head))
+  )
+    return { live, outdated: unavailable(`this run is of an older commit than ${branch} has now. Start a new run`) }
+  return {
+    live,
+    isScanAskedFor: live && job.cause === 'answer' && (await isScanAskedFor(client, live, dayOf(sources.now))),
+  }
 }
 
-/** One job serves schedules, pushes, ticks and commands: pending runs get dropped, so whichever survives does it all. */
+/** A tick needs no radar and no look-up of issues. What they found stays as it is, like all that was not checked. */
+function briefScan(sources: Sources, only: readonly FeatureName[]): Promise<Report> {
+  const issueState = (): Promise<Unavailable> => Promise.resolve(unavailable('a tick or a command looks up no issues'))
+  return scan({ ...sources, tracker: mapReading(sources.tracker, (tracker) => ({ ...tracker, issueState })) }, { only })
+}
+
+function checklistOf({ state: before }: LiveIssue, { state, delta }: Reconciled): Report['checklist'] {
+  const answers = Object.entries(state.answers).map(([id, answer]) => [id, { ...answer, item: undefined }] as const)
+  const since = before.lastRun && (before.report?.day ?? before.lastRun)
+  return {
+    answers: Object.fromEntries(answers),
+    handled: state.handled,
+    changes: since ? { since, ...unreportedChanges(before.unreported, delta) } : undefined,
+  }
+}
+
+async function tendCatalog(context: FixContext, { notes, warnings }: JobResult): Promise<void> {
+  const fix = await orWarning(warnings, 'The catalog was not tended', 'contents: write', () =>
+    openFix(context, { command: 'catalog', action: 'fix' }),
+  )
+  if (fix && !fix.isUnneeded) notes.push(paragraph('`catalog --fix`: ', fixPhrase(fix)))
+}
+
+/** One job serves schedules, pushes, ticks and commands: pending runs get dropped, so whichever survives catches up. */
 export async function runScanJob(job: ScanJob): Promise<JobResult> {
-  const { client, only, defaultBranch, keepsIssue, isDryRun } = job
+  const { client, keepsIssue, isDryRun, cause } = job
   const warnings: string[] = []
   const found = keepsIssue
     ? await orWarning(warnings, 'The live issue was neither read nor written', 'issues: write', () => readLive(job))
     : undefined
-  const live = found?.live
+  const { live, outdated } = found ?? {}
+  const defaultBranch = outdated ?? job.defaultBranch
   const memory = live
     ? available(memoryOf(live.issue.number, live.state, live.body.boxes))
     : unavailable(found ? 'there is no live issue' : 'the live issue was not read')
   const sources = { ...job.sources, memory }
-  const report = await scan(sources, { only })
+  const isBrief = cause === 'answer' && live?.state.lastRun !== undefined && !found?.isScanAskedFor
+  const only = job.only.filter((name) => !isBrief || name !== 'radar')
+  const report = await (isBrief ? briefScan(sources, only) : scan(sources, { only }))
+  const moved = await movedFiles(sources, live ? rememberedPaths(live.state) : [])
+  const scanned = { report, isBrief, moved, exists: existsIn(sources) }
   const result: JobResult = { report, issueNumber: live?.issue.number, notes: [], warnings }
   const note = (...phrase: Phrase[]): number => result.notes.push(paragraph(phrase))
   // Links in the live issue follow the branch, so that a new commit alone changes nothing there.
   const links: RepositoryLinks = { repository: sources.repository, ref: 'HEAD' }
 
-  const preview = previewState({ report, links }, live)
+  const previewed = preview(scanned, live)
+  const news = live?.hasForgotten ? '' : newsSummary(previewed.delta, links)
+  if (isDryRun || !keepsIssue) result.news = news
   if (isDryRun) {
     note('This was a dry run: nothing was written.')
     if (keepsIssue && !isClean(report))
-      result.notes.push(folded('The live issue would read', checklistView(preview, links, 10)))
+      result.notes.push(folded('The live issue would read', checklistView(previewed.state, { links, usage: USAGE })))
     return result
   }
-  const answers = Object.entries(preview.answers).map(([id, answer]) => [id, { ...answer, item: undefined }] as const)
-  if (live) report.checklist = { answers: Object.fromEntries(answers), handled: preview.handled }
-  const stored = isClean(report) || job.storage === 'none' ? undefined : await storeReport(job, links, result, live)
+  if (live) report.checklist = checklistOf(live, previewed)
+  const isStored = !isBrief && !isClean(report) && job.storage !== 'none'
+  const stored = isStored ? await storeReport({ ...job, defaultBranch }, links, result, live) : undefined
   if (stored) note(stored.note)
+  if (isBrief) note('This run served the live issue. The radar waits for the next scan, or for `/radar run`.')
   result.run = stored?.run
   if (!defaultBranch.available) {
     if (keepsIssue || job.storage === 'commit')
@@ -107,24 +161,18 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
       digest: findingsDigest(report),
       url: stored.url,
     }
-    const sync = (): Promise<Synced> =>
-      syncIssue({ ...context, report, stored: newest, edited: job.edited }, live?.issue.number)
-    const synced = await orWarning(warnings, 'The live issue was not written', 'issues: write', sync)
-    result.issueNumber = synced?.issueNumber ?? result.issueNumber
+    const rescan = isBrief ? once(() => scan(sources, { only })) : undefined
+    const sync = { ...context, ...scanned, rescan, warnings, stored: newest, edited: job.edited }
+    const synced = await orWarning(warnings, 'The live issue was not written', 'issues: write', () =>
+      syncIssue(sync, live),
+    )
     if (synced?.issueNumber !== undefined) {
-      note(
-        'The live issue ',
-        issueLink(links, synced.issueNumber),
-        ` ${OUTCOMES[synced.outcome]}.`,
-        synced.rebuiltFrom && ` Its memory was rebuilt from ${synced.rebuiltFrom}.`,
-      )
+      Object.assign(result, { issueNumber: synced.issueNumber, news })
+      const rebuilt = synced.rebuiltFrom && ` Its memory was rebuilt from ${synced.rebuiltFrom}.`
+      note('The live issue ', issueLink(links, synced.issueNumber), ` ${OUTCOMES[synced.outcome]}.`, rebuilt)
     }
   }
-  if (job.cause === 'schedule' && sources.config.issue.catalogFix && only.includes('catalog')) {
-    const fix = await orWarning(warnings, 'The catalog was not tended', 'contents: write', () =>
-      openFix(context, { command: 'catalog', action: 'fix' }),
-    )
-    if (fix && !fix.isUnneeded) note('`catalog --fix`: ', fixPhrase(fix))
-  }
+  if (cause === 'schedule' && sources.config.issue.catalogFix && only.includes('catalog'))
+    await tendCatalog(context, result)
   return result
 }

@@ -1,37 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { applyBoxes, type Responses } from '../checklist/answers.js'
-import { collectItems, type CollectedItems } from '../checklist/collect-items.js'
-import { composeBody, spillComment, type Composed } from '../checklist/compose.js'
-import { openingMarker } from '../checklist/markers.js'
-import { extractNotes } from '../checklist/notes.js'
-import { planUpdate } from '../checklist/plan-update.js'
-import { reconcile } from '../checklist/reconcile.js'
+import { collectItems } from '../checklist/collect-items.js'
+import { spillComment } from '../checklist/compose.js'
+import type { Scanned } from '../checklist/items.js'
+import { deltaComment } from '../checklist/news.js'
+import { extractNotes, withNewIds } from '../checklist/notes.js'
+import { isWorthWriting, planUpdate } from '../checklist/plan-update.js'
+import { reconcile, type Reconciled } from '../checklist/reconcile.js'
 import { emptyState, type State } from '../checklist/state.js'
-import type { Report } from '../features/index.js'
+import { takeStock, type Stock } from '../checklist/take-stock.js'
 import { isRateLimit, isTransient, secondsToWait } from '../github/failures.js'
-import {
-  createComment,
-  createIssue,
-  ensureLabel,
-  getIssue,
-  hasLabel,
-  updateComment,
-  updateIssue,
-} from '../github/issues.js'
-import { dayOf } from '../lib/dates.js'
+import { createComment, createIssue, ensureLabel, getIssue, hasLabel } from '../github/issues.js'
 import { messageOf } from '../lib/errors.js'
-import { openApprovedFixes } from './approvals.js'
+import { serveFixes, type ApprovalContext } from './approvals.js'
 import { findLiveIssue, UnwritableIssue } from './find-issue.js'
-import type { FixContext } from './fix-pull.js'
+import { outboxes, type Outbox } from './outbox.js'
 import { readLiveIssue, type LiveIssue, type RecoverySources } from './read-issue.js'
 import { runCommands } from './run-commands.js'
+import type { BotClient } from './trust.js'
+import { USAGE } from './usage.js'
+import { composed, Overtaken, preparedBody, replaceBody, unchangedIssue } from './write-issue.js'
 
 const PASSES = 5
 
-export interface Sync extends Omit<FixContext, 'issueNumber'>, Pick<RecoverySources, 'edited'> {
-  report: Report
+export interface Sync
+  extends Omit<ApprovalContext, 'issueNumber' | 'stands'>, Scanned, Pick<RecoverySources, 'edited'> {
   /** The newest stored report, if this run stored one. */
   stored?: State['report']
+  warnings: string[]
 }
 
 export interface Synced {
@@ -40,110 +35,81 @@ export interface Synced {
   rebuiltFrom?: string
 }
 
-/** A pass found that the issue had moved on under it. */
-class Overtaken extends Error {}
-
-function composed({ links }: Sync, state: State, live?: LiveIssue): Composed {
-  const notes = live ? extractNotes(live.body.region, live.state.written, live.rebuiltFrom === undefined) : []
-  const result = composeBody(state, links, live?.body ?? { before: '', after: '' }, notes)
-  if (!result)
-    throw new UnwritableIssue(
-      'The live issue has no room left for the checklist, so it was left as it is. Move some of its other text into a comment.',
-    )
-  return result
+/** What the scan and the ticks alone come to. It writes nothing. */
+export function preview(scanned: Scanned, live: LiveIssue | undefined): Reconciled {
+  return reconcile(takeStock(live?.state ?? emptyState(), live?.body.boxes ?? [], scanned), scanned)
 }
 
-/** Spills go into comments that the present body does not name, so that it stays whole until it is replaced. */
-async function writeSpills(
-  { client }: Sync,
-  { issue, own, spills: named }: LiveIssue,
-  spills: Composed['spills'],
-): Promise<void> {
-  const comments = own.filter(({ kind }) => kind === 'spill')
-  const spare = comments.filter(({ words: [digest = ''] }) => !named.includes(digest) && !spills.has(digest))
-  for (const [digest, data] of spills) {
-    if (comments.some(({ words }) => words[0] === digest && words[1] === data)) continue
-    const reused = spare.pop()
-    await (reused
-      ? updateComment(client, reused.id, spillComment(digest, data))
-      : createComment(client, issue.number, spillComment(digest, data)))
-  }
+function usualTitle({ repo }: BotClient): string {
+  return `radar: ${repo.repo} — what is due for another look`
 }
 
-async function postDelta({ client }: Sync, { issue, own }: LiveIssue, { delta }: State): Promise<void> {
-  const key = openingMarker(delta ?? '')?.words[0]
-  if (delta !== undefined && !own.some(({ kind, words }) => kind === 'delta' && words[0] === key))
-    await createComment(client, issue.number, delta)
-}
-
-/** The state that the scan and the ticks alone come to. It writes nothing. */
-export function previewState(sync: Pick<Sync, 'report' | 'links'>, live: LiveIssue | undefined): State {
-  const previous = live?.state ?? emptyState()
-  return reconcile(
-    previous,
-    collectItems(previous, sync.report, live?.body.boxes),
-    applyBoxes(previous, live?.body.boxes ?? [], dayOf(sync.report.now)),
-    sync.report,
-  ).state
-}
-
-async function openIssue(sync: Sync): Promise<Synced> {
-  const { client, report, sources, stored } = sync
-  const { state, openCount } = reconcile(emptyState(), collectItems(emptyState(), report), emptyState(), report)
+/** `mayCreate` says no from the first try on: a request that failed may have taken, though no list shows it yet. */
+async function openIssue(sync: Sync, tries: { mayCreate: boolean }): Promise<Synced> {
+  const { client, sources, links, stored } = sync
+  const { state, openCount } = preview(sync, undefined)
   if (openCount === 0) return { outcome: 'unchanged' }
-  const { label, title = `radar: ${client.repo.repo} — what is due for another look` } = sources.config.issue
-  const { body, spills } = composed(sync, { ...state, report: stored })
+  if (!tries.mayCreate)
+    throw new UnwritableIssue(
+      'GitHub did not say whether it opened the live issue. The next run finds it, or opens it.',
+    )
+  const { label, title = usualTitle(client) } = sources.config.issue
+  const first = { ...state, report: stored, isOurOwn: true }
+  const { body, spills } = composed(first, { links, usage: USAGE }, { before: '', after: '', notes: [] })
   await ensureLabel(client, label)
-  const { number } = await createIssue(client, title, body, label)
+  const { number } = await createIssue(client, title, body, label).catch((error: unknown) => {
+    tries.mayCreate = isRateLimit(error)
+    throw error
+  })
+  tries.mayCreate = false
   for (const [digest, data] of spills) await createComment(client, number, spillComment(digest, data))
   return { issueNumber: number, outcome: 'created' }
 }
 
-async function catchUp(sync: Sync, live: LiveIssue, items: CollectedItems['items']): Promise<Responses> {
-  const context = { ...sync, items, issueNumber: live.issue.number }
-  const ticked = applyBoxes(live.state, live.body.boxes, dayOf(sync.report.now))
-  const current = Object.fromEntries(Object.entries(ticked.fixes).filter(([id]) => items.has(id)))
-  const responses = await runCommands(context, live, { ...ticked, fixes: current })
-  return { ...responses, fixes: await openApprovedFixes(context, responses.fixes) }
+/** Serves the commands and the approvals. */
+async function catchUp(sync: Sync, live: LiveIssue, outbox: Outbox): Promise<Stock> {
+  const stock = takeStock(live.state, live.body.boxes, sync)
+  const context = { ...sync, ...stock, outbox, issueNumber: live.issue.number, stands: stock.collected.stands }
+  const { restored, ...responses } = await runCommands(context, live)
+  const unstruck = [...restored.map((id) => ({ id, isStruck: false })), ...live.body.boxes]
+  return {
+    ...stock,
+    collected: restored.length > 0 ? collectItems(stock.previous, sync, unstruck) : stock.collected,
+    responses: { ...responses, fixes: await serveFixes(context, responses) },
+  }
 }
 
-async function updateLive(sync: Sync, live: LiveIssue): Promise<Synced> {
-  const { client, report, links, sources, stored } = sync
+async function updateLive(sync: Sync, live: LiveIssue, outbox: Outbox): Promise<Synced> {
+  const { client, links, sources, stored } = sync
   const { issue, rebuiltFrom } = live
-  await postDelta(sync, live, live.state)
-  const collected = collectItems(live.state, report, live.body.boxes)
-  const reconciled = reconcile(live.state, collected, await catchUp(sync, live, collected.items), report)
-  // An issue that people keep is taken over only when we have something to add, and never just to close it.
-  if (live.isForeign && reconciled.openCount === 0) return { issueNumber: issue.number, outcome: 'unchanged' }
-  const { state, shouldBeOpen, isWorthWriting } = planUpdate(
-    { ...live, isOpen: issue.isOpen },
-    reconciled,
-    links,
-    stored,
-  )
+  const unchanged = { issueNumber: issue.number, outcome: 'unchanged' } as const
+  for (const comment of live.state.unsent) await outbox.post(comment)
+  const stock = await catchUp(sync, live, outbox)
+  const reconciled = reconcile(stock, sync)
+  // An issue that people keep is taken over only when we have something to add.
+  if (live.isForeign && reconciled.openCount === 0) return unchanged
+  // The first release did not note that it had opened the issue, so with a person's token only the title tells.
+  const isPersons = !issue.author.isBot && !live.state.isOurOwn && issue.title !== usualTitle(client)
+  const present = { ...live, isOpen: issue.isOpen, isPersons }
+  const update = planUpdate(present, reconciled, stored)
+  // Before the body, which then need not remember it: a comment that a person deletes stays deleted.
+  if (update.isTold) await outbox.post(deltaComment(reconciled.delta, update.state, links))
+  const state = { ...update.state, unsent: outbox.unsent() }
 
   const { label } = sources.config.issue
-  const isLabelled = hasLabel(issue, label)
-  if (!isWorthWriting && isLabelled && rebuiltFrom === undefined)
-    return { issueNumber: issue.number, outcome: 'unchanged' }
-
-  const { body, spills } = composed(sync, state, live)
-  await writeSpills(sync, live, spills)
-  if (!isLabelled) await ensureLabel(client, label)
-  const latest = await getIssue(client, issue.number)
-  if (latest.body !== issue.body || latest.isOpen !== issue.isOpen)
-    throw new Overtaken('it kept changing while it was being updated')
-  const written = await updateIssue(client, issue.number, {
-    body,
-    ...(shouldBeOpen !== issue.isOpen && { state: shouldBeOpen ? 'open' : 'closed' }),
-    ...(!isLabelled && { labels: [...latest.labels, label] }),
-  })
-  if (written.body.trim() !== body.trim()) throw new Overtaken('GitHub accepted the new text, but kept the old')
-  await postDelta(sync, live, state)
+  if (!isWorthWriting(present, { ...update, state }) && hasLabel(issue, label) && rebuiltFrom === undefined) {
+    // A brief run has read it from a list, which may lag behind the very tick that started the run.
+    if (sync.isBrief) await unchangedIssue(client, issue)
+    return unchanged
+  }
+  const notes = withNewIds(extractNotes(live.body.region, live.state.written, rebuiltFrom === undefined), stock.newIds)
+  const body = await preparedBody(client, live, state, { links, usage: USAGE }, { ...live.body, notes })
+  const isOpen = update.shouldBeOpen
+  await replaceBody(client, issue, { body, isOpen, label })
   return {
     issueNumber: issue.number,
     rebuiltFrom,
-    outcome: shouldBeOpen === issue.isOpen ? 'updated' : shouldBeOpen ? 'reopened' : 'closed',
+    outcome: isOpen === issue.isOpen ? 'updated' : isOpen ? 'reopened' : 'closed',
   }
 }
 
@@ -151,15 +117,19 @@ async function updateLive(sync: Sync, live: LiveIssue): Promise<Synced> {
  * Brings the live issue up to date. Every pass starts from a fresh reading and repeats nothing that took,
  * so a tick that lands meanwhile, or a write whose answer was lost, only means another pass.
  */
-export async function syncIssue(sync: Sync, known: number | undefined): Promise<Synced> {
-  const { client, sources, edited } = sync
+export async function syncIssue(sync: Sync, known: LiveIssue | undefined): Promise<Synced> {
+  const { client, sources, edited, warnings } = sync
+  const [outboxOf, tries] = [outboxes(client, warnings), { mayCreate: true }]
+  const readAgain = async (): Promise<LiveIssue | undefined> => {
+    const issue = await (known
+      ? getIssue(client, known.issue.number)
+      : findLiveIssue(client, sources.config.issue.label))
+    return issue && readLiveIssue(client, issue, { ...sources, edited })
+  }
   for (let pass = 1; ; pass++) {
     try {
-      const issue =
-        known === undefined ? await findLiveIssue(client, sources.config.issue.label) : await getIssue(client, known)
-      return await (issue
-        ? updateLive(sync, await readLiveIssue(client, issue, { ...sources, edited }))
-        : openIssue(sync))
+      const live = pass === 1 && sync.isBrief && known ? known : await readAgain()
+      return await (live ? updateLive(sync, live, outboxOf(live)) : openIssue(sync, tries))
     } catch (error) {
       const mayPass =
         error instanceof Overtaken ||

@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit'
 import { markerIn } from './markers.js'
 
 export interface Box {
-  /** `apply` is the second box of a finding, which approves its proposal. */
+  /** `apply` is a box that approves a proposal. */
   kind: 'item' | 'apply'
   id: string
   /** Of the evidence, or of the act, that the person had before them. */
@@ -62,7 +62,7 @@ export function parseBody(text: string): Body {
       .replace(/^\s*\n/, '')
       .trimEnd(),
     region,
-    boxes: uniqBy(region.flatMap(boxIn), ({ kind, id }) => `${kind} ${id}`),
+    boxes: uniqBy(region.flatMap(boxIn), ({ kind, id, fingerprint }) => `${kind} ${id} ${fingerprint}`),
     memory: markerIn(lines[kinds.indexOf('memory')]?.replace(/^.*(?=<!-- decay-radar:memory)/, '') ?? '')?.words,
     isOurs: true,
   }

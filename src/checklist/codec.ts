@@ -6,7 +6,7 @@ import { STATE_VERSION, stateSchema, type State } from './state.js'
 const MOST_UNPACKED_BYTES = 64 * 1024 * 1024
 const SPILL_CHARS = 55_000
 /** What leaves the body first when memory does not fit. */
-const SPILL_ORDER = ['answers', 'backlog', 'fixes', 'radar', 'items'] as const
+const SPILL_ORDER = ['unshown', 'answers', 'backlog', 'fixes', 'radar', 'groups', 'items'] as const
 
 const envelope = z.looseObject({ spills: z.array(z.string()).default([]) })
 
@@ -50,7 +50,7 @@ export function packState(state: State, mostChars: number): PackedState {
 }
 
 export type Unpacked =
-  | { kind: 'state'; state: State; spills: string[]; isWhole: boolean }
+  | { kind: 'state'; state: State; spills: string[]; isWhole: boolean; hasAnswers: boolean }
   | { kind: 'broken' }
   /** Written by a later release. */
   | { kind: 'newer' }
@@ -65,5 +65,7 @@ export function unpackState(
   if (!inline) return { kind: 'broken' }
   const spilled = inline.spills.length === 0 ? {} : envelope.safeParse(unpack(inline.spills.map(spillOf).join(''))).data
   const state = stateSchema.safeParse({ ...inline, ...spilled }).data
-  return state ? { kind: 'state', state, spills: inline.spills, isWhole: spilled !== undefined } : { kind: 'broken' }
+  if (!state) return { kind: 'broken' }
+  const isWhole = spilled !== undefined
+  return { kind: 'state', state, spills: inline.spills, isWhole, hasAnswers: isWhole || 'answers' in inline }
 }

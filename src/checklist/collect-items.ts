@@ -1,61 +1,23 @@
-import { foldersOf } from '../lib/paths.js'
-import { uniq, uniqBy } from 'es-toolkit'
-import { isQueued, type Evidence, type Finding } from '../core/finding.js'
 import { wasMissed } from '../core/signal.js'
-import { FEATURE_NAMES, type RadarMemory, type Report } from '../features/index.js'
+import { FEATURE_NAMES, type RadarMemory, type Report, type TrackedTarget } from '../features/index.js'
+import { append } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
-import { clipped } from '../lib/words.js'
+import { foldersOf } from '../lib/paths.js'
 import type { Box } from './body.js'
-import { compactRuns, isRadarItem, radarItems, TARGET_RULE, withStrikes } from './radar-items.js'
+import { itemOf, rememberedItems, type Scanned } from './items.js'
+import { compactRuns, isRadarItem, radarItems, withStrikes } from './radar-items.js'
 import type { Backlog, Item, State } from './state.js'
-
-const LONGEST_MESSAGE = 500
-const MOST_CITED = 12
 
 /** What stands after a scan, before anybody's answers. */
 export interface CollectedItems {
-  /** By id, in the report's order: the findings, those carried forward, and the radar's. */
+  /** By id, in the report's order: the findings of every level, those carried forward, and the radar's. */
   items: Map<string, Item>
-  /** Findings that were not shown, and whose check did not run. */
+  /** Whether a finding is still there, if only as an exception. */
+  stands: (id: string) => boolean
+  /** Findings that are only counted, and whose check did not run. */
   carriedBacklog: Backlog[]
   radar: RadarMemory
   reportedWith: State['reportedWith']
-}
-
-function citationOf(evidence: Evidence): string[] {
-  if (evidence.kind === 'commit') return [evidence.sha.slice(0, 7)]
-  if (evidence.kind === 'issue') return [`${evidence.repository ?? ''}#${evidence.number}`]
-  return evidence.kind === 'file' ? [evidence.path] : []
-}
-
-function itemOf(finding: Finding): Omit<Item, 'firstSeen' | 'runs'> {
-  const { id, rule, signal, severity, path, line, message, fingerprint, evidence, proposal } = finding
-  const cited = uniq(evidence.flatMap(citationOf)).filter((citation) => citation !== path)
-  const action = proposal && clipped(proposal.action, 200)
-  return {
-    id,
-    rule,
-    signal,
-    severity,
-    path,
-    line,
-    message: clipped(message, LONGEST_MESSAGE),
-    fingerprint,
-    cited: cited.slice(-MOST_CITED),
-    action,
-  }
-}
-
-/** The findings that the state holds in full: those shown, and those answered. */
-export function rememberedItems({ items, answers }: State): Item[] {
-  return uniqBy([...items, ...Object.values(answers).flatMap(({ item }) => item ?? [])], ({ id }) => id)
-}
-
-export function agesIn(state: State): Map<string, Pick<Item, 'firstSeen' | 'runs' | 'returned'>> {
-  return new Map([
-    ...state.backlog.flatMap(({ seen }) => seen.map(([id, firstSeen, runs]) => [id, { firstSeen, runs }] as const)),
-    ...rememberedItems(state).map(({ id, firstSeen, runs, returned }) => [id, { firstSeen, runs, returned }] as const),
-  ])
 }
 
 function featuresIn(report: Report): string[] {
@@ -82,32 +44,62 @@ function unreadIn({ skipped }: Report): (path: string) => boolean {
   return (path) => holders.has(path) || [path, ...foldersOf([path])].some((part) => paths.has(part))
 }
 
-/** A finding is cleared only by a check that ran on a file that was read. */
-export function collectItems(previous: State, report: Report, boxes: readonly Box[] = []): CollectedItems {
+/** In the report's order. What the report lacks keeps its place, behind the item that it followed. */
+function inOrder(items: readonly Item[], { findings }: Report, previous: State): Item[] {
+  const byId = new Map(items.map((item) => [item.id, item]))
+  const reported = new Set(findings.map(({ id }) => id))
+  const behind = new Map<string, string[]>()
+  let last = ''
+  for (const { id } of previous.items) {
+    if (reported.has(id)) last = id
+    else append(behind, last, id)
+  }
+  const ids = ['', ...reported].flatMap((id) => [id, ...(behind.get(id) ?? [])])
+  return [...new Set([...ids, ...byId.keys()])].flatMap((id) => byId.get(id) ?? [])
+}
+
+/** A finding is cleared only by a check that ran on files that were read. */
+export function collectItems(
+  previous: State,
+  { report, exists }: Scanned,
+  boxes: readonly Pick<Box, 'id' | 'isStruck'>[] = [],
+): CollectedItems {
   const today = dayOf(report.now)
-  const ages = agesIn(previous)
-  const found = report.findings
-    .filter((finding) => isQueued(finding) && finding.rule !== TARGET_RULE)
-    .map((finding): Item => {
-      const age = ages.get(finding.id) ?? { firstSeen: today, runs: 0 }
-      const isCounted = age.runs > 0 && (previous.counted[finding.signal] ?? '') >= today
-      return { ...itemOf(finding), ...age, runs: age.runs + Number(!isCounted) }
-    })
+  const remembered = rememberedItems(previous)
+  const aged = (item: Omit<Item, 'firstSeen' | 'runs'>): Item => {
+    const { firstSeen, runs, returned } = remembered.get(item.id) ?? { firstSeen: today, runs: 0 }
+    const isCounted =
+      runs > 0 && ((!report.radar && isRadarItem(item)) || (previous.counted[item.signal] ?? '') >= today)
+    return { ...item, firstSeen, returned, runs: runs + Number(!isCounted) }
+  }
+  const found = new Map(report.findings.map((finding) => [finding.id, aged(itemOf(finding, exists))]))
 
   const isMissed = (signal: string): boolean => !wasChecked(signal, previous, report)
   const isUnread = unreadIn(report)
-  const setAside = new Set([...report.findings, ...(report.ignored ?? [])].map(({ id }) => id))
-  const carried = rememberedItems(previous).filter(
-    (item) => !isRadarItem(item) && !setAside.has(item.id) && (isMissed(item.signal) || isUnread(item.path ?? '')),
+  const ignored = new Set(report.ignored?.map(({ id }) => id))
+  const carried = [...remembered.values()].filter(
+    (item) =>
+      !found.has(item.id) &&
+      !ignored.has(item.id) &&
+      (isMissed(item.signal) || [item.path ?? '', ...item.cited].some(isUnread)),
   )
-  const foundSignals = new Set(found.map(({ signal }) => signal))
+
   // The radar has not seen a strike if it did not run, or if the strike came after it.
   const memory = withStrikes(report.radar?.memory ?? previous.radar, boxes)
   const radar = { ...memory, runs: compactRuns(memory.runs) }
-  // What was shown keeps its place when only its own check was missed.
-  const items = [...carried, ...found, ...radarItems(radar, today)]
+  const toldOf = ({ id, state }: TrackedTarget): Item | undefined => {
+    const said = state === 'active' ? remembered.get(id) : undefined
+    return found.get(id) ?? (said?.message ? said : undefined)
+  }
+  const targets = new Set(radar.targets.map(({ id }) => id))
+  const tracked = radarItems(radar, today, toldOf).map((item) => (targets.has(item.id) ? item : aged(item)))
+
+  const all = [...[...carried, ...found.values()].filter((item) => !isRadarItem(item)), ...tracked]
+  const items = new Map(inOrder(all, report, previous).map((item) => [item.id, item]))
+  const foundSignals = new Set(report.findings.map(({ signal }) => signal))
   return {
-    items: new Map(items.map((item) => [item.id, item])),
+    items,
+    stands: (id) => items.has(id) || ignored.has(id),
     carriedBacklog: previous.backlog.filter(({ signal }) => isMissed(signal) && !foundSignals.has(signal)),
     radar,
     reportedWith: withReported(previous, report),

@@ -6,28 +6,31 @@ import { parseDocument } from '../lib/markdown/document.js'
 import { clipped } from '../lib/words.js'
 
 export type Command =
-  | { name: 'snooze'; id: string; until: Day }
-  | { name: 'dismiss'; id: string; reason: string }
-  | { name: 'restore' | 'apply'; id: string }
+  | { name: 'snooze'; names: string[]; until: Day }
+  /** Only the findings tell where its names end and its reason begins. */
+  | { name: 'dismiss'; words: string[] }
+  | { name: 'restore' | 'apply'; names: string[] }
   /** The words of a command that edits, as the CLI takes them. */
   | { name: 'edit'; words: string[] }
   | { name: 'decline' | 'run' | 'arc' | 'help' }
   | { name: 'mistake'; reply: string }
 
-export const USAGE = {
-  snooze: ['snooze <id> <30d|date>', 'hide a finding until then'],
-  dismiss: ['dismiss <id> <reason>', 'hide it until its evidence changes'],
-  restore: ['restore <id>', 'take an answer back'],
-  apply: ['apply <id>', 'open the pull request that it proposes'],
-  retire: ['retire <id> --by <id>', 'open a pull request that retires a decision; or `--reason "…"`'],
-  archive: ['archive <name>', 'open one that archives a change'],
-  catalog: ['catalog --fix', 'open one that tends the catalog; also `--consolidate`, `--replace`, `--archive`'],
-  mend: ['mend <path>', 'open one that rewrites citations of renamed files'],
-  decline: ['decline', 'decline the CI-churn proposal'],
-  run: ['run', 'scan now'],
-  arc: ['arc', 'look back over the weeks'],
-  help: ['help', 'this list'],
-} as const
+/** By command: how it is typed, and what it does. */
+export type Usage = Readonly<Record<string, readonly [words: string, what: string]>>
+
+export function usageWith(edits: Usage): Usage {
+  return {
+    snooze: ['snooze <what> <30d|date>', 'hide it until then'],
+    dismiss: ['dismiss <what> <reason>', 'hide it until its evidence changes'],
+    restore: ['restore <what>', 'take an answer back'],
+    apply: ['apply <what>', 'open the pull request that it proposes'],
+    ...edits,
+    decline: ['decline', 'decline the proposal to pause other work for CI'],
+    run: ['run', 'scan now'],
+    arc: ['arc', 'look back over the weeks'],
+    help: ['help', 'this list'],
+  }
+}
 
 const COMMAND_LINE = /^ {0,3}\/radar(?:\s+(.*))?$/i
 const MOST_IN_A_COMMENT = 20
@@ -59,32 +62,43 @@ function snoozeEnd(text: string, today: Day): Day | undefined {
   return isDay(until) && until > today ? until : undefined
 }
 
-function parseCommand(text: string, today: Day): Command {
+/** People part names with commas, too. */
+export function namesIn(words: readonly string[]): string[] {
+  return words
+    .flatMap((word) => word.split(','))
+    .map((name) => name.replaceAll('`', ''))
+    .filter((name) => name !== '')
+}
+
+/** The length is the last one to three words, as in `for 2 weeks`. */
+function parseSnooze(words: readonly string[], today: Day): Command | undefined {
+  for (const length of [3, 2, 1].filter((count) => count < words.length)) {
+    const until = snoozeEnd(words.slice(-length).join(' '), today)
+    if (until !== undefined) return { name: 'snooze', names: namesIn(words.slice(0, -length)), until }
+  }
+  return undefined
+}
+
+function parseCommand(text: string, today: Day, usage: Usage): Command {
   const [typed = 'help', ...words] = wordsOf(text)
-  const [name, id, rest] = [typed.toLowerCase(), words[0], words.slice(1).join(' ')]
-  const mistake = (problem: string, meant: string | undefined = name): Command => ({
+  const name = typed.toLowerCase()
+  const mistake = (problem: string, meant = name): Command => ({
     name: 'mistake',
-    reply: `${problem} \`/radar ${USAGE[meant as keyof typeof USAGE][0]}\`${meant === name ? '.' : '?'}`,
+    reply: `${problem} \`/radar ${usage[meant]?.[0] ?? 'help'}\`${meant === name ? '.' : '?'}`,
   })
-  if (!Object.hasOwn(USAGE, name))
-    return mistake(`There is no command “${clipped(typed, 40)}”. Did you mean`, nearest(name, Object.keys(USAGE)))
+  if (!Object.hasOwn(usage, name))
+    return mistake(`There is no command “${clipped(typed, 40)}”. Did you mean`, nearest(name, Object.keys(usage)))
   if (name === 'decline' || name === 'run' || name === 'arc' || name === 'help') return { name }
   if (name !== 'snooze' && name !== 'dismiss' && name !== 'restore' && name !== 'apply')
     return { name: 'edit', words: [name, ...words] }
-  if (id === undefined) return mistake('Name the finding:')
-  if (name === 'dismiss')
-    return rest === ''
-      ? mistake('Give a reason, for whoever reads this later:')
-      : { name, id, reason: clipped(rest, 200) }
-  if (name !== 'snooze') return { name, id }
-  const until = snoozeEnd(rest, today)
-  return until === undefined
-    ? mistake('Say for how long, as `30d`, `6w` or a future date such as `YYYY-MM-DD`:')
-    : { name, id, until }
+  if (namesIn(words).length === 0) return mistake('Name the finding:')
+  if (name === 'dismiss') return { name, words }
+  if (name !== 'snooze') return { name, names: namesIn(words) }
+  return parseSnooze(words, today) ?? mistake('Say for how long, as `30d`, `6w` or a future date such as `YYYY-MM-DD`:')
 }
 
 /** The commands of a comment written on `day`. Quoted, fenced and hidden ones are not meant. */
-export function commandsIn(comment: string, day: Day): Command[] {
+export function commandsIn(comment: string, day: Day, usage: Usage): Command[] {
   if (!/\/radar/i.test(comment)) return []
   // The leading line keeps a comment that starts with `---` from being read as front matter.
   const { blocks, lines } = parseDocument('', `.\n\n${comment}`)
@@ -93,7 +107,7 @@ export function commandsIn(comment: string, day: Day): Command[] {
     .flatMap(({ line, endLine }) => lines.slice(line - 1, endLine))
     .flatMap((line) => {
       const match = COMMAND_LINE.exec(line.trimEnd().slice(0, 2000))
-      return match ? [parseCommand(match[1] ?? '', day)] : []
+      return match ? [parseCommand(match[1] ?? '', day, usage)] : []
     })
     .slice(0, MOST_IN_A_COMMENT)
 }

@@ -1,5 +1,4 @@
 import { uniq } from 'es-toolkit'
-import { RULES } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { shortDigest } from '../lib/digest.js'
 import { BOX } from './body.js'
@@ -15,10 +14,18 @@ export interface Note {
   lines: string[]
 }
 
-/** What we write without a marker, for when the prints of our lines are lost. */
+/** What we write without a marker, or the first release did, for when the prints of our lines are lost. */
 const OUR_PROSE =
-  /^(Newest report: |Last run: |Tick a finding |Nothing is open\. |<\/details>|<details><summary>(Answered|Not checked) |\d+ (more|older) (in the report|targets|answers)| +cluster |_(formerly|quiet)|## (RADAR-|Umbrellas — |CI churn — |Targets struck))/
-const OUR_HEADINGS = new Set(Object.values(RULES).map(({ heading }) => `## ${heading}`))
+  /^(\*\*(\d+ things?|Nothing) to do|<sub>(Tick an item|Last run)| *<\/?details>| *\d+ (more|older) (in the report|targets|answers)|- `\/radar |Comment with a command|Newest report: |Last run: |Tick a finding |Nothing is open\. | +cluster |_(formerly|quiet|came back|may be masking|still took|`)|- ~~RADAR-|- \[x\] ~~#\d+ — filed at|E\d \(.* fired, |## (RADAR-|Umbrellas — |CI churn — |Targets struck))/
+
+/** The first release put its own heading above each list, and no marker on what it had not checked. */
+function isOurProse(line: string, index: number, region: readonly string[]): boolean {
+  if (OUR_PROSE.test(line)) return true
+  if (line.startsWith('## '))
+    return /^(- .*<!-- decay-radar:item |\d+ more in the report)/.test(region[index + 2] ?? '')
+  const fold = region.slice(0, index).findLast((above) => /^<\/?details>/.test(above))
+  return /^- [\w, -]+: /.test(line) && fold?.includes('Not checked') === true
+}
 
 /** A line without what a person or an editor may change in passing: its tick, its strike and its marker. */
 function bare(line: string): string {
@@ -40,7 +47,14 @@ export function printsOf(lines: readonly string[]): string[] {
 /** Stays the same while counts and dates in the line change. */
 function anchorOf(line: string): string {
   const found = markerIn(line)
-  return found ? `${found.kind} ${found.words[0] ?? ''}` : (line.split(/ — | \(|: /)[0] ?? '').replace(/\d+/g, '')
+  if (!found) return (line.split(/ — | \(|: |\.\*\*/)[0] ?? '').replace(/\d+/g, '')
+  return `${found.kind === 'row' ? 'item' : found.kind} ${found.words[0] ?? ''}`
+}
+
+/** The notes by a line whose id has changed stand by its new one. */
+export function withNewIds(notes: readonly Note[], newIds: ReadonlyMap<string, string>): Note[] {
+  const renamed = (anchor: string): string => anchor.replace(/(?<=^(?:item|apply) )[^+]+/, (id) => newIds.get(id) ?? id)
+  return notes.map((note) => ({ ...note, anchor: renamed(note.anchor) }))
 }
 
 /** `areExact` says that the prints are those of this very body, so that a line of ours that differs was edited. */
@@ -48,7 +62,7 @@ export function extractNotes(region: readonly string[], prints: readonly string[
   const known = new Set(prints)
   const lengths = uniq(prints.map((print) => Number.parseInt(print, 10))).sort((a, b) => b - a)
   const notes: Note[] = [{ anchor: '', suffix: '', lines: [] }]
-  for (const source of region) {
+  for (const [index, source] of region.entries()) {
     const line = bare(source)
     const found = markerIn(source)
     const ownLength = lengths.find((length) => length <= line.length && known.has(printOf(line.slice(0, length))))
@@ -61,7 +75,7 @@ export function extractNotes(region: readonly string[], prints: readonly string[
     } else if (found) {
       const edited = areExact ? [`  > ${source.slice(0, found.start).replace(BOX, '').trim()}`] : []
       notes.push({ anchor: anchorOf(source), suffix: source.slice(found.end), lines: edited })
-    } else if (!areExact && (OUR_PROSE.test(line) || OUR_HEADINGS.has(line))) {
+    } else if (!areExact && isOurProse(line, index, region)) {
       notes.push({ anchor: anchorOf(line), suffix: '', lines: [] })
     } else notes.at(-1)?.lines.push(source)
   }

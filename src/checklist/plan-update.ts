@@ -1,9 +1,9 @@
-import type { RepositoryLinks } from '../core/links.js'
 import { shortDigest } from '../lib/digest.js'
 import { compareText } from '../lib/words.js'
 import { applyBoxes } from './answers.js'
 import type { Body } from './body.js'
-import { deltaComment } from './compose.js'
+import { countOf, unreportedChanges } from './delta.js'
+import { offersOf } from './items.js'
 import { radarItems } from './radar-items.js'
 import type { Reconciled } from './reconcile.js'
 import type { State } from './state.js'
@@ -13,52 +13,60 @@ export interface IssueAsRead {
   state: State
   body: Body
   isOpen: boolean
+  /** A person opened it, so only a person closes it. */
+  isPersons: boolean
+  /** A part of its memory is lost, so what looks new may not be. */
+  hasForgotten?: boolean
 }
 
 export interface IssueUpdate {
   state: State
   shouldBeOpen: boolean
-  /** False for a rerun that would tell nobody anything. */
-  isWorthWriting: boolean
+  /** Whether people get a comment on what changed. */
+  isTold: boolean
 }
 
 /** What a state says, without what moves by itself: line numbers, day counts, the mix of commits. */
-function contentDigestOf({ items, backlog, answers, fixes, handled, radar, isClosed, report }: State): string {
-  const sorted = (rows: unknown[][]): string[] => rows.map((row) => JSON.stringify(row)).sort(compareText)
-  return shortDigest(
-    ...sorted([
-      ...[...items, ...radarItems(radar, '')].map(({ id, fingerprint, severity, action }) => [
-        id,
-        fingerprint,
-        severity,
-        action,
-      ]),
-      ...backlog.map(({ rule, count, seen }) => [rule, count, seen.map(([id]) => id).sort()]),
-      ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [
-        id,
-        kind,
-        fingerprint,
-        until,
-        reason,
-        !item,
-      ]),
-      ...Object.entries(fixes).map(([id, { isApproved, status, number, note }]) => [
-        id,
-        isApproved,
-        status,
-        number,
-        note,
-      ]),
-      ...radar.targets.map(({ id, state }) => [id, state]),
-      ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
-      [handled, isClosed, report?.digest],
+function contentDigestOf(state: State): string {
+  const { items, unshown, backlog, answers, fixes, handled, radar, isClosed, report, layout, unsent } = state
+  const rows = [
+    ...items.map((item) => {
+      const { id, fingerprint, severity, group, owners } = item
+      return [id, fingerprint, severity, group, owners, offersOf(item).map(({ act }) => act)]
+    }),
+    ...[...unshown, ...radarItems(radar, '')].map(({ id, fingerprint, isQuiet }) => [id, fingerprint, isQuiet]),
+    ...backlog.map(({ rule, count }) => [rule, count]),
+    ...Object.entries(answers).map(([id, { kind, fingerprint, until, reason, item }]) => [
+      id,
+      kind,
+      fingerprint,
+      until,
+      reason,
+      !item,
     ]),
+    ...Object.entries(fixes).map(([id, { isApproved, status, number, note, covers }]) => [
+      id,
+      isApproved,
+      status,
+      number,
+      note,
+      covers,
+    ]),
+    ...radar.targets.map(({ id, state: now, level }) => [id, now, level]),
+    ...radar.umbrellas.map(({ number, quietDays }) => [number, quietDays]),
+    [handled, isClosed, report?.digest, layout, unsent],
+  ]
+  return shortDigest(
+    rows
+      .map((row) => JSON.stringify(row))
+      .sort(compareText)
+      .join(),
   )
 }
 
 /** A person's close sticks until there is news, and so does their reopening of what we closed. */
-function belongsOpen({ state, isOpen }: IssueAsRead, { openCount, hasNews }: Reconciled): boolean {
-  if (openCount === 0) return isOpen && state.isClosed
+function belongsOpen({ state, isOpen, isPersons }: IssueAsRead, { openCount, hasNews }: Reconciled): boolean {
+  if (openCount === 0) return isOpen && (state.isClosed || isPersons)
   return isOpen || state.isClosed || hasNews
 }
 
@@ -80,28 +88,31 @@ function hasChangedBox({ body, state }: IssueAsRead): boolean {
   return contentDigestOf({ ...state, ...applyBoxes(state, body.boxes, '') }) !== contentDigestOf(state)
 }
 
-/** What is to be written, and whether at all. */
-export function planUpdate(
-  present: IssueAsRead,
-  reconciled: Reconciled,
-  links: RepositoryLinks,
-  report: State['report'],
-): IssueUpdate {
-  const { state: previous, isOpen } = present
+/** What is to be written. `report` is the one that this run stored. */
+export function planUpdate(present: IssueAsRead, reconciled: Reconciled, report: State['report']): IssueUpdate {
+  const { state: previous, isOpen, hasForgotten } = present
+  const { delta, openCount } = reconciled
   const shouldBeOpen = belongsOpen(present, reconciled)
-  const next = { ...reconciled.state, isClosed: reconciled.openCount === 0, report: report ?? previous.report }
   // With no earlier run to go by, everything looks new and nothing is known to be.
-  const isTold = previous.lastRun !== undefined && (isOpen || shouldBeOpen)
-  const delta = isTold ? deltaComment(reconciled.delta, next, links) : undefined
-  const state = { ...next, delta, deltas: previous.deltas + Number(delta !== undefined) }
-  const isChanged =
-    shouldBeOpen !== isOpen ||
+  const isKnown = previous.lastRun !== undefined && !hasForgotten
+  const isTold = isKnown && (isOpen || shouldBeOpen) && Object.values(delta).some((part) => countOf(part) > 0)
+  const state = {
+    ...reconciled.state,
+    isClosed: openCount === 0,
+    report: report ?? previous.report,
+    unreported: isKnown && !report && previous.report ? unreportedChanges(previous.unreported, delta) : undefined,
+    deltas: previous.deltas + Number(isTold),
+  }
+  return { state, shouldBeOpen, isTold }
+}
+
+/** False for a rerun that would tell nobody anything. */
+export function isWorthWriting(present: IssueAsRead, { state, shouldBeOpen }: IssueUpdate): boolean {
+  return (
+    shouldBeOpen !== present.isOpen ||
     lacksLines(present) ||
     hasChangedBox(present) ||
-    contentDigestOf(state) !== contentDigestOf(previous)
-  return {
-    state,
-    shouldBeOpen,
-    isWorthWriting: isChanged || (shouldBeOpen && !state.isClosed && hasAged(previous, state)),
-  }
+    contentDigestOf(state) !== contentDigestOf(present.state) ||
+    (shouldBeOpen && !state.isClosed && hasAged(present.state, state))
+  )
 }

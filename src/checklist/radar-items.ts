@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit'
 import {
+  isQueuedTarget,
   isStruckByHand,
   type RadarMemory,
   type RunSummary,
@@ -8,54 +9,95 @@ import {
 } from '../features/index.js'
 import type { Day } from '../lib/dates.js'
 import { shortDigest } from '../lib/digest.js'
+import { listed } from '../lib/words.js'
 import type { Box } from './body.js'
 import type { Item } from './state.js'
 
-// The radar keeps its own memory. These views of it let its targets and boxes take answers like any finding.
+// The radar keeps its own memory. These views of it let what it tracks take answers like any finding.
 
 export const TARGET_RULE = 'radar-target'
-/** A tick on one of these is kept, and closes nothing. */
-export const BOX_RULE = 'radar-box'
 export const CHURN_ID = 'ci-churn'
 
 const RECENT_RUNS = 30
 const MOST_RUNS = 90
+/** The other notes on a target are guesses, or say that it is quiet. */
+const TOLD_NOTE = /^(formerly|came back after) |` was deleted by /
 
-function radarItem(id: string, rule: string, message: string, fingerprint: string, firstSeen: Day, runs = 1): Item {
-  return { id, rule, signal: 'radar', severity: 'warning', message, fingerprint, cited: [], firstSeen, runs }
+const UMBRELLA_WORDS: Record<TrackedUmbrella['state'], string> = {
+  holding: 'are not yet known to have ended. Tick this to hear only if they come back after their fix.',
+  survived: 'came back after their fix. Reopen that issue, and find what the fix missed.',
+  solved: 'have ended.',
 }
 
-export function targetItem({ id, headline, items, members, firstSeen, runs }: TrackedTarget): Item {
+function radarItem(id: string, message: string, fingerprint: string, firstSeen: Day): Item {
+  return {
+    id,
+    rule: TARGET_RULE,
+    signal: 'radar',
+    severity: 'warning',
+    message,
+    fingerprint,
+    cited: [],
+    firstSeen,
+    runs: 1,
+  }
+}
+
+function wordsOf({ id, sentence, headline, paths: [path], fixes = [], state, quietSince }: TrackedTarget): string {
+  const named = fixes.map(({ sha, pullRequest }) => (pullRequest === undefined ? sha.slice(0, 7) : `#${pullRequest}`))
+  const what = sentence ?? `\`${path ?? id}\`: ${headline}`
+  const quiet = state === 'quiet' ? ` It has been quiet${quietSince ? ` since ${quietSince}` : ''}.` : ''
+  return `${what}${named.length > 0 ? `: ${listed(named)}` : ''}.${quiet}`
+}
+
+/** `told` is what its finding says, or said when the radar last ran. */
+export function targetItem(target: TrackedTarget, told?: Omit<Item, 'firstSeen' | 'runs'>): Item {
+  const { id, items, members, paths, fixes, firstSeen, runs, notes } = target
   // A box that comes or goes, as when issues cannot be read, is no new evidence.
   const fingerprint = shortDigest(...uniq(items.map((box) => box.fingerprint)))
-  return { ...radarItem(id, TARGET_RULE, headline, fingerprint, firstSeen, runs), cited: members.slice(0, 20) }
+  const remembered = {
+    ...radarItem(id, wordsOf(target), fingerprint, firstSeen),
+    ...{ path: paths[0], files: paths.slice(0, 3), commits: fixes?.map(({ sha }) => sha), cited: members.slice(0, 20) },
+  }
+  const item = { ...remembered, ...told }
+  const remarks = notes.filter((note) => TOLD_NOTE.test(note) && !item.message.includes(note))
+  return {
+    ...item,
+    ...{ fingerprint, firstSeen, runs, isQuiet: !isQueuedTarget(target) || undefined },
+    message: [item.message, ...remarks.map((note) => `(${note})`)].join(' '),
+  }
 }
 
-export function boxItems({ id, items, firstSeen }: TrackedTarget): Item[] {
-  return items.map(({ key, text, fingerprint }) =>
-    radarItem(shortDigest(id, key), BOX_RULE, text, shortDigest(fingerprint), firstSeen),
-  )
+export function umbrellaId({ number }: TrackedUmbrella): string {
+  return `umbrella-${number}`
 }
 
-export function umbrellaItem({ number, row, state, basis }: TrackedUmbrella, today: Day): Item {
-  return radarItem(`umbrella-${number}`, TARGET_RULE, `#${number} — ${row}`, shortDigest(state, basis), today)
+export function umbrellaItem(umbrella: TrackedUmbrella, firstSeen: Day): Item {
+  const { number, state, basis } = umbrella
+  const message = `The faults gathered in #${number} ${UMBRELLA_WORDS[state]}`
+  return radarItem(umbrellaId(umbrella), message, shortDigest(state, basis), firstSeen)
 }
 
-export function churnItem({ since, proposal, fingerprint }: NonNullable<RadarMemory['churn']>): Item {
-  return radarItem(CHURN_ID, TARGET_RULE, proposal, shortDigest(fingerprint), since)
+function churnItem({ since, fingerprint }: NonNullable<RadarMemory['churn']>): Item {
+  const message = `CI keeps getting in the way of work. Decide whether to pause other work for a short while and mend its causes; if not, comment \`/radar decline\`.`
+  return radarItem(CHURN_ID, message, shortDigest(fingerprint), since)
 }
 
 /** All that is not struck or solved. */
-export function radarItems({ targets, umbrellas, churn }: RadarMemory, today: Day): Item[] {
+export function radarItems(
+  { targets, umbrellas, churn }: RadarMemory,
+  today: Day,
+  toldOf: (target: TrackedTarget) => Parameters<typeof targetItem>[1] = () => undefined,
+): Item[] {
   return [
-    ...targets.filter(({ state }) => state !== 'struck').flatMap((target) => [targetItem(target), ...boxItems(target)]),
+    ...targets.filter(({ state }) => state !== 'struck').map((target) => targetItem(target, toldOf(target))),
     ...umbrellas.filter(({ state }) => state !== 'solved').map((umbrella) => umbrellaItem(umbrella, today)),
     ...(churn ? [churnItem(churn)] : []),
   ]
 }
 
 export function isRadarItem({ rule }: Pick<Item, 'rule'>): boolean {
-  return rule === TARGET_RULE || rule === BOX_RULE
+  return rule === TARGET_RULE
 }
 
 /** Keeps recent runs whole. Of older ones, the last of each month stands for it, with the strikes of all. */
@@ -72,21 +114,29 @@ export function compactRuns(runs: readonly RunSummary[]): RunSummary[] {
   return [...months.values(), ...runs.slice(-RECENT_RUNS)].slice(-MOST_RUNS)
 }
 
-/**
- * What keeps its answer when its evidence changes. A new fix to a target is most likely the work that was ticked,
- * and an umbrella that only holds, as all do in an outage, is no news.
- */
-export function steadyIds({ targets, umbrellas }: RadarMemory): Set<string> {
-  const holding = umbrellas.filter(({ state }) => state === 'holding').map((umbrella) => umbrellaItem(umbrella, ''))
-  return new Set([...targets.flatMap(boxItems), ...holding].map(({ id }) => id))
+/** An umbrella that only holds, as all do in an outage, is no news: it keeps its answer. */
+export function steadyIds({ umbrellas }: RadarMemory): Set<string> {
+  return new Set(umbrellas.filter(({ state }) => state === 'holding').map(umbrellaId))
 }
 
-/** An umbrella row that a person struck through is solved, whatever its score, until they take the strike off. */
-export function withStrikes(radar: RadarMemory, boxes: readonly Box[]): RadarMemory {
+/** The targets that have ended. If one is back, that is new work, although its evidence may read the same. */
+export function endedIds({ targets }: RadarMemory): Set<string> {
+  const hasEnded = ({ state, kind }: TrackedTarget): boolean =>
+    state === 'struck' || (kind === 'red-trunk' && state === 'quiet')
+  return new Set(targets.filter(hasEnded).map(({ id }) => id))
+}
+
+/** An umbrella's row that a person struck through is solved, whatever its score, until they take the strike off. */
+export function withStrikes(radar: RadarMemory, boxes: readonly Pick<Box, 'id' | 'isStruck'>[]): RadarMemory {
   const asLeft = (umbrella: TrackedUmbrella): TrackedUmbrella => {
-    const box = boxes.find(({ id }) => id === umbrellaItem(umbrella, '').id)
+    const box = boxes.find(({ id }) => id === umbrellaId(umbrella))
     if (box?.isStruck) return { ...umbrella, state: 'solved', quietDays: [] }
-    return box && isStruckByHand(umbrella) ? { ...umbrella, state: 'holding' } : umbrella
+    if (!box || !isStruckByHand(umbrella)) return umbrella
+    const [row, detail] = [
+      umbrella.row.replace(/ → solved$/, ''),
+      umbrella.detail.replace(/( · )?struck by a person/, ''),
+    ]
+    return { ...umbrella, state: 'holding', row, detail }
   }
   return { ...radar, umbrellas: radar.umbrellas.map(asLeft) }
 }

@@ -15,13 +15,14 @@ const changeSchema = z.object({
 
 export type Change = z.output<typeof changeSchema>
 
-export function withChange({ answers, fixes, handled }: Responses, { id, answer, fix }: Change): Responses {
-  const others = Object.fromEntries(Object.entries(answers).filter(([key]) => key !== id))
-  return {
-    answers: answer === undefined ? answers : { ...others, ...(answer && { [id]: answer }) },
-    fixes: fix ? { ...fixes, [id]: fix } : fixes,
-    handled,
+export function withChanges({ answers, fixes, handled }: Responses, changes: readonly Change[]): Responses {
+  const [given, approved] = [new Map(Object.entries(answers)), { ...fixes }]
+  for (const { id, answer, fix } of changes) {
+    if (answer !== undefined) given.delete(id)
+    if (answer) given.set(id, answer)
+    if (fix) approved[id] = fix
   }
+  return { answers: Object.fromEntries(given), fixes: approved, handled }
 }
 
 /** The words that follow the command's id in the marker of its reply. */

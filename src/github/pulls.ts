@@ -5,6 +5,7 @@ import { firstPages, wholeList } from './paging.js'
 export interface StoredPull {
   number: number
   body: string
+  branch: string
   state: 'open' | 'closed' | 'merged'
 }
 
@@ -22,10 +23,17 @@ const KINDS: Record<string, PathChange['kind']> = {
   renamed: 'renamed',
 }
 
-function toPull(data: { number: number; body: string | null; state: string; merged_at: string | null }): StoredPull {
+function toPull(data: {
+  number: number
+  body: string | null
+  state: string
+  merged_at: string | null
+  head: { ref: string }
+}): StoredPull {
   return {
     number: data.number,
     body: data.body ?? '',
+    branch: data.head.ref,
     state: data.merged_at ? 'merged' : data.state === 'open' ? 'open' : 'closed',
   }
 }
@@ -51,8 +59,12 @@ export async function createPull(
   return toPull((await octokit.rest.pulls.create({ ...repo, ...pull, ...ONE_TRY })).data)
 }
 
-export async function updatePullBody({ octokit, repo }: Client, number: number, body: string): Promise<void> {
-  await octokit.rest.pulls.update({ ...repo, pull_number: number, body })
+export async function updatePull(
+  { octokit, repo }: Client,
+  number: number,
+  change: { title?: string; body: string; state?: 'closed' },
+): Promise<void> {
+  await octokit.rest.pulls.update({ ...repo, pull_number: number, ...change })
 }
 
 /** GitHub lists at most `MOST_PULL_FILES`. */

@@ -16,6 +16,20 @@ export function addEditCommands(
   for (const command of EDIT_COMMANDS) command.define(program.command(command.name), handle)
 }
 
+/** By name: how each is typed, and what a pull request with it would do. */
+export function editUsage(): Record<string, [string, string]> {
+  const program = new Command()
+  addEditCommands(program, () => undefined)
+  const help = program.createHelp()
+  return Object.fromEntries(
+    program.commands.map((command) => {
+      const flags = command.options.map(({ flags: flag }) => `\`${flag}\``).join(', ')
+      const words = help.subcommandTerm(command).replace(' [options]', '')
+      return [command.name(), [words, `by a pull request, ${command.description()}${flags && ` (${flags})`}`]]
+    }),
+  )
+}
+
 /** Reads words such as `retire 7 --by 9`. Throws a UsageError that says what is wrong. */
 export function parseEditCommand(words: readonly string[]): EditRequest {
   const silent = (): void => undefined
