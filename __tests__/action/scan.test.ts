@@ -156,3 +156,22 @@ it('reads 5,000 issues, 200 open pull requests and 1,000 runs in at most 100 req
   )
   expect(github.requests.length).toBeLessThanOrEqual(100)
 })
+
+it('gives only the news in new-findings, as text that mentions nobody', async () => {
+  const { repo, github } = await aRunningTeam()
+  const news = async () =>
+    (await runAction(repo, github, { inputs: { report: 'none', only: 'decisions' } })).outputs['new-findings']
+  repo.commit({ 'docs/adr/0003-logs.md': overdue('Tell @all and <!channel>') })
+  const summary = await news()
+  expect(summary).toMatch(/^\*\*1 new thing to do in acme\/shop\*\*\n\n- ADR-0003 .*0003-logs.md\S*$/)
+  expect(summary).not.toMatch(/@all|<!channel|<sub|<!--/)
+  expect(await news()).toBe('')
+})
+
+it('writes nothing in a second attempt at a run whose commit is no longer the newest', async () => {
+  const { repo, github } = await aTeam()
+  const checkout = repo.clone()
+  repo.commit({ [QUEUES]: null })
+  await runAction(checkout, github, { inputs: { report: 'none' }, env: { GITHUB_RUN_ATTEMPT: '2' } })
+  expect(github.writes).toEqual([])
+})

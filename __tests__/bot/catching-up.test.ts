@@ -163,6 +163,7 @@ describe('a server that differs', () => {
     team.repo.commit({ 'docs/adr/0003-logs.md': overdue('Keep logs') })
     team.github.editBody = () => undefined
     expect((await team.run()).warnings).toEqual([expect.stringContaining('kept the old')])
-    expect(team.comments).toEqual([])
+    await team.on('2026-06-16').run()
+    expect(team.comments).toEqual([expect.stringContaining('1 new')])
   })
 })

@@ -191,3 +191,61 @@ it('commits the line endings that git stores, not those of the checkout', async 
   await team.tick(BOX).run({ sources: await team.github.sources(checkout) })
   expect(team.repo.git('show', `${branchOf(team)}:${CRON}`)).toMatch(/^[^\r]*superseded[^\r]*$/i)
 })
+
+describe('a fix that was made by hand', () => {
+  const BY_HAND = { [CRON]: '# Use cron\n\n- Status: superseded by ADR-0004\n' }
+
+  it('has its pull request closed, which is no refusal should the finding return', async () => {
+    const team = await approved()
+    team.repo.commit(BY_HAND)
+    await team.run()
+    expect(team.github.pulls).toMatchObject([{ state: 'closed', body: expect.stringContaining('is gone') }])
+    team.repo.commit(ONE_SIDED)
+    await team.run()
+    await team.tick(BOX).run()
+    expect(team.github.pulls).toMatchObject([{ state: 'closed' }, { state: 'open' }])
+  })
+
+  it('closes that of a command too', async () => {
+    const team = await aRunningTeam(ONE_SIDED)
+    await team.say('/radar retire 3 --by 4 --in-place').serve()
+    await team.run()
+    expect(team.github.pulls[0].state).toBe('open')
+    team.repo.commit({ [CRON]: `${team.repo.git('show', `${branchOf(team)}:${CRON}`)}\n` })
+    await team.run()
+    expect(team.github.pulls[0].state).toBe('closed')
+  })
+
+  it("leaves open one that holds a person's commit", async () => {
+    const team = await approved()
+    team.repo.switch(branchOf(team)).commit({ 'notes.txt': 'mine' }).switch('main').commit(BY_HAND)
+    await team.run()
+    expect(team.github.pulls[0].state).toBe('open')
+  })
+
+  it('is not what a finding is that was only demoted, set aside or not checked', async () => {
+    const team = await approved()
+    const [{ rule }] = (await team.run()).report.findings
+    for (const level of ['notice', 'off']) {
+      team.config = { rules: { [rule]: level } }
+      await team.run()
+      await team.run({ only: ['changes'] })
+    }
+    expect([team.github.pulls[0].state, team.comments]).toEqual(['open', []])
+  })
+})
+
+it('uses another name where a branch `decay-radar` is in the way', async () => {
+  const team = await aRunningTeam(ONE_SIDED)
+  team.repo.git('branch', 'decay-radar')
+  await team.tick(BOX).run()
+  await team.say('/radar apply ADR-0003').run()
+  expect(team.github.pulls).toMatchObject([{ pull: { headBranch: expect.stringMatching(/^decay-radar-retire-0003/) } }])
+})
+
+it('names the `workflows` permission too where GitHub refuses the branch', async () => {
+  const team = await aRunningTeam(ONE_SIDED)
+  team.github.denied = ['workflows']
+  await team.tick(BOX).run()
+  expect(team.line(BOX)).toMatch(/\[ \].*`contents: write`.*`workflows`/)
+})

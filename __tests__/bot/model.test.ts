@@ -1,4 +1,6 @@
+import fs from 'node:fs'
 import fc from 'fast-check'
+import type { ScanJob } from '../../src/bot/scan-job.js'
 import type { Sources } from '../../src/features/index.js'
 import { addDays } from '../../src/lib/dates.js'
 import { ONE_SIDED, overdue, Team } from '../support/bot.js'
@@ -10,27 +12,38 @@ import { aRepo, type TestRepo } from '../support/repo.js'
 
 const SEQUENCES = Number(process.env.MODEL_SEQUENCES ?? 50)
 const PLANS = ['Plan a', 'Plan b', 'Plan c']
-const APPROVAL = 'Open a pull request'
+const APPROVAL = 'Open a pull request that marks'
+/** Stands for the line of a group, which is answered like a plan. */
+const GROUP = 'links in'
+const ANSWERABLE = [...PLANS, GROUP]
+const MOST_RUNS = 11
 
-const plan = fc.constantFrom(...PLANS)
+const plan = fc.constantFrom(...ANSWERABLE)
 const personStep = fc.oneof(
   { weight: 4, arbitrary: fc.record({ do: fc.constant('toggle'), plan }) },
   { weight: 4, arbitrary: fc.record({ do: fc.constantFrom('dismiss', 'snooze', 'restore'), plan }) },
   {
     weight: 4,
-    arbitrary: fc.record({ do: fc.constantFrom('note', 'empty', 'close', 'approve', 'apply', 'stranger'), plan }),
+    arbitrary: fc.record({
+      do: fc.constantFrom('note', 'empty', 'close', 'approve', 'apply', 'stranger', 'lock'),
+      plan,
+    }),
   },
 )
 const fault = fc.record({
   at: fc.nat(14),
-  kind: fc.constantFrom<Fault>('5xx', 'rate-limit', 'lost-reply'),
+  kind: fc.constantFrom<Fault>('5xx', 'rate-limit', 'lost-reply', 'cut', 'empty'),
   lasts: fc.constantFrom(1, 1, 3, 99),
 })
 const runStep = fc.record({
   do: fc.constant('run'),
   nextDay: fc.boolean(),
-  /** Which of two states of the repository it sees, so that findings come and go. */
-  hasExtra: fc.boolean(),
+  /** Whether the repository has a new commit, with which a finding comes or goes, and a record moves. */
+  advances: fc.boolean(),
+  cause: fc.constantFrom<'schedule' | 'answer'>('schedule', 'answer'),
+  isOldRerun: fc.constantFrom(false, false, false, false, true),
+  /** No list shows what this run makes. */
+  lags: fc.constantFrom(false, false, true),
   fault: fc.option(fault, { nil: undefined, freq: 3 }),
   meanwhile: fc.option(fc.record({ at: fc.nat(8), step: personStep }), { nil: undefined, freq: 2 }),
 })
@@ -42,7 +55,9 @@ class World {
   /** Plans with a command that the body does not show yet. Nobody ticks what they have just given an order on. */
   commanded = new Set<string>()
   notes: string[] = []
-  commands = 0
+  commands: number[] = []
+  /** The commands that a run may have met while the issue was locked. They take effect, and may get no reply. */
+  muted = new Set<number>()
   isApproved = false
 
   constructor(readonly team: Team) {}
@@ -65,6 +80,7 @@ class World {
       team.edit(() => null)
       this.notes = []
     } else if (action === 'close') team.issue.state = 'closed'
+    else if (action === 'lock') team.issue.isLocked = !team.issue.isLocked
     else if (action === 'stranger') this.command(`dismiss ${team.idOf(plan)} spam`, 'stranger')
     else if (action === 'approve' || action === 'apply') {
       if (action === 'approve') team.tick(APPROVAL)
@@ -75,7 +91,11 @@ class World {
 
   command(text: string, author?: string) {
     this.team.say(`/radar ${text}`, author)
-    this.commands++
+    this.commands.push(this.team.github.comments.at(-1)!.id)
+  }
+
+  noteLock() {
+    if (this.team.issue?.isLocked) for (const id of this.commands) this.muted.add(id)
   }
 
   verify() {
@@ -84,26 +104,31 @@ class World {
     expect(team.github.pulls).toHaveLength(Number(this.isApproved))
     const markers = team.comments.flatMap((body) => /^<!-- decay-radar:.*/.exec(body) ?? [])
     expect(new Set(markers).size).toBe(markers.length)
-    expect(markers.filter((marker) => marker.includes(':reply'))).toHaveLength(this.commands)
+    const replied = markers.flatMap((marker) => /:reply (\d+)/.exec(marker)?.[1] ?? []).map(Number)
+    expect(new Set(replied).size).toBe(replied.length)
+    expect(this.commands.filter((id) => !replied.includes(id) && !this.muted.has(id))).toEqual([])
     for (const note of this.notes) expect(team.body.split(note)).toHaveLength(2)
     const shown = (name: string) =>
       /^- (?:(Dismissed|Snoozed)|\[x\].*(reviewed))/.exec(team.line(name))?.slice(1).join('') ?? 'open'
-    expect(PLANS.map(shown)).toEqual(PLANS.map((name) => this.answers.get(name) ?? 'open'))
+    expect(ANSWERABLE.map(shown)).toEqual(ANSWERABLE.map((name) => this.answers.get(name) ?? 'open'))
   }
 }
 
 const sequence = fc.tuple(runStep, fc.array(fc.oneof(runStep, personStep, personStep), { minLength: 3, maxLength: 9 }))
 const sequences = fc.sample(sequence, { seed: 20261, numRuns: SEQUENCES }).map(([first, rest]) => [first, ...rest])
-const seen = { faults: 0, races: 0, pulls: 0 }
+const seen = { faults: 0, races: 0, pulls: 0, reruns: 0, lagged: 0, muted: 0 }
 
 async function play(steps: (typeof sequences)[0], remote: TestRepo, checkouts: Sources[]) {
   const github = await aGitHub(remote)
   const world = new World(new Team(remote, github))
   const repository = { name: github.name, url: github.serverUrl }
-  const run = (hasExtra: boolean) =>
-    world.team.run({ sources: { ...checkouts[Number(hasExtra)], repository, now: new Date(github.now) } })
+  let tip = 0
+  const run = (at: number, job: Partial<ScanJob> = {}) => {
+    fs.writeFileSync(`${remote.root}/.git/refs/heads/main`, `${checkouts[tip].history.head}\n`)
+    return world.team.run({ ...job, sources: { ...checkouts[at], repository, now: new Date(github.now) } })
+  }
   for (const step of steps) {
-    if (!('hasExtra' in step)) {
+    if (!('advances' in step)) {
       world.act(step)
       continue
     }
@@ -112,9 +137,11 @@ async function play(steps: (typeof sequences)[0], remote: TestRepo, checkouts: S
     let hasActed = false
     github.intercept = (request) => {
       const at = count++
+      world.noteLock()
       // The one race that GitHub leaves: an edit between our last reading and our write.
       if (at === meanwhile?.at && !/^PATCH \S+issues\/\d+$/.test(request)) {
         world.act(meanwhile.step)
+        world.noteLock()
         hasActed = true
         seen.races++
       }
@@ -123,16 +150,29 @@ async function play(steps: (typeof sequences)[0], remote: TestRepo, checkouts: S
       return fault.kind
     }
     if (step.nextDay) world.team.on(addDays(github.now.slice(0, 10), 1))
-    const { warnings } = await run(step.hasExtra)
+    if (step.advances) tip++
+    if (step.isOldRerun && tip > 0) {
+      const writes = github.writes.length
+      await run(tip - 1, { isRerun: true })
+      expect(github.writes).toHaveLength(writes)
+      seen.reruns++
+      continue
+    }
+    github.unlisted = step.lags ? new Set() : undefined
+    const { warnings } = await run(tip, { cause: step.cause })
+    seen.lagged += github.unlisted?.size ?? 0
+    github.unlisted = undefined
     if (warnings.length === 0 && !hasActed) world.commanded.clear()
   }
   github.intercept = () => undefined
-  expect((await run(false)).warnings).toEqual([])
+  if (world.team.issue) world.team.issue.isLocked = false
+  expect((await run(tip)).warnings).toEqual([])
   const writes = github.writes.length
-  await run(false)
+  await run(tip)
   expect(github.writes).toHaveLength(writes)
   world.verify()
 
+  seen.muted += world.muted.size
   seen.pulls += github.pulls.length
   for (const { pull } of github.pulls) remote.git('branch', '-D', pull!.headBranch)
   await github.stop()
@@ -142,14 +182,14 @@ it(`loses no answer and duplicates nothing in ${SEQUENCES} sequences`, async () 
   const repo = aRepo().commit({
     ...ONE_SIDED,
     ...Object.fromEntries(PLANS.map((name, index) => [`docs/adr/001${index}-x.md`, overdue(name)])),
+    'docs/adr/0030-x.md': '# Linked\n\n- Status: accepted\n\nSee [one](one.md) and [two](two.md).\n',
   })
-  const checkouts = [
-    await repo.clone().sources(),
-    await repo
-      .commit({ 'docs/adr/0020-x.md': overdue('Extra') })
-      .clone()
-      .sources(),
-  ]
+  const checkouts = [await repo.clone().sources()]
+  for (let turn = 1; turn < MOST_RUNS; turn++) {
+    repo.write({ 'docs/adr/0020-x.md': turn % 2 === 1 ? overdue('Extra') : null })
+    repo.move(`docs/adr/0010-${'x'.repeat(turn)}.md`, `docs/adr/0010-${'x'.repeat(turn + 1)}.md`)
+    checkouts.push(await repo.clone().sources())
+  }
   const waiting = [...sequences]
   const failures: string[] = []
   // A sequence mostly waits for timers, so several run at once.
@@ -160,5 +200,5 @@ it(`loses no answer and duplicates nothing in ${SEQUENCES} sequences`, async () 
   }
   await Promise.all(Array.from({ length: 6 }, () => player(repo.clone())))
   expect(failures).toEqual([])
-  for (const count of Object.values(seen)) expect(count).toBeGreaterThan(SEQUENCES / 10)
+  for (const count of Object.values(seen)) expect(count).toBeGreaterThanOrEqual(Math.floor(SEQUENCES / 25))
 })

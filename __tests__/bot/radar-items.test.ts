@@ -176,7 +176,7 @@ it('keeps a tick on the CI-churn box, and records a decline', async () => {
   const team = await aTeam({ 'src/cart.ts': 'export {}\n' })
   addRuns(team.github, '2026-06-12', 'FFFFF.')
   await team.run(RADAR)
-  expect(team.line(CHURN)).not.toMatch(/E\d|SOP|churn /)
+  expect(team.line(CHURN)).not.toMatch(/E\d|SOP|CI churn/)
   await team.tick(CHURN).run(RADAR)
   expect(team.line(CHURN)).toContain('[x]')
   await team.say('/radar decline').run(RADAR)

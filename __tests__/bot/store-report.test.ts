@@ -95,3 +95,18 @@ it('proposes the report under another name where a branch `decay-radar` is in th
   await team.run({ storage: 'commit' })
   expect(team.github.pulls).toMatchObject([{ pull: { headBranch: 'decay-radar-report-2026-06-15' } }])
 })
+
+it('holds what changed since the last report, also in the runs between', async () => {
+  const team = await aTeam()
+  await team.run({ storage: 'artifact' })
+  team.repo.commit({ 'docs/adr/0003-logs.md': overdue('Keep logs') })
+  await team.on('2026-06-17').tick('Use caches').serve({ storage: 'artifact' })
+  team.repo.commit({ 'docs/adr/0001-queues.md': null })
+  const { checklist } = (await team.on('2026-06-22').run({ storage: 'artifact' })).report
+  expect(Object.values(checklist!.answers)).toMatchObject([{ kind: 'reviewed', day: '2026-06-17' }])
+  expect(checklist!.changes).toMatchObject({
+    since: '2026-06-15',
+    added: { count: 1, items: [{ path: 'docs/adr/0003-logs.md' }] },
+    cleared: { count: 1, items: [{ path: 'docs/adr/0001-queues.md' }] },
+  })
+})

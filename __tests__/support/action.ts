@@ -43,7 +43,7 @@ export async function runAction(
   })
   const read = (name: string) => fs.readFileSync(path.join(temp, name), 'utf8').replaceAll('\r\n', '\n')
   const outputs = Object.fromEntries(
-    Array.from(read('output').matchAll(/^(.+)<<(.+)\n(.*)\n\2$/gm), ([, name, , value]) => [name, value]),
+    Array.from(read('output').matchAll(/^(.+)<<(.+)\n([^]*?)\n\2$/gm), ([, name, , value]) => [name, value]),
   )
   return {
     ...result,

@@ -29,8 +29,6 @@ export interface LiveIssue {
   rebuiltFrom?: string
   /** People wrote it, and nothing shows that we ever did. */
   isForeign?: boolean
-  /** A comment with a part of its memory is gone. */
-  hasForgotten?: boolean
 }
 
 export interface RecoverySources extends Pick<Sources, 'workspace' | 'now'> {
@@ -55,11 +53,11 @@ function fromLastReport({ workspace }: RecoverySources): State | undefined {
   }
 }
 
-/** The newest earlier body with a whole memory, and the ticks of that body and of those after it. */
+/** The newest earlier body whose memory has its answers, and the ticks of that body and of those after it. */
 function lastWhole(texts: readonly string[], unpack: (body: Body) => Unpacked, today: Day): State | undefined {
   const bodies = texts.map(parseBody)
   const memories = bodies.map(unpack)
-  const index = memories.findIndex((memory) => memory.kind === 'state' && memory.isWhole)
+  const index = memories.findIndex((memory) => memory.kind === 'state' && memory.hasAnswers)
   const memory = memories[index]
   if (memory?.kind !== 'state') return undefined
   return bodies
@@ -93,7 +91,10 @@ export async function readLiveIssue(
     own.find(({ kind, words }) => kind === 'spill' && words[0] === digest)?.words[1]
   const unpack = ({ memory }: Body): Unpacked => {
     const unpacked = unpackState(memory ?? [], spillOf)
-    return unpacked.kind === 'state' ? { ...unpacked, state: inPresentLayout(unpacked.state) } : unpacked
+    if (unpacked.kind !== 'state') return unpacked
+    const state = inPresentLayout(unpacked.state)
+    // With a part of the memory gone, there is no last run to tell what is new by.
+    return { ...unpacked, state: unpacked.isWhole ? state : { ...state, lastRun: undefined } }
   }
   const body = parseBody(issue.body)
   const memory = unpack(body)
@@ -109,7 +110,7 @@ export async function readLiveIssue(
     // The answers that commands gave since are in the replies.
     const { answers, handled } = memory.hasAnswers ? memory.state : (earlier ?? fromLastReport(context) ?? emptyState())
     const rebuiltFrom = 'what was left after a comment with its memory was removed'
-    return { ...read, state: { ...memory.state, answers, handled }, rebuiltFrom, hasForgotten: true }
+    return { ...read, state: { ...memory.state, answers, handled }, rebuiltFrom }
   }
   // With every marker gone, only the prints of our lines tell them from a person's.
   const unframed = body.isOurs ? body : { ...body, after: '', region: body.after.split('\n'), isOurs: true }

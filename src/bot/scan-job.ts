@@ -133,7 +133,8 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
   const links: RepositoryLinks = { repository: sources.repository, ref: 'HEAD' }
 
   const previewed = preview(scanned, live)
-  const news = live?.hasForgotten ? '' : newsSummary(previewed.delta, links)
+  const hasForgotten = live && !live.isForeign && live.state.lastRun === undefined
+  const news = hasForgotten ? '' : newsSummary(previewed.delta, links)
   if (isDryRun || !keepsIssue) result.news = news
   if (isDryRun) {
     note('This was a dry run: nothing was written.')

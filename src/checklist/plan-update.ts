@@ -15,8 +15,6 @@ export interface IssueAsRead {
   isOpen: boolean
   /** A person opened it, so only a person closes it. */
   isPersons: boolean
-  /** A part of its memory is lost, so what looks new may not be. */
-  hasForgotten?: boolean
 }
 
 export interface IssueUpdate {
@@ -90,11 +88,11 @@ function hasChangedBox({ body, state }: IssueAsRead): boolean {
 
 /** What is to be written. `report` is the one that this run stored. */
 export function planUpdate(present: IssueAsRead, reconciled: Reconciled, report: State['report']): IssueUpdate {
-  const { state: previous, isOpen, hasForgotten } = present
+  const { state: previous, isOpen } = present
   const { delta, openCount } = reconciled
   const shouldBeOpen = belongsOpen(present, reconciled)
   // With no earlier run to go by, everything looks new and nothing is known to be.
-  const isKnown = previous.lastRun !== undefined && !hasForgotten
+  const isKnown = previous.lastRun !== undefined
   const isTold = isKnown && (isOpen || shouldBeOpen) && Object.values(delta).some((part) => countOf(part) > 0)
   const state = {
     ...reconciled.state,

@@ -10,7 +10,7 @@ import { countOf, deltaOf, type Delta } from './delta.js'
 import { answeredEntries, entriesOf, freshWords, type Entry } from './entries.js'
 import { boxOfKey, lastingFixes, subjectsOf } from './fixes.js'
 import { offersOf, withoutWords, type Scanned } from './items.js'
-import { endedIds, steadyIds } from './radar-items.js'
+import { endedIds, isRadarItem, steadyIds } from './radar-items.js'
 import { LAYOUT, type Answer, type Item, type State } from './state.js'
 import type { Stock } from './take-stock.js'
 
@@ -58,7 +58,8 @@ function underAnswers(
     const lapse = answer && lapseOf(answer, steady.has(id) ? { ...item, fingerprint: answer.fingerprint } : item, today)
     if (answer && lapse === undefined) {
       // What was answered stays as it was seen, so that a spill of old answers seldom changes.
-      const seen = answer.item?.message && answer.item.fingerprint === fingerprint ? answer.item : item
+      const isAsSeen = answer.item?.message && answer.item.fingerprint === fingerprint && !isRadarItem(item)
+      const seen = (isAsSeen && answer.item) || item
       const kept = { ...seen, fingerprint: answer.fingerprint, isQuiet, returned: undefined }
       answers.set(id, { ...answer, rule, path, item: kept })
       continue
