@@ -150,3 +150,35 @@ describe('a command', () => {
     expect([team.comments.at(-1), team.fold('Answered')]).toEqual([expect.stringContaining('several findings'), ''])
   })
 })
+
+describe('the box for every safe fix', () => {
+  const SAFE = 'every safe fix'
+
+  async function aTeamWithAGuide() {
+    const scripts = (name: string) => ({ 'package.json': JSON.stringify({ scripts: { [name]: 'eslint .' } }, null, 2) })
+    const team = await aTeamAfterAMove({ ...scripts('lint'), 'AGENTS.md': '# Guide\n\nRun `npm run lint` first.\n' })
+    expect(team.body).not.toContain(SAFE)
+    team.repo.commit(scripts('check'))
+    await team.run(ALL)
+    return team
+  }
+
+  it('opens one pull request for lessons and guides, whose merge empties the queue', async () => {
+    const team = await aTeamWithAGuide()
+    await team.tick(SAFE).serve(ALL)
+    expect(mended(team)).toEqual(['AGENTS.md', at('db/locks'), at('db/pool'), at('web/forms')])
+    await team.say('/radar mend').serve(ALL)
+    expect(team.github.pulls).toMatchObject([{ pull: { headBranch: 'decay-radar/mend-all' } }])
+    expect(team.line(SAFE)).toMatch(/\[x\].*See #2/)
+    team.repo.merge('decay-radar/mend-all')
+    Object.assign(team.github.pulls[0], { state: 'closed' }).pull!.mergedAt = team.github.now
+    await team.run(ALL)
+    expect([team.issue.state, team.comments.at(-1)]).toEqual(['closed', expect.stringContaining('2 cleared')])
+  })
+
+  it('leaves what was dismissed', async () => {
+    const team = await aTeamWithAGuide()
+    await team.say('/radar dismiss docs/solutions/db on purpose').tick(SAFE).serve(ALL)
+    expect(mended(team)).toEqual(['AGENTS.md', at('web/forms')])
+  })
+})

@@ -26,8 +26,9 @@ async function findingsFor({ report, rescan, stands }: ApprovalContext, ids: rea
 
 /** The whole repository, unless that would mend what a person has put away. */
 function safeRequest({ report }: ApprovalContext, covered: readonly Finding[], answers: State['answers']): EditRequest {
-  const isPutAway = (finding: Finding): boolean =>
-    finding.proposal?.request.command === 'mend' && answers[finding.id] !== undefined && !covered.includes(finding)
+  const ids = new Set(covered.map(({ id }) => id))
+  const isPutAway = ({ id, proposal }: Finding): boolean =>
+    proposal?.request.command === 'mend' && answers[id] !== undefined && !ids.has(id)
   const paths = covered.flatMap(({ proposal }) => (proposal?.request.paths as string[] | undefined) ?? [])
   return { command: 'mend', paths: report.findings.some(isPutAway) ? uniq(paths) : [] }
 }
@@ -44,7 +45,9 @@ export async function openApprovedFix(
   answers: State['answers'],
 ): Promise<Fix> {
   if (fix.words) return settled(fix, await openFix(context, parseEditCommand(fix.words)))
-  const findings = await findingsFor(context, subjectsOf(key, fix))
+  // A tick often comes with the approval. A snooze or a dismissal takes a finding out of a box for many.
+  const isWanted = (id: string): boolean => !fix.covers || (answers[id]?.kind ?? 'reviewed') === 'reviewed'
+  const findings = await findingsFor(context, subjectsOf(key, fix).filter(isWanted))
   // Its check did not run this time, or it is gone.
   if (findings.length === 0) return fix
   if (key === SAFE_FIXES)

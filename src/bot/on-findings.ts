@@ -127,7 +127,7 @@ async function approve(
   const earlier = context.fixes[key]?.status === 'opened' ? (context.fixes[key].covers ?? []) : []
   const covers = members.some(({ id }) => id === key) ? undefined : uniq([...earlier, ...members.map(({ id }) => id)])
   const approved: Fix = { isApproved: true, act, status: 'pending', covers }
-  const fix = await openApprovedFix(context, key, approved, context.answers)
+  const fix = await openApprovedFix(context, key, approved, {})
   return { reply: paragraph(`For the pull request that ${action}: `, fixPhrase(fix)), changes: [{ id: key, fix }] }
 }
 
