@@ -51,7 +51,9 @@ describe('drift in a decision', () => {
     expect(await queued(moved(deciding(text)).commit({ '.gitignore': 'jobs/\n' }))).toEqual([false])
     expect(await queued(moved(project({})).commit({ [RECORD]: record(text) }))).toEqual([false])
     const explanation = { 'docs/adr/0002-names.md': record('`src/jobs` is renamed.') }
-    expect(await queued(moved(deciding(text).write(explanation)))).toEqual([false])
+    const explained = moved(deciding(text).write(explanation))
+    expect(await queued(explained)).toEqual([false])
+    expect((await edit(explained, { command: 'mend', paths: [] })).edits).toEqual([])
   })
 
   it('is history on a pull request too, and `mend` leaves it unless the record is named', async () => {

@@ -5,6 +5,7 @@ import type { FileTree } from '../core/workspace.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { isInside, nameOf } from '../lib/paths.js'
 import { citedPaths, possibleCitations, type Citation } from './extract.js'
+import { ownAddresses } from './inline.js'
 import { citationResolver } from './resolve.js'
 import { MOST_FILES_IN_FOLDER } from './touched.js'
 
@@ -18,8 +19,9 @@ type Document = Pick<KnowledgeDocument, 'path' | 'text'>
 export function citationFinder(
   subject: Subject,
   tree: FileTree,
-  { withFoldersAbove = false } = {},
+  { withFoldersAbove = false, repository }: { withFoldersAbove?: boolean; repository?: { url: string } } = {},
 ): (document: Document) => CitationMatch | undefined {
+  const own = ownAddresses(repository)
   const resolver = once(() => citationResolver({ files: [...tree.files, ...subject.files] }))
   const sizeOf = memoize((place: string) => tree.files.filter((file) => isInside(file, place)).length)
   const segments = subject.path.split('/')
@@ -42,8 +44,8 @@ export function citationFinder(
   }
 
   return ({ path, text }) => {
-    if (path === subject.path || !possibleCitations(text).some((cited) => match(cited, path))) return undefined
-    const matches = citedPaths(parseDocument(path, text)).flatMap((citation) => {
+    if (path === subject.path || !possibleCitations(text, own).some((cited) => match(cited, path))) return undefined
+    const matches = citedPaths(parseDocument(path, text), undefined, own).flatMap((citation) => {
       const found = citation.place === 'fence' ? undefined : match(citation, path)
       return found ? { ...found, line: citation.line } : []
     })

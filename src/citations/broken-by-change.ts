@@ -20,7 +20,7 @@ async function patchFor(found: DocumentDrift, drift: Drift): Promise<string> {
   return createTwoFilesPatch(`a/${path}`, `b/${path}`, text, mended, undefined, undefined, options)
 }
 
-async function brokenCitation(found: DocumentDrift, drift: Drift, baseSha: string | null): Promise<Finding> {
+async function brokenCitation(found: DocumentDrift, drift: Drift, change: ProposedChange): Promise<Finding> {
   const { path, kind } = found.document
   const { ref, whereabouts, mentions } = drift
   const { line } = mentions.find(({ place }) => place !== 'fence') ?? mentions[0]
@@ -41,14 +41,17 @@ async function brokenCitation(found: DocumentDrift, drift: Drift, baseSha: strin
   const doubt = doubtAbout(drift)
   const command = commandLine('decay-radar', 'mend', path)
   const advice = doubt ? `Update it by hand: ${doubt}.` : 'Update the path.'
-  const forAll = baseSha === null || drift.isHistory ? command : `decay-radar mend --base ${baseSha.slice(0, 12)}`
+  const base = change.baseName ?? change.baseSha
+  const forAll = base === null || drift.isHistory ? command : commandLine('decay-radar', 'mend', '--base', base)
   return finding({
     ...draft,
     rule: 'reference-moved',
     message: `This moves \`${ref}\` to \`${whereabouts.to}\`, and the ${kind} still cites the old path. ${advice}`,
     evidence: [evidence, { kind: 'file', path: whereabouts.to }],
     data: { ref, to: whereabouts.to, safe: !doubt, ...(!doubt && { command, patch: await patchFor(found, drift) }) },
-    ...(!doubt && { group: mendGroupOf(found.document, drift), next: [{ command: forAll }] }),
+    ...(!doubt && { group: mendGroupOf(found.document, drift) }),
+    // `mend` follows only the renames that are committed.
+    ...(!doubt && !change.isStaged && { next: [{ command: forAll }] }),
   })
 }
 
@@ -85,7 +88,7 @@ export async function brokenCitations(
 ): Promise<Finding[]> {
   return Promise.all(
     overlookedDrift(change, after, documents, repository).flatMap((found) =>
-      found.drifts.map((drift) => brokenCitation(found, drift, change.baseSha)),
+      found.drifts.map((drift) => brokenCitation(found, drift, change)),
     ),
   )
 }

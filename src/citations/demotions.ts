@@ -13,12 +13,17 @@ const OLDEST_MOVE_DAYS = 730
 /** Notes that a tool keeps for itself. */
 const TOOL_MEMORY = /(^|\/)(\.serena|\.specstory|\.aider[^/]*|memory-bank|\.[\w-]+\/(agent-)?memor(y|ies))\//
 
-/** Whether the commit that moved it added a record which names the old path or folder, and so explains it. */
-function isAnnounced(tree: FileTree, recordPath: string, { ref, whereabouts: { steps, to = '' } }: Drift): boolean {
+/** Whether the commit that moved it added a record which names the old path or folder. That makes older records history. */
+export function isAnnounced(
+  tree: FileTree,
+  record: KnowledgeDocument,
+  { ref, mentions, whereabouts: { steps, to } }: Drift,
+): boolean {
+  if (record.kind !== 'decision' || to === undefined || mentions.some(({ place }) => place === 'link')) return false
   const left = [...foldersOf([ref])].filter((folder) => !isInside(to, folder))
   const names = [ref, ...left.map((folder) => (folder.includes('/') ? folder : `${folder}/`))]
   return steps[0].commit.changes
-    .filter(({ kind, path }) => kind === 'added' && folderOf(path) === folderOf(recordPath))
+    .filter(({ kind, path }) => kind === 'added' && folderOf(path) === folderOf(record.path))
     .some(({ path }) => {
       const text = valueOf(tree.read(path)) ?? ''
       return names.some((name) => text.includes(name))
@@ -26,11 +31,7 @@ function isAnnounced(tree: FileTree, recordPath: string, { ref, whereabouts: { s
 }
 
 /** A record is seldom edited once accepted: only for a link, or for a file that it sends the reader to and that moved. */
-function isIdleInDecision(
-  { workspace, now }: Pick<Sources, 'workspace' | 'now'>,
-  record: KnowledgeDocument,
-  drift: Drift,
-): boolean {
+function isIdleInDecision(now: Date, record: KnowledgeDocument, drift: Drift): boolean {
   const { ref, mentions, whereabouts, isOlderThanDocument } = drift
   if (mentions.some(({ place }) => place === 'link')) return false
   return (
@@ -39,8 +40,7 @@ function isIdleInDecision(
     !mentions.some(({ path, place }) => place !== 'fence' && path.includes('/')) ||
     isOlderThanDocument === true ||
     daysBetween(dayOf(whereabouts.steps[0].commit.time), dayOf(now)) > OLDEST_MOVE_DAYS ||
-    [ref, record.path].some((path) => TOOL_MEMORY.test(path)) ||
-    isAnnounced(workspace, record.path, drift)
+    [ref, record.path].some((path) => TOOL_MEMORY.test(path))
   )
 }
 
@@ -51,7 +51,7 @@ export async function idleDrifts(
   const idle = new Set(
     documents.flatMap(({ document, drifts }) =>
       drifts.filter(
-        (drift) => drift.isHistory || (document.kind === 'decision' && isIdleInDecision(sources, document, drift)),
+        (drift) => drift.isHistory || (document.kind === 'decision' && isIdleInDecision(sources.now, document, drift)),
       ),
     ),
   )

@@ -10,6 +10,7 @@ import { available, mapReading, valueOf, type Reading } from '../lib/reading.js'
 import { followLink } from './addresses.js'
 import { documentKnows, isOnlyFenced } from './awareness.js'
 import { claimedPath, deadLinksIn, type DeadLink } from './dead-links.js'
+import { isAnnounced } from './demotions.js'
 import { citedPaths, possibleCitations, type Citation } from './extract.js'
 import { dropForeseen } from './foreseen.js'
 import { ownAddresses } from './inline.js'
@@ -210,6 +211,7 @@ export async function surveyDrift(
   if (mainline) await dropForeseen(history, mainline, suspects)
 
   const settled = suspects.map(({ document, drifts, missing, citesMore }): DocumentDrift => {
+    for (const drift of drifts) drift.isHistory ||= isAnnounced(workspace, document, drift)
     const refs = new Set(drifts.map(({ ref }) => ref))
     // A dead link is dead whatever its author knew. A path in front matter is wrong only if it never existed.
     const claims = missing.filter(

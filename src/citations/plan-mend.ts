@@ -8,8 +8,9 @@ import { Refusal } from '../lib/errors.js'
 import { parseDocument } from '../lib/markdown/document.js'
 import { canSetFields, setFields } from '../lib/markdown/front-matter-edit.js'
 import { overlookedDrift } from './broken-by-change.js'
-import { surveyDrift, type DocumentDrift } from './drift.js'
-import { doubtAbout, mendingOf } from './mend.js'
+import { idleDrifts } from './demotions.js'
+import { surveyDrift, type DocumentDrift, type Drift } from './drift.js'
+import { doubtAbout, isSafeRename, mendingOf } from './mend.js'
 
 function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
   const { kind, path, text } = found.document
@@ -52,8 +53,12 @@ export async function mendCitations(
     ({ path, isHistory }) =>
       scope.covers(path) && (named.has(path) || !(isHistory || sources.workspace.passesLink(path))),
   )
-  const mended = (await driftToMend(sources, scope, documents)).map((found) => {
-    const drifts = found.drifts.filter(({ isHistory }) => !isHistory || named.has(found.document.path))
+  const drifted = await driftToMend(sources, scope, documents)
+  // What cannot be mended is worth a warning only if it is worth a place in the queue.
+  const idle = scope.change ? undefined : await idleDrifts(sources, drifted)
+  const isWanted = (drift: Drift): boolean => !drift.isHistory && (isSafeRename(drift) || !idle?.has(drift))
+  const mended = drifted.map((found) => {
+    const drifts = named.has(found.document.path) ? found.drifts : found.drifts.filter(isWanted)
     return mendOne({ ...found, drifts }, dayOf(sources.now))
   })
   return {

@@ -17,6 +17,7 @@ export interface Reference {
 
 const LETTER = String.raw`\w%+@&\u00c0-\u1fff\u3040-\ud7ff-`
 const PATH_CHARACTER = new RegExp(`[./${LETTER}]`)
+const NAME_CHARACTER = new RegExp(`[.${LETTER}]`)
 const PAGE_ENDING = /\.(mdx?|markdown|html|rst|adoc|asciidoc)$/i
 /** A match ends where a name may: at a page's extension, after a slash, or at the start of an address. */
 const NAME_END = new RegExp(
@@ -33,11 +34,11 @@ const LONGEST_PATH = 400
 
 const pageOf = (path: string): string => path.replace(PAGE_ENDING, '')
 
-function pathEndingAt(text: string, end: number): string {
+function pathEndingAt(text: string, end: number, characters = PATH_CHARACTER): string {
   let start = end
   while (start > 0 && end - start < LONGEST_PATH) {
     if (text.endsWith('&amp;', start)) start -= 5
-    else if (PATH_CHARACTER.test(text.charAt(start - 1))) start--
+    else if (characters.test(text.charAt(start - 1))) start--
     else break
   }
   return text.slice(start, end)
@@ -120,10 +121,12 @@ export function referenceFinder(
   const writtenAt = (from: string, text: string, end: number): Reference[] => {
     const ending = PAGE_ENDING.exec(text.slice(Math.max(0, end - 9), end))?.[0] ?? ''
     const pageEnd = end - ending.length
-    const word = pathEndingAt(text, pageEnd)
-    const spaced = byLastWord.get(word)?.find((name) => text.endsWith(name, pageEnd))
-    const page = spaced === undefined ? decoded(word) : pathEndingAt(text, pageEnd - spaced.length) + spaced
-    const reference = names.has(nameOf(page)) && !isOfElsewhere(word, repository) && meant(from, page, ending)
+    const name = pathEndingAt(text, pageEnd, NAME_CHARACTER)
+    const spaced = byLastWord.get(name)?.find((whole) => text.endsWith(whole, pageEnd))
+    if (!names.has(spaced ?? decoded(name))) return []
+    const folders = pathEndingAt(text, pageEnd - (spaced ?? name).length)
+    const page = decoded(folders) + (spaced ?? decoded(name))
+    const reference = !isOfElsewhere(folders, repository) && meant(from, page, ending)
     return reference ? [{ ...reference, end }] : []
   }
 
@@ -136,13 +139,14 @@ export function referenceFinder(
   }
 
   return (from, text) => {
-    const references: Reference[][] = []
+    const references: Reference[] = []
     for (const pattern of BARE_NAMES.test(from) ? [NAME_END, WORD] : [NAME_END]) {
       for (const { 0: match, index } of text.matchAll(pattern))
-        if (pattern === NAME_END || /\p{L}/u.test(match)) references.push(writtenAt(from, text, index + match.length))
+        if (pattern === NAME_END || /\p{L}/u.test(match))
+          references.push(...writtenAt(from, text, index + match.length))
     }
     for (const { 0: match, 1: written = '', index } of isMarkdown(from) ? text.matchAll(WIKI_LINK) : [])
-      references.push(wikiLinkAt(from, written, index + match.length))
-    return references.flat().sort((a, b) => a.end - b.end)
+      references.push(...wikiLinkAt(from, written, index + match.length))
+    return references.sort((a, b) => a.end - b.end)
   }
 }

@@ -5,11 +5,11 @@ import type { Sources } from './config.js'
 import { readEntries } from './entries.js'
 
 /** The lessons that cite each subject, or something in it. A lesson without a `problem` says it in its title. */
-export function lessonsAbout({ workspace, config }: Sources, subjects: readonly Subject[]): Writings {
+export function lessonsAbout({ workspace, config, repository }: Sources, subjects: readonly Subject[]): Writings {
   const { entries, skipped } = readEntries(workspace, config)
   const trusted = entries.filter(({ status }) => status !== 'stale' && status !== 'draft')
   const found = subjects.map((subject) => {
-    const citationIn = citationFinder(subject, workspace)
+    const citationIn = citationFinder(subject, workspace, { repository })
     return trusted.flatMap((entry) => {
       const { path, title, problem = title } = entry
       const match = citationIn(entry)

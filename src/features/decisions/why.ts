@@ -47,10 +47,15 @@ async function idsIn({ files }: Subject, workspace: Workspace): Promise<CitedId[
   )
 }
 
-async function recordsAbout(subject: Subject, all: Decision[], tree: Workspace, scopeOf: ScopeFinder): Promise<Found> {
+async function recordsAbout(
+  subject: Subject,
+  all: Decision[],
+  { workspace: tree, repository }: Sources,
+  scopeOf: ScopeFinder,
+): Promise<Found> {
   const inForce = all.filter((record) => record.inForce)
   const citing = citingReach(all, all.length > 0 ? await idsIn(subject, tree) : [])
-  const citationIn = citationFinder(subject, tree, { withFoldersAbove: true })
+  const citationIn = citationFinder(subject, tree, { withFoldersAbove: true, repository })
   const { results, late } = mapInTime(inForce, (record) => {
     const scope = declaredScope(record)
     const isExcluded = inScope(splitGlobs(scope).exclusions, [], subject.files).length === subject.files.length
@@ -96,7 +101,7 @@ export async function decisionsAbout(sources: Sources, subjects: readonly Subjec
   const scopeOf = scopeFinder(workspace)
   const answers: Found[][] = []
   for (const subject of subjects)
-    answers.push([await recordsAbout(subject, records, workspace, scopeOf), guardsOf(subject, guards, scopeOf)])
+    answers.push([await recordsAbout(subject, records, sources, scopeOf), guardsOf(subject, guards, scopeOf)])
   const late = answers.flat().flatMap((answer) => answer.late)
   return {
     found: answers.map((both) => both.flatMap(({ writings }) => writings)),

@@ -27,7 +27,7 @@ export function guidesAbout(sources: Sources, subjects: readonly Subject[]): Wri
   const { workspace } = sources
   const { guides, skipped } = readGuides(sources, workspace)
   const found = subjects.map((subject) => {
-    const citationIn = citationFinder(subject, workspace, { withFoldersAbove: true })
+    const citationIn = citationFinder(subject, workspace, { withFoldersAbove: true, repository: sources.repository })
     const governing = ({ path }: Guide): Pick<Writing, 'reason' | 'breadth'> | undefined => {
       const folder = folderOf(path)
       // Those at the root hold for every file, so they say nothing of this one.
