@@ -39,7 +39,7 @@ const GUIDE_NAMES = [
 const NOT_KEPT = [
   inFolder('fixture', 'vendored', 'built'),
   unlessPackage(inFolder('template')),
-  unlessPackage(/(^|\/)([^/]*[-_.])?(archive[ds]?|backups?|bak|old|deprecated)([-_.]\d[^/]*)?\//),
+  unlessPackage(/(^|\/)([^/]*[-_.])?(archive[ds]?|backups?|bak|old|deprecated|snapshots?|upstream)([-_.]\d[^/]*)?\//),
 ]
 
 /** Decision records, lessons and changes tell of their own time, and have their own rules. */
@@ -81,12 +81,10 @@ export function readGuides({ config, workspace }: Pick<Sources, 'config' | 'work
   }
   const paths = [...files].sort(byDepth)
   const guides: Guide[] = []
-  const skipped = paths
-    .slice(LIMITS.documentsPerFeature, LIMITS.documentsPerFeature + 1)
-    .map((path) => ({
-      path,
-      reason: `it and those after it are past the limit of ${LIMITS.documentsPerFeature} guides`,
-    }))
+  const skipped = paths.slice(LIMITS.documentsPerFeature, LIMITS.documentsPerFeature + 1).map((path) => ({
+    path,
+    reason: `it and those after it are past the limit of ${LIMITS.documentsPerFeature} guides`,
+  }))
   for (const [path, text] of tree.readAll(paths.slice(0, LIMITS.documentsPerFeature))) {
     if (text.available) guides.push({ path, text: text.value })
     else skipped.push({ path, reason: text.reason })

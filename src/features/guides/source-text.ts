@@ -17,7 +17,7 @@ export function isSource(path: string): boolean {
 export function anyWhole(words: Iterable<string>): RegExp {
   const forms = [...words]
     .sort((a, b) => b.length - a.length)
-    .map((word) => escapeRegExp(word) + (/\w$/.test(word) ? String.raw`\b` : ''))
+    .map((word) => `${word.includes('.') ? '(?<!-)' : ''}${escapeRegExp(word)}${/\w$/.test(word) ? '\\b' : ''}`)
   return new RegExp(String.raw`(?<!\w)(?:${forms.join('|')})`, 'g')
 }
 

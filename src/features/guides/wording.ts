@@ -15,13 +15,13 @@ const SAYS_GONE =
 const OLDER_WAY =
   /\b(legacy|historical(ly)?|the\s(old|former)|previously|deprecated|obsolete|superseded|retired|migrated\sfrom)\b|旧版/i
 const SAMPLE =
-  /\b((example|sample|expected)\s(output|response)|output\s(example|will\slook|looks)|(in|to|of|into|at|from|inside)\syour\s(own\s)?(project|repo|repository|app|application|codebase))\b|^\W*your\s(own\s)?project/i
+  /\b((example|sample|expected)\s(output|response)|output\s(example|will\slook|looks)|(in|to|of|into|at|from|inside)\syour\s(own\s)?(project|repo|repository|app|application|codebase))\b|^\W*your\s(own\s)?project|输出示例|示例输出|出力例/i
 const OTHER_TIME =
   /\b(change\s?log|(?<!(chat|conversation|command|message|git|commit|session|order|price)\s)history|completed|migrating|migration\s(guide|from|notes)|upgrading\sfrom|roadmap|release\snotes|what's\snew|(recent|latest|breaking)\s(\w+\s)?(changes|updates|improvements|fixes|work))\b|\b(v|version\s)\d+\.\d|^\W*\d+\.\d+\.\d+\]?\s*([-–(]|$)|\b20\d\d-\d\d-\d\d\b|更新日志|変更履歴/i
 const TICKED = /^\[x\]\s/i
 
 // A path or an address may hold one of the words, as `src/legacy/a.ts` does, and says nothing by that.
-const NOT_PROSE = /`[^`]*`|\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w./-]*/g
+const NOT_PROSE = /`[^`]*`|\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w-]*(\/|\.\w)[\w./-]*|(?<![\w./-])[\w.-]+\/(?!\w)/g
 
 export function proseOf(text: string): string {
   return text.replace(NOT_PROSE, ' ')

@@ -9,8 +9,8 @@ export interface Definitions {
   tasks: Map<string, string>
   /** Names that work without being tasks here: a dependency's program, or a match of a pattern such as `test-%`. */
   alsoRuns: (name: string) => boolean
-  /** How many other files it takes tasks from. */
-  includes: number
+  /** The other files or folders that it takes tasks from, as it names them. */
+  includes: string[]
 }
 
 type Table = Record<string, unknown>
@@ -38,10 +38,8 @@ function tasksIn(table: unknown): Map<string, string> {
 function packageScripts(text: string): Definitions {
   const { scripts, dependencies, devDependencies, bin } = tableOf(JSON.parse(text))
   const alsoRuns = (name: string): boolean =>
-    [dependencies, devDependencies, bin]
-      .flatMap((table) => Object.keys(tableOf(table)))
-      .some((dependency) => dependency === name || dependency.endsWith(`/${name}`))
-  return { tasks: tasksIn(scripts), alsoRuns, includes: 0 }
+    [dependencies, devDependencies, bin].some((table) => Object.hasOwn(tableOf(table), name))
+  return { tasks: tasksIn(scripts), alsoRuns, includes: [] }
 }
 
 function denoTasks(text: string): Definitions {
@@ -50,7 +48,7 @@ function denoTasks(text: string): Definitions {
   return {
     tasks: tasksIn(tableOf(loadYaml(json.replaceAll('\t', ' '), CORE_SCHEMA)).tasks),
     alsoRuns: never,
-    includes: 0,
+    includes: [],
   }
 }
 
@@ -84,7 +82,7 @@ function makeTargets(text: string): Definitions {
   return {
     tasks,
     alsoRuns: (name) => targets.includes(name) || matches(name),
-    includes: text.match(/^ *[-s]?include\s/gm)?.length ?? 0,
+    includes: text.match(/(?<=^ {0,8}[-s]?include\s).+/gm) ?? [],
   }
 }
 
@@ -96,7 +94,7 @@ function justRecipes(text: string): Definitions {
   return {
     tasks,
     alsoRuns: (name) => modules.includes(name.split('::')[0]),
-    includes: text.match(/^(import\??|set fallback)\s/gm)?.length ?? 0,
+    includes: text.match(/^(import\??|set fallback)\b.*/gm) ?? [],
   }
 }
 
@@ -105,12 +103,18 @@ function taskfileTasks(text: string): Definitions {
   const tasks = tasksIn(file.tasks)
   const spaces = [...tasksIn(file.includes).keys()]
   const matches = matchesAny([...tasks.keys(), ...spaces.map((space) => `${space}:*`)], '*')
-  return { tasks, alsoRuns: (name) => spaces.includes(name) || matches(name), includes: spaces.length }
+  return { tasks, alsoRuns: (name) => spaces.includes(name) || matches(name), includes: spaces }
 }
 
-function miseTasks(text: string): Definitions {
-  const { tasks, task_config: settings } = parseToml(text)
-  return { tasks: tasksIn(tasks), alsoRuns: never, includes: namesIn(tableOf(settings).includes).length }
+function miseTasks(text: string, path: string): Definitions {
+  const file = parseToml(text)
+  const settings = file.task_config
+  // An included file holds tasks alone, with no table around them.
+  return {
+    tasks: tasksIn(/mise[^/]*$|mise\/conf/.test(path) ? file.tasks : file),
+    alsoRuns: never,
+    includes: namesIn(tableOf(settings).includes),
+  }
 }
 
 /** `mise-tasks/test/unit.sh` is `test:unit`, and `mise-tasks/test/_default` is `test`. */
@@ -120,7 +124,7 @@ function miseTaskFile(text: string, path: string): Definitions {
     .replace(/(\/_default)?(\.\w+)?$/, '')
     .replaceAll('/', ':')
   const aliases = /^(?:#|\/\/) ?\[?MISE\]? alias(?:es)?\s*=(.*)/im.exec(text)?.[1]?.match(/[\w:-]+/g) ?? []
-  return { tasks: tasksIn({ [name]: { run: text, aliases } }), alsoRuns: never, includes: 0 }
+  return { tasks: tasksIn({ [name]: { run: text, aliases } }), alsoRuns: never, includes: [] }
 }
 
 const READERS: Record<Family, (text: string, path: string) => Definitions> = {
@@ -129,7 +133,7 @@ const READERS: Record<Family, (text: string, path: string) => Definitions> = {
   make: makeTargets,
   just: justRecipes,
   task: taskfileTasks,
-  mise: (text, path) => (/mise[-/]tasks\//.test(path) ? miseTaskFile(text, path) : miseTasks(text)),
+  mise: (text, path) => (path.endsWith('.toml') ? miseTasks : miseTaskFile)(text, path),
 }
 
 /** Undefined when the file is malformed: nothing is then known of it, which is not the same as no tasks. */

@@ -25,7 +25,7 @@ interface State extends Pick<Definitions, 'tasks' | 'includes'> {
   since: Map<string, number>
 }
 
-const NOTHING = { tasks: new Map<string, string>(), includes: 0 }
+const NOTHING = { tasks: new Map<string, string>(), includes: [] }
 
 function newNameOf(body: string, before: State, after: Pick<State, 'tasks'>): string | undefined {
   const twins = [...after.tasks].filter(([name, other]) => other === body && !before.tasks.has(name))
@@ -56,7 +56,7 @@ export async function readRemovals(
     const since = new Map([...after.tasks.keys()].map((name) => [name, before?.since.get(name) ?? step.index]))
     states.set(path, { tasks: after.tasks, includes: after.includes, since })
     // What leaves as a file is included may have gone into that file, which may lie outside the repository.
-    if (!before || !manifest || after.includes > before.includes) return
+    if (!before || !manifest || after.includes.length > before.includes.length) return
     for (const [name, body] of before.tasks) {
       if (after.tasks.has(name)) continue
       const renamedTo = newNameOf(body, before, after)

@@ -9,12 +9,10 @@ const TO_BE_MADE =
 const TO_AVOID =
   /\b(not|never|no|instead of|rather than|(don't|do not|never) (use|create|add|recreate))\s(an?\s|the\s)?[`*]*$/i
 const MAY_BE_ABSENT = /^[`*]*\s\(?(if\s(it\s)?(exists|present|any|available)|optional\)|when\spresent)/i
-/** The text of a link is about the place that the link leads to. */
-const LABELS_OUTSIDE_LINK = /^[^[\]\n]*\]\((https?:[^)\s]*)/
-
+const TOLD_AS_PAST = /^[`*]*\s(was|were|used\sto)\s/
 /** Whether the guide presents this path as one that its own repository has today. */
-export function isClaim({ text, wording }: Page, mention: Mention, ownLinks: ReadonlySet<number>): boolean {
-  const { place, start, end, block, line } = mention
+export function isClaim({ text, wording }: Page, mention: Mention): boolean {
+  const { place, start, end, block } = mention
   const around = wording(block)
   // A link that leads nowhere is dead whatever it is said to show.
   if (place === 'link') return !around.isOtherTime && !around.saysGone
@@ -22,9 +20,15 @@ export function isClaim({ text, wording }: Page, mention: Mention, ownLinks: Rea
   if (place === 'tree') return true
   const before = text.slice(Math.max(start - NEAR, 0), start).replace(/^[^]*\n\s*(\n|[-*+|] |\d+\. )/, '')
   const after = text.slice(end, end + NEAR)
-  if (TO_BE_MADE.test(before) || TO_AVOID.test(before) || MAY_BE_ABSENT.test(after)) return false
-  if (LABELS_OUTSIDE_LINK.test(after) && !ownLinks.has(line)) return false
+  if (TO_BE_MADE.test(before) || TO_AVOID.test(before) || MAY_BE_ABSENT.test(after) || TOLD_AS_PAST.test(after))
+    return false
   return !isBare(mention) || (place !== 'prose' && !BY_WAY_OF_EXAMPLE.test(proseOf(before)))
+}
+
+/** The text of a link only describes the place that the link leads to. */
+export function isLinkText({ text }: Page, { place, start, end }: Mention): boolean {
+  const [before, after] = [text.slice(Math.max(start - NEAR, 0), start), text.slice(end, end + NEAR)]
+  return place !== 'link' && /\[[^[\]\n]*$/.test(before) && /^[^[\]\n]*\][([]/.test(after)
 }
 
 const DATA_FILE = /\.(json|jsonc|jsonl|ya?ml|toml|txt|csv|ini|db|sqlite3?|log)$/i

@@ -103,5 +103,6 @@ export function pathMentions(page: Page, repository: string | undefined): Mentio
 
 /** It has no slash inside it, so it could be the name of many things. */
 export function isBare({ path, place }: Mention): boolean {
-  return place !== 'link' && !/[^/]\/[^/]/.test(path)
+  const name = extensionOf(path) === undefined ? path.replace(/^(\.\.?\/)+/, '') : path
+  return place !== 'link' && !/[^/]\/[^/]/.test(name)
 }

@@ -2,7 +2,8 @@ import { doubtAbout } from '../../../citations/mend.js'
 import { rewriteCitation } from '../../../citations/resolve.js'
 import { isInside } from '../../../lib/paths.js'
 import type { Splice } from '../../../lib/splice.js'
-import type { GonePath, Placed } from './gone.js'
+import type { GonePath } from './gone.js'
+import type { Placed } from './suspects.js'
 import { renameEntry } from './trees.js'
 
 /** The safe way to bring a guide up to date, or why there is none. */

@@ -8,7 +8,7 @@ export interface TreeEntry extends SourceLine {
   path: string
 }
 
-const BRANCH = /[├└┣┗]|[|+`\\]--/
+const BRANCH = /[├└┣┗]|^[\s|]*[|+`\\]--+ ?[\w.]/
 const ENTRY = /^([\s│┃|├└┣┗┬─━+`\\-]*(?:\p{Extended_Pictographic}\ufe0f?\s*)?)([^\s#]+)(.*)/u
 const NAME = /^[\p{L}\p{N}_.@+()[\]$/-]+$/u
 const LOOKS_LIKE_PATH = /\/$|\.[A-Za-z]\w*$|^[A-Z]\w*file$|^LICENSE$/

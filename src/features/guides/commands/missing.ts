@@ -1,0 +1,108 @@
+import { memoize } from 'es-toolkit'
+import type { Skipped } from '../../../core/signal.js'
+import type { FileTree } from '../../../core/workspace.js'
+import { LOOKALIKE } from '../../../lib/path-kind.js'
+import { isInside, resolvePath } from '../../../lib/paths.js'
+import { valueOf } from '../../../lib/reading.js'
+import type { Page } from '../page.js'
+import { enteredFolder, foldersAround } from '../paths/resolve.js'
+import { speaksOfToday } from '../wording.js'
+import { manifestAt, type Family, type Manifest } from './manifest-files.js'
+import { definitionsIn, type Definitions } from './manifests.js'
+import { invocationsIn, type Invocation } from './runners.js'
+
+/** A name that a guide's command runs, and that its runner would not find today. */
+export interface MissingName {
+  page: Page
+  invocation: Invocation
+  /** Where the runner looks, the nearest first. */
+  folders: string[]
+  /** The nearest of them that has a manifest. */
+  home?: string
+  /** Whether another name would work in its place. */
+  works: (name: string) => boolean
+  /** The manifest of some other package has it. */
+  isKnownElsewhere: boolean
+}
+
+/** Without `definitions`, it could not be read. */
+type Current = Manifest & { path: string; definitions?: Definitions }
+
+const NAMES_A_PLACE =
+  /\bcd\s|\b(in|from|inside|within|under)\s(the\s|each\s|any\s)?(`[^`\s]+`|\S+\s(director|folder|package|workspace))/i
+const NEAR = 300
+
+/** mise can be told to take its tasks from any file or folder. */
+function includedByMise(tree: FileTree, { home, definitions }: Current): Current[] {
+  return (definitions?.includes ?? []).flatMap((typed) => {
+    const place = resolvePath(home, typed)
+    const paths = place ? tree.files.filter((path) => path === place || isInside(path, place)) : []
+    return [...tree.readAll(paths)].map(([path, text]): Current => {
+      const name = path === place ? path : path.slice(`${place ?? ''}/`.length)
+      return {
+        family: 'mise',
+        home,
+        isFragment: true,
+        path,
+        definitions: definitionsIn('mise', name, valueOf(text) ?? ''),
+      }
+    })
+  })
+}
+
+function currentManifests(tree: FileTree, family: Family): Current[] {
+  const texts = tree.readAll(tree.files.filter((path) => manifestAt(path)?.family === family))
+  const manifests = [...texts].flatMap(([path, text]) => {
+    const manifest = manifestAt(path)
+    const definitions = text.available ? definitionsIn(family, path, text.value) : undefined
+    return manifest ? { ...manifest, path, definitions } : []
+  })
+  return family === 'mise' ? manifests.flatMap((manifest) => [manifest, ...includedByMise(tree, manifest)]) : manifests
+}
+
+function runs({ definitions }: Current, name: string, { program }: Invocation): boolean {
+  return !definitions || definitions.tasks.has(name) || (program !== 'npm' && definitions.alsoRuns(name))
+}
+
+/** `make` is content with a file that is there, and `npm start` falls back on `server.js`. */
+function worksWithoutManifest({ program, name }: Invocation, home: string, tree: FileTree): boolean {
+  const implied = program === 'make' ? name.text : name.text === 'start' ? 'server.js' : undefined
+  return implied !== undefined && tree.hasFile(resolvePath(home, implied) ?? '')
+}
+
+/** Whether the guide may well mean one of the other packages that have the name. */
+function mayMeanAnother({ text }: Page, { name }: Invocation, others: readonly Current[]): boolean {
+  if (others.some(({ home, isFragment }) => home === '' || isFragment)) return true
+  return others.length > 0 && NAMES_A_PLACE.test(text.slice(Math.max(name.start - NEAR, 0), name.start + NEAR / 3))
+}
+
+export function missingNames(
+  pages: readonly Page[],
+  tree: FileTree,
+): { missing: MissingName[]; checked: number; skipped: Skipped[] } {
+  const manifestsOf = memoize((family: Family) => currentManifests(tree, family))
+  const isSpecimen = memoize((path: string) => LOOKALIKE.test(path))
+  const all = pages.flatMap((page) => invocationsIn(page).map((invocation) => ({ page, invocation })))
+  const unread = new Set<string>()
+
+  const missing = all.flatMap(({ page, invocation }) => {
+    const { runner, name, entered, block } = invocation
+    const folder = enteredFolder(entered, page.path, tree.hasFolder)
+    const folders = foldersAround(folder === undefined ? page.path : `${folder}/.`)
+    const isElsewhere = invocation.isElsewhere || (entered.length > 0 && folder === undefined)
+    const manifests = runner.families
+      .flatMap((family) => manifestsOf(family))
+      .filter(({ path, home }) => isElsewhere || folders.includes(home) || !isSpecimen(path))
+    const home = folders.find((place) => manifests.some((other) => other.home === place && !other.isFragment))
+    const nearest = manifests.filter((other) => other.home === home)
+    for (const { path, definitions } of nearest) if (!definitions) unread.add(path)
+    const inReach = isElsewhere || nearest.some(({ definitions }) => definitions?.includes.length) ? manifests : nearest
+    const works = (other: string): boolean => inReach.some((manifest) => runs(manifest, other, invocation))
+    if (works(name.text) || worksWithoutManifest(invocation, home ?? '', tree)) return []
+    const others = manifests.filter(({ definitions }) => definitions?.tasks.has(name.text))
+    if (!speaksOfToday(page.wording(block)) || mayMeanAnother(page, invocation, others)) return []
+    return { page, invocation, folders, home, works, isKnownElsewhere: others.length > 0 }
+  })
+  const reason = 'it could not be parsed, so the commands that guides take from it were not checked'
+  return { missing, checked: all.length, skipped: [...unread].map((path) => ({ path, reason })) }
+}

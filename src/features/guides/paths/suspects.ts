@@ -1,0 +1,82 @@
+import { once } from 'es-toolkit'
+import { extensionOf, isShortLived } from '../../../citations/path-tokens.js'
+import { traceMissingPaths, type Whereabouts } from '../../../citations/whereabouts.js'
+import type { FileTree } from '../../../core/workspace.js'
+import { groupBy } from '../../../lib/collections.js'
+import { inFolder } from '../../../lib/path-kind.js'
+import { folderOf, foldersOf, isInside, nameOf, stemOf } from '../../../lib/paths.js'
+import type { Page } from '../page.js'
+import type { Past } from '../past.js'
+import { isClaim } from './guards.js'
+import { isBare, pathMentions, type Mention } from './mentions.js'
+import { meaningsIn, type KnownPaths } from './resolve.js'
+
+/** A mention, and the folder from which it counts. Without one, it gives only the end of the path. */
+export type Placed = Mention & { base?: string }
+
+/** A mention that matches nothing today, and something in history. */
+export interface Suspect {
+  page: Page
+  mention: Placed
+  /** What it could mean. Only a suffix has more than one. */
+  candidates: { ref: string; whereabouts: Whereabouts }[]
+  /** Today's paths that end as it does. */
+  namesakes: readonly string[]
+}
+
+const VENDORED = inFolder('vendored')
+/** The README of a package speaks of that package. */
+const OF_A_PACKAGE = /^(?!\.|docs?\/).*\/readme[^/]*$/i
+
+function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: string) => boolean } {
+  const paths = once(() => new Set([...files, ...foldersOf(files)]))
+  const byName = once(() => groupBy(paths(), nameOf))
+  return {
+    has: (path) => paths().has(path),
+    hasName: (name) => byName().has(name),
+    endingIn: (suffix) => (byName().get(nameOf(suffix)) ?? []).filter((path) => path.endsWith(`/${suffix}`)),
+  }
+}
+
+export function suspectPaths(pages: readonly Page[], tree: FileTree, past: Past, repository?: string): Suspect[] {
+  const missing = traceMissingPaths(past.mainline, tree)
+  const [today, departed] = [pathIndex(tree.files), pathIndex(missing.files)]
+  const known: KnownPaths = {
+    has: (path) => today.has(path) || departed.has(path),
+    endingIn: (suffix) => [...today.endingIn(suffix), ...departed.endingIn(suffix)],
+  }
+  const modules = once(() => new Set(tree.files.map((file) => `${folderOf(file)}/${stemOf(file)}`)))
+  const fateOf = (ref: string): Suspect['candidates'] => {
+    // Git lists a submodule or a linked folder as a file, and nothing inside it.
+    const isOutOfSight = VENDORED.test(`${ref}/`) || [...foldersOf([ref])].some(tree.hasFile)
+    const whereabouts = isOutOfSight || today.has(ref) ? undefined : missing.of(ref)
+    return whereabouts ? [{ ref, whereabouts }] : []
+  }
+
+  return pages.flatMap((page) => {
+    const meaningsOf = meaningsIn(page.path, known)
+    const all = pathMentions(page, repository)
+    const mentions = all.filter(({ path }) => departed.hasName(nameOf(path.replace(/\/$/, ''))))
+    const made = new Set(
+      mentions.filter(({ isMade }) => isMade).flatMap((at) => meaningsOf(at).exact.map(({ ref }) => ref)),
+    )
+
+    return mentions.flatMap((mention): Suspect[] => {
+      const { exact, suffix } = meaningsOf(mention)
+      const isModule = (ref: string): boolean =>
+        mention.place !== 'link' && !mention.path.endsWith('/') && modules().has(ref)
+      if (exact.some(({ ref }) => ref === '' || today.has(ref) || made.has(ref) || isModule(ref))) return []
+      const match = exact.find(({ ref }) => departed.has(ref))
+      const isFenced = mention.entered !== undefined
+      const mayBeLoose = !(isFenced && (isBare(mention) || extensionOf(mention.path) === undefined))
+      const loose = suffix && mayBeLoose ? departed.endingIn(suffix).filter((ref) => !isShortLived(ref)) : []
+      const reach = isBare(mention) && OF_A_PACKAGE.test(page.path) && !isFenced ? folderOf(page.path) : ''
+      const candidates = (match ? [match.ref] : loose).filter((ref) => isInside(ref, reach)).flatMap(fateOf)
+      if (candidates.length === 0 || !isClaim(page, mention)) return []
+      const namesakes = suffix ? today.endingIn(suffix) : []
+      const hasMovedDown = candidates.some(({ whereabouts }) => namesakes.includes(whereabouts.to ?? ''))
+      if (namesakes.length > 0 && (isBare(mention) || !match || !hasMovedDown)) return []
+      return [{ page, mention: { ...mention, base: match?.base }, candidates, namesakes }]
+    })
+  })
+}
