@@ -45,6 +45,22 @@ function lesson(pick, number, cited) {
   return [`docs/solutions/topic${number % 20}/lesson-${number}.md`, front + body]
 }
 
+/** Agent instructions that name a path, a symbol, a script and a tree. */
+function guide(pick, number, cited) {
+  const tree = `src/\n├── module${number % 100}/\n│   └── file${(number % 100) * 20}.ts\n└── module99/`
+  const body = `# Package ${number}\n\n${paragraphs(pick, 3)}\n\nStart in \`${cited}\`, with \`helperOf${pick(2000)}()\`. Run \`npm run task${number % 50}\`.\n\n\`\`\`\n${tree}\n\`\`\`\n\n${paragraphs(pick, 3)}\n`
+  return [`packages/package${number}/AGENTS.md`, body]
+}
+
+/** Every 250th version renames a script. */
+function manifest(version) {
+  const scripts = range(50).map((index) => [
+    index < version / 250 ? `job${index}` : `task${index}`,
+    `node step${index}.js`,
+  ])
+  return ['package.json', JSON.stringify({ version: `1.0.${version}`, scripts: Object.fromEntries(scripts) }, null, 2)]
+}
+
 /** A commit is `{ branch, time, message, files: [path, text][], renames: [from, to][] }`. */
 function importCommits(folder, commits) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`
@@ -93,12 +109,13 @@ export function guardianRepository(folder) {
 }
 
 /** Five years of commits on 2,000 source files, of which one in a hundred is renamed, with documents that cite them. */
-export function historyRepository(folder, { commits, records, lessons }) {
+export function historyRepository(folder, { commits, records, lessons, guides = 0 }) {
   const pick = random(2)
   const paths = range(2000).map(sourcePath)
   const documents = [
     ...range(records).map((index) => record(pick, index + 1, paths[pick(2000)])),
     ...range(lessons).map((index) => lesson(pick, index, paths[pick(2000)])),
+    ...range(guides).map((index) => guide(pick, index, paths[pick(2000)])),
   ]
   const log4brains = ['.log4brains.yml', 'project:\n  name: bench\n  tz: UTC\n  adrFolder: ./docs/adr\n']
   const start = {
@@ -112,11 +129,18 @@ export function historyRepository(folder, { commits, records, lessons }) {
       .slice(...share(20))
       .map((nth) => [paths[nth * 100], (paths[nth * 100] = `lib/moved${nth}.ts`)])
     const file = pick(2000)
+    // Where there are guides, a manifest keeps changing, and symbols leave the code half-way.
+    const helper = guides > 0 && index < commits / 2 ? `export const helperOf${file} = 1\n` : ''
+    const manifests = guides > 0 && index % 20 === 0 ? [manifest(index / 20)] : []
     return {
       time: END - FIVE_YEARS + ((index + 1) * FIVE_YEARS) / commits,
       message: `${['fix', 'feat', 'chore', 'refactor'][pick(4)]}: ${words(pick, 6)} (#${index + 1})\n\n${words(pick, 25)}`,
       renames,
-      files: [[paths[file], source(file, index + 1)], ...documents.slice(...share(documents.length))],
+      files: [
+        [paths[file], source(file, index + 1) + helper],
+        ...manifests,
+        ...documents.slice(...share(documents.length)),
+      ],
     }
   })
   importCommits(folder, [start, ...later])

@@ -5,13 +5,16 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { guardianRepository, historyRepository, NOW } from './inputs.js'
-import { isolateNetwork, measure } from './measure.js'
+import { isolateNetwork, measure, overall } from './measure.js'
 
-const PEERS = ['guardian', 'log4brains', 'adrkit', 'links']
+const PEERS = ['guardian', 'log4brains', 'adrkit', 'links', 'ctxlint']
 const { values: options } = parseArgs({
-  options: Object.fromEntries(
-    [...PEERS, 'catalog-repo', 'only', 'runs', 'keep'].map((name) => [name, { type: 'string' }]),
-  ),
+  options: {
+    ...Object.fromEntries(
+      [...PEERS, 'catalog-repo', 'guide-repos', 'only', 'runs', 'keep'].map((name) => [name, { type: 'string' }]),
+    ),
+    cpu: { type: 'boolean' },
+  },
 })
 if (PEERS.some((name) => options[name])) isolateNetwork()
 
@@ -33,7 +36,10 @@ const history = (commits, documents) =>
     lessons: documents * 0.9,
   })
 
-/** Each case gives our command and what it is held against: `[name, command, folder]`. */
+const withGuides = (commits, guides) =>
+  input(`guides-${commits}-${guides}`, historyRepository, { commits, records: 0, lessons: 0, guides })
+
+/** Each case gives our command, its folder or folders, and what it is held against: `[name, command, folder]`. */
 const CASES = {
   check: () => ({
     work: '`check`, 1,000 Decision Guardian decisions, 14 changed files',
@@ -60,6 +66,16 @@ const CASES = {
     work: `\`scan --only catalog\`, ${options['catalog-repo'] ? 'the named repository' : '900 generated entries'}`,
     ours: [`${cli} scan --offline --only catalog`, options['catalog-repo'] ?? history(1000, 1000)],
     against: [['remark-validate-links', options.links]],
+  }),
+  guides: () => ({
+    work: `\`scan --only guides\`, ${options['guide-repos'] ? 'the median of the named repositories' : '50 generated guides'}`,
+    ours: [`${cli} scan --offline --only guides`, options['guide-repos']?.split(',') ?? withGuides(1000, 50)],
+    against: [['ctxlint', options.ctxlint]],
+  }),
+  'many-guides': () => ({
+    work: '`scan --only guides`, 500 guides, 100,000 commits',
+    ours: [`${scan} --only guides`, withGuides(100_000, 500)],
+    against: [['`git log -M --name-status`', 'git log -M --name-status']],
   }),
   version: () => ({
     work: '`--version`',
@@ -98,8 +114,10 @@ try {
     if (!CASES[name]) throw new Error(`--only takes some of ${Object.keys(CASES).join(',')}.`)
     const { work, ours, against } = CASES[name]()
     const named = against.filter(([, command]) => command)
-    const jobs = [['', ...ours], ...named].map(([, command, cwd = ours[1]]) => ({ command, cwd }))
-    const [own, ...others] = measure(jobs, Number(options.runs ?? 5))
+    const jobsIn = (folder) => [['', ours[0]], ...named].map(([, command, cwd = folder]) => ({ command, cwd }))
+    const [own, ...others] = overall(
+      [ours[1]].flat().map((folder) => measure(jobsIn(folder), Number(options.runs ?? 5), options.cpu)),
+    )
     const comparisons = others.map((other, index) => [
       named[index][0],
       time(other),

@@ -1,4 +1,4 @@
-import { memoize } from 'es-toolkit'
+import { memoize, uniq } from 'es-toolkit'
 import { folderOf, foldersOf, resolvePath } from '../../../lib/paths.js'
 import type { Mention } from './mentions.js'
 import type { TreeEntry } from './trees.js'
@@ -20,6 +20,8 @@ export interface Meanings {
 
 /** A tree in which fewer entries were ever real shows some other project. */
 const LEAST_KNOWN_SHARE = 0.5
+const LEAST_ENTRIES_AFAR = 6
+const MOST_GUESSES = 8
 
 /** The guide's own folder, and each one above it. */
 export function foldersAround(guide: string): string[] {
@@ -61,19 +63,23 @@ function anchorOf(
 ): { base: string; top: string } | undefined {
   const first = `${tree[0]?.path.replace(/\/$/, '') ?? ''}/`
   const tops = tree.slice(1).every(({ path }) => path.startsWith(first)) ? ['', first] : ['']
-  const below = tree.slice(0, 20).flatMap(({ path }) => {
-    const suffix = path.replace(/\/$/, '')
-    return known
-      .endingIn(suffix)
-      .slice(0, 5)
-      .map((match) => match.slice(0, -suffix.length - 1))
-  })
+  const pathsUnder = (top: string): string[] =>
+    tree.map(({ path }) => path.slice(top.length).replace(/\/$/, '')).filter((path) => path !== '')
+  const holding = (path: string): string[] =>
+    known
+      .endingIn(path)
+      .slice(0, MOST_GUESSES)
+      .map((match) => match.slice(0, -path.length - 1))
   const anchors = [
     ...tops.flatMap((top) => foldersAround(guide).map((base) => ({ base, top }))),
-    ...[...new Set(below)].map((base) => ({ base, top: '' })),
+    ...tops.flatMap((top) =>
+      uniq(pathsUnder(top).slice(0, MOST_GUESSES).flatMap(holding)).map((base) => ({ base, top })),
+    ),
   ]
   const shares = anchors.map(({ base, top }) => {
-    const paths = tree.map(({ path }) => path.slice(top.length)).filter((path) => path !== '')
+    const paths = pathsUnder(top)
+    // Away from the guide, a few common names could fit anywhere.
+    if (paths.length < LEAST_ENTRIES_AFAR && top !== '' && !foldersAround(guide).includes(base)) return 0
     return paths.filter((path) => known.has(resolvePath(base, path) ?? '')).length / Math.max(paths.length, 1)
   })
   const best = Math.max(...shares)

@@ -9,7 +9,7 @@ export interface TreeEntry extends SourceLine {
 }
 
 const BRANCH = /[├└┣┗]|^[\s|]*[|+`\\]--+ ?[\w.]/
-const ENTRY = /^([\s│┃|├└┣┗┬─━+`\\-]*(?:\p{Extended_Pictographic}\ufe0f?\s*)?)([^\s#]+)(.*)/u
+const ENTRY = /^([\s│┃|├└┣┗┬─━+`\\-]*(?:\p{Extended_Pictographic}\ufe0f?\s*)?)([^\s#,:]+)(.*)/u
 const NAME = /^[\p{L}\p{N}_.@+()[\]$/-]+$/u
 const LOOKS_LIKE_PATH = /\/$|\.[A-Za-z]\w*$|^[A-Z]\w*file$|^LICENSE$/
 const REMARK = /^(\s*$|\s+(#|\/\/|[-–—←→<(:])|\s\s)/
@@ -25,7 +25,8 @@ export function treeEntries(
   if (!isDrawn && !mayBeIndented) return undefined
   const rows = lines.flatMap(({ text, line, start }) => {
     const [, lead = '', name = '', rest = ''] = ENTRY.exec(text.slice(0, LONGEST_LINE)) ?? []
-    if (!/[\p{L}\p{N}./]/u.test(name)) return []
+    // Beside a stem and on no branch, it is the rest of a remark.
+    if (!/[\p{L}\p{N}./]/u.test(name) || /[│┃|]\s*$/.test(lead)) return []
     return { name, rest, line, start: start + lead.length, column: lead.length }
   })
   if (!isDrawn) {
@@ -33,11 +34,12 @@ export function treeEntries(
     if (paths.length < 2 || paths.length < rows.length * LEAST_SHARE_OF_PATHS) return undefined
   }
   const above: { column: number; path: string }[] = []
-  return rows.flatMap(({ name, rest, line, start, column }) => {
+  return rows.flatMap(({ name, rest, line, start, column }, index) => {
     while ((above.at(-1)?.column ?? -1) >= column) above.pop()
     const path = `${above.at(-1)?.path ?? ''}${name}`.replace(/^\.?\/|^\.$/, '')
     above.push({ column, path: path === '' || path.endsWith('/') ? path : `${path}/` })
-    const isPath = NAME.test(path) && !path.includes('...') && path.length < LONGEST_LINE
+    // The top line may be any name for the project, such as `~/code/shop` or `<root>`.
+    const isPath = (index === 0 || NAME.test(name)) && !name.includes('...') && path.length < LONGEST_LINE
     return isPath && !saysGone(rest) ? { text: name, line, start, path } : []
   })
 }
