@@ -45,7 +45,7 @@ function pageOf(guide: Guide): Page {
   const spans: Span[] = []
   const fences: Fence[] = []
   document.blocks.forEach(({ kind, line: first, endLine, info, quoted, text }, block) => {
-    if (kind !== 'code' && (!text.includes('`') || text.startsWith('<!--'))) return
+    if (kind !== 'code' && (!text.includes('`') || isComment({ text }))) return
     const lines = document.lines
       .slice(first - 1, endLine)
       .map((text, index) => ({ text, line: first + index, start: offsetOf(document, first + index) }))
@@ -73,6 +73,10 @@ export function pagesOf(guides: readonly Guide[]): Page[] {
     byText.set(guide.text, page)
     return { ...page, path: guide.path }
   })
+}
+
+export function isComment(block: { text: string } | undefined): boolean {
+  return block?.text.startsWith('<!--') === true
 }
 
 export function blank(text: string): string {

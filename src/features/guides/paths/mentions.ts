@@ -2,7 +2,7 @@ import { escapeRegExp, uniqBy } from 'es-toolkit'
 import { citedPaths } from '../../../citations/extract.js'
 import { extensionOf, pathTokens } from '../../../citations/path-tokens.js'
 import { offsetOf } from '../../../lib/markdown/document.js'
-import { blank, type Fence, type Page } from '../page.js'
+import { blank, isComment, type Fence, type Page } from '../page.js'
 import type { ShellCommand, Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
 
@@ -37,7 +37,7 @@ function rootedLinks({ document }: Page, repository: string | undefined): Mentio
   const own = repository ? `|github\\.com/${escapeRegExp(repository)}/(?:blob|tree|raw)/(?:main|master|HEAD)/` : ''
   const link = new RegExp(String.raw`(\]\(mdc:/?${own})([\w./@+-]*[\w/])(?![\w%])`, 'gi')
   return document.blocks.flatMap(({ kind, line: first, endLine, text }, block) => {
-    if (kind === 'code' || !/mdc:|github\.com/.test(text) || text.startsWith('<!--')) return []
+    if (kind === 'code' || !/mdc:|github\.com/.test(text) || isComment({ text })) return []
     return document.lines.slice(first - 1, endLine).flatMap((source, row) =>
       Array.from(source.matchAll(link), ({ 1: lead = '', 2: path = '', index }): Mention => {
         const start = offsetOf(document, first + row) + index + lead.length
@@ -50,7 +50,7 @@ function rootedLinks({ document }: Page, repository: string | undefined): Mentio
 function inlineMentions({ document, spans, text }: Page): Mention[] {
   const cited = citedPaths({ ...document, text: text.replace(MARKED_PATH, blank) }).flatMap(
     ({ place, ...citation }): Mention[] => {
-      if (place === 'fence' || place === 'front-matter') return []
+      if (place === 'fence' || place === 'front-matter' || isComment(document.blocks[citation.block ?? -1])) return []
       return [{ ...citation, place: place === 'prose' && text[citation.start - 1] === '@' ? 'code-span' : place }]
     },
   )

@@ -1,0 +1,121 @@
+import { describe, expect, it } from '@jest/globals'
+import { aRepo } from '../../support/repo.js'
+import { edit, faults, fence, scanned, scripts } from './support.js'
+
+type Tasks = Record<string, string>
+const lines = (write: (name: string, body: string) => string) => (tasks: Tasks) =>
+  Object.entries(tasks)
+    .map(([name, body]) => write(name, body))
+    .join('\n')
+
+const RUNNERS: [string, string, (tasks: Tasks) => string][] = [
+  ['npm run', 'package.json', scripts],
+  ['pnpm --filter web', 'package.json', scripts],
+  ['yarn', 'package.json', scripts],
+  ['bun run', 'package.json', scripts],
+  ['npx turbo run', 'package.json', scripts],
+  ['deno task', 'deno.jsonc', (tasks) => `// Tasks\n${JSON.stringify({ tasks })}`],
+  ['make -j 4 ENV=dev', 'Makefile', lines((name, body) => `.PHONY: ${name}\n${name}: ## Help\n\t${body}\n`)],
+  ['just', 'justfile', lines((name, body) => `${name} host="a:1":\n  ${body}\n`)],
+  ['task', 'Taskfile.yml', (tasks) => `tasks:\n${lines((name, body) => `  ${name}:\n    cmds: [${body}]`)(tasks)}`],
+  ['mise run', 'mise.toml', lines((name, body) => `[tasks.${name}]\nrun = "${body}"`)],
+]
+
+describe('commands in guides', () => {
+  it.each(RUNNERS)('finds what `%s` lost, and mends what it renamed', async (runner, manifest, write) => {
+    const guide = (renamed: string) =>
+      `\`${runner} seed\`\n\n${fence('sh', `${runner} ${renamed}`, `${runner} kept`, `${runner} never`)}`
+    const repo = aRepo()
+      .commit({ [manifest]: write({ seed: 'node a.js', lint: 'eslint .', kept: 'tsc' }), 'README.md': guide('lint') })
+      .commit({ [manifest]: write({ verify: 'eslint .', kept: 'tsc' }) })
+    expect((await scanned(repo)).findings).toMatchObject([
+      { rule: 'command-gone', line: 1, queued: true, data: { ref: 'seed', commit: repo.head, manifest } },
+      { rule: 'command-gone', line: 4, data: { ref: 'lint', to: 'verify', safe: true } },
+    ])
+    await edit(repo, { command: 'mend', paths: [] })
+    expect(repo.read('README.md')).toBe(guide('verify'))
+  })
+
+  it("knows mise's task files, wherever it is told to look", async () => {
+    const repo = aRepo()
+      .commit({
+        'mise.toml': '[tasks]\ntest = "a"\nship = "b"\n[task_config]\nincludes = ["mise-tasks", "jobs"]',
+        'mise-tasks/db/seed.sh': 'echo seed',
+        'README.md': '`mise run test`, `mise ship` and `mise run db:seed`',
+      })
+      .commit({
+        'mise.toml': '[task_config]\nincludes = ["mise-tasks", "jobs"]',
+        'mise-tasks/test/_default': 'a',
+        'jobs/ship.sh': 'b',
+      })
+      .move('mise-tasks/db/seed.sh', 'mise-tasks/db/fill.sh')
+    expect(await faults(repo)).toEqual(['db:seed -> db:fill'])
+  })
+
+  it('follows two renames, and adds the `run` that the new name needs', async () => {
+    const repo = aRepo()
+      .commit({ 'package.json': scripts({ start: 'vite' }), 'README.md': '`npm start`' })
+      .commit({ 'package.json': scripts({ serve: 'vite' }) })
+      .commit({ 'package.json': scripts({ dev: 'vite' }) })
+    await edit(repo, { command: 'mend', paths: ['README.md'] })
+    expect(repo.read('README.md')).toBe('`npm run dev`')
+  })
+
+  it('is silent on what still runs, on prose and on the past', async () => {
+    const guide = [
+      '`pnpm install`, `bun test`, `yarn prettier`, `make test-api`, `make docs` and `just l`. Then make sure.',
+      '`npm run build -w web` or `cd web && npm run build`',
+      '`npm run seed` was removed.',
+    ]
+    const repo = aRepo()
+      .commit({
+        'package.json': scripts({ install: 'a', test: 'b', prettier: 'c', build: 'd', seed: 'e' }),
+        Makefile: 'test-api:\n\ta\ndocs:\n\tb\nsure:\n\tc\n',
+        justfile: 'l:\n  a\n',
+        'README.md': guide.join('\n\n'),
+      })
+      .commit({
+        'package.json': scripts({}, { devDependencies: { prettier: '3' } }),
+        'web/package.json': scripts({ build: 'd' }),
+        Makefile: 'include make/docs.mk\ntest-%:\n\ta\n',
+        'make/docs.mk': 'docs:\n\tb\n',
+        justfile: 'alias l := lint\nlint:\n  a\n',
+      })
+    expect(await faults(repo)).toEqual([])
+  })
+
+  it('holds a guide to its nearest manifest, and a scoped dependency is no program', async () => {
+    const repo = aRepo()
+      .commit({
+        'api/package.json': scripts({ test: 'a' }),
+        'web/package.json': scripts({ test: 'b' }),
+        'api/README.md': '`pnpm test`',
+      })
+      .commit({ 'api/package.json': scripts({}, { devDependencies: { '@playwright/test': '1' } }) })
+    expect(await faults(repo)).toEqual(['test'])
+  })
+
+  it('names a manifest that it cannot parse, and takes nothing in it for removed', async () => {
+    const repo = aRepo()
+      .commit({ 'package.json': scripts({ lint: 'a' }), 'README.md': '`npm run lint`' })
+      .commit({ 'package.json': '{ "scripts": ' })
+    expect(await scanned(repo)).toMatchObject({ findings: [], skipped: [{ path: 'package.json' }] })
+  })
+})
+
+describe('symbols in guides', () => {
+  it('notes one that our own code defined when the line was written', async () => {
+    const repo = aRepo()
+      .commit({
+        'a.ts':
+          "import { useReducer } from 'react'\nfunction chargeCard() {}\nconst oldHelper = 1\nconst keptHelper = 2\nconst earlyHelper = 3",
+        'AGENTS.md': 'Call `pay.chargeCard()`, `useReducer` and `keptHelper`.\n\nNever call `oldHelper`.\n',
+      })
+      .commit({ 'a.ts': 'const keptHelper = 2' })
+    repo.commit({ 'README.md': 'We plan an `earlyHelper`.' })
+    expect((await scanned(repo)).findings).toMatchObject([
+      { rule: 'identifier-gone', severity: 'notice', queued: false, data: { ref: 'chargeCard' } },
+    ])
+    expect(await faults(repo, { guides: { identifiers: false } })).toEqual([])
+  })
+})
