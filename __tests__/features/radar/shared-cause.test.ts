@@ -101,8 +101,9 @@ describe('a target from git', () => {
 
   it('is not crowded out by a busier file without proof', async () => {
     const repo = rewriting(aProject(EXPORT, 'src/a.ts'), 'src/a.ts', [...UNRELATED, 'fix: a crash'], 10)
-    const { queued, watched } = await queueOf(rewriting(repo, EXPORT, RELATED), { radar: { targetsShown: 1 } })
+    const { report, queued, watched } = await queueOf(rewriting(repo, EXPORT, RELATED), { radar: { targetsShown: 1 } })
     expect([queued, watched]).toEqual([['RADAR-export'], ['RADAR-a']])
+    expect(report.radar?.targets.map(({ id }) => id)).toEqual(['RADAR-a', 'RADAR-export'])
   })
 
   it.each([

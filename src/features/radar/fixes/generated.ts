@@ -7,8 +7,9 @@ import { valueOf } from '../../../lib/reading.js'
 
 const DECLARATIONS = /\.d\.[cm]?ts$/
 const HEADER_CHARS = 500
+/** "Generated" alone may tell how a file that people edit began. */
 const HEADER =
-  /^[^\w\n'"`]*(?:@generated\b|(?:this file (?:is|was) )(?:auto(?:matically)?[- ]?)?generated\b|(?:code |auto-?)?generated\b.*\bdo not (?:edit|modify))/im
+  /^[^\w\n'"`]*(?:(?:this )?(?:file|code) (?:is |was )?)?(?:@generated|auto(?:matically)?[- ]?generated|generated\b[^]*\bdo not (?:edit|modify))\b/im
 const MARKED = /^([^\s#]\S*)[ \t].*?(?<!\S)linguist-generated(?:=true)?(?!\S)/gm
 const TASK_FILE = /^(makefile|justfile|taskfile\.ya?ml|package\.json|\.?mise\.toml|tasks\.toml)$/i
 const REDIRECTION = /\s> ?([\w./-]+)/g

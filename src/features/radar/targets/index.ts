@@ -5,6 +5,7 @@ import { hasRun, type Signal } from '../../../core/signal.js'
 import { groupBy } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'
 import { valueOf } from '../../../lib/reading.js'
+import type { Config } from '../config.js'
 import type { Candidate } from '../context.js'
 import type { FollowPath } from '../fixes/renames.js'
 import { SEAMS } from '../fixes/seams.js'
@@ -14,7 +15,7 @@ import { finding } from '../rules.js'
 import { factsOf, withCurrentState, withSighting } from './carry.js'
 import { readCures } from './cures.js'
 import { identify, ranked, type Identified } from './identity.js'
-import { byProof, hasProof, levelOf, severityOf } from './level.js'
+import { byProof, byUrgency, hasProof, levelOf, severityOf } from './level.js'
 import { annotated, followed, formerly } from './notes.js'
 import { messageOf } from './wording.js'
 
@@ -22,7 +23,7 @@ import { messageOf } from './wording.js'
 const WINDOWS_KEPT = 3
 
 export interface Targets extends Pick<RadarMemory, 'targets' | 'retired' | 'lapsed'> {
-  /** Ranked. */
+  /** The urgent ones, then by kind and by how often they were fixed. `findings` and `targets` are in the queue's order. */
   shown: (Candidate & { id: string })[]
   more: Candidate[]
   findings: Finding[]
@@ -59,14 +60,14 @@ function exceptionsOf({ sources: { config } }: GitContext): (target: TrackedTarg
 function firstOfEachKind<T extends Identified>(
   open: readonly T[],
   isProven: (one: T) => boolean,
-  most: number,
+  { targetsShown: most, checklist }: Config['radar'],
 ): Set<T> {
   const byKind = [...groupBy(open, ({ candidate }) => candidate.kind).values()]
   const first = byKind.flatMap((group) => [
     ...group.slice(0, most),
-    ...group.filter(isProven).sort(byProof).slice(0, most),
+    ...(checklist === 'all' ? [] : group.filter(isProven).sort(byProof).slice(0, most)),
   ])
-  return new Set(first.sort(byProof))
+  return new Set(first.sort(byUrgency))
 }
 
 /** Quiet for a window, a target lapses: it leaves Watching, and only what identifies it and its age are kept. */
@@ -111,11 +112,11 @@ export async function reconcileTargets(
   const active = sightings.filter(({ target }) => target.state === 'active')
   const open = active.filter(({ target }) => !isIgnored(target))
   const isProven = (sighting: Identified): boolean => hasProof(sighting, found.signals)
-  const shown = firstOfEachKind(open, isProven, config.radar.targetsShown)
+  const shown = firstOfEachKind(open, isProven, config.radar)
   // Ignored ones too, so that the report lists them among its exceptions.
-  const findings = [...shown, ...active.filter(({ target }) => isIgnored(target))].map((sighting) =>
-    targetFinding(sighting, severityOf(isProven(sighting), config)),
-  )
+  const findings = [...shown, ...active.filter(({ target }) => isIgnored(target))]
+    .sort(byProof)
+    .map((sighting) => targetFinding(sighting, severityOf(isProven(sighting), config)))
 
   const seen = new Set(sightings.map(({ id }) => id))
   const unseen = carried.filter(({ id }) => !seen.has(id))

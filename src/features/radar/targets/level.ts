@@ -9,19 +9,21 @@ import type { Identified } from './identity.js'
 
 type Level = NonNullable<TrackedTarget['level']>
 
-/** The reasons for a box, the strongest first. A red trunk hides every other failure. */
-const PROOFS: ((candidate: Candidate) => boolean)[] = [
-  ({ kind }) => kind === 'red-trunk',
-  ({ isReported }) => isReported === true,
-  ({ rewrites }) => rewrites !== undefined,
-]
+type Test = (candidate: Candidate) => boolean
 
-/** Those with proof, then those with a shared word, then the rest. Equals keep their order. */
-export function byProof({ candidate: a }: Identified, { candidate: b }: Identified): number {
-  const place = (candidate: Candidate): number =>
-    [...PROOFS.map((proves) => proves(candidate)), candidate.word !== undefined, true].indexOf(true)
-  return place(a) - place(b)
+/** A red trunk hides every other failure, and a bug report means that users have met the fault. */
+const URGENT: Test[] = [({ kind }) => kind === 'red-trunk', ({ isReported }) => isReported === true]
+/** The reasons for a box, the strongest first. */
+const PROOFS: Test[] = [...URGENT, ({ rewrites }) => rewrites !== undefined]
+
+/** Orders by the first test that each passes. Equals keep their order. */
+function byFirstOf(tests: readonly Test[]): (a: Identified, b: Identified) => number {
+  const place = ({ candidate }: Identified): number => [...tests.map((test) => test(candidate)), true].indexOf(true)
+  return (a, b) => place(a) - place(b)
 }
+
+export const byUrgency = byFirstOf(URGENT)
+export const byProof = byFirstOf([...PROOFS, ({ word }) => word !== undefined])
 
 /** A box stays while what it rested on cannot be read. */
 export function hasProof({ candidate, carried }: Identified, signals: readonly Signal[]): boolean {

@@ -30,10 +30,13 @@ function targetStep({ id, action, acceptance }: RadarTarget, { delivery }: Radar
   return sentences(step(action, acceptance), work !== undefined && work.state !== 'none' && work.advice)
 }
 
-/** The first target of each kind comes before the second of any, and no file is named twice. */
+/** Those with proof, then the first of each kind before the second of any. No file is named twice. */
 function targetSteps(section: RadarSection): Phrase[] {
-  const leaders = uniqBy(section.targets, ({ kind }) => kind)
-  const spread = uniqBy([...leaders, ...section.targets], ({ id, paths }) => paths[0] ?? id)
+  const proven = section.targets.filter(
+    ({ kind, isReported, rewrites }) => kind === 'red-trunk' || isReported === true || rewrites !== undefined,
+  )
+  const leaders = uniqBy([...proven, ...section.targets], ({ kind }) => kind)
+  const spread = uniqBy([...proven, ...leaders, ...section.targets], ({ id, paths }) => paths[0] ?? id)
   const busy = new Set(
     valueOf(section.delivery.inFlight)?.flatMap(({ target, state }) => (state === 'none' ? [] : target)),
   )
