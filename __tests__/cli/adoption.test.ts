@@ -27,6 +27,12 @@ describe('init', () => {
     expect(repo.read(WORKFLOW)).toContain(`@fission-ai/openspec@${version}\n      - uses: actions/checkout@`)
   })
 
+  it('checks out from LFS where a record is kept there', async () => {
+    const repo = aRepo().commit({ 'docs/adr/0001-big.md': 'version https://git-lfs.github.com/spec/v1\nsize 9\n' })
+    await cli(repo, ['init'])
+    expect(repo.read(WORKFLOW)).toContain('fetch-depth: 0\n          lfs: true\n')
+  })
+
   it('fills in the Action and the label', async () => {
     const repo = aRepo().commit({ '.github/decay-radar.yml': "issue:\n  label: team's\n" })
     await cli(repo, ['init', '--action', 'acme/radar@v1'])

@@ -39,7 +39,7 @@ describe('scan', () => {
     const { stdout } = await cli(repo, ['scan'])
     const shown = stdout.match(/^\d+\. /gm)!.length
     expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(40)
-    expect(stdout).toMatch(/^31 things to do\n[^]*2 citations in 2 documents[^]*\n {3}decay-radar mend\n/)
+    expect(stdout).toMatch(/^31 things to do\n[^]*2 citations in 2 documents[^]*\n +decay-radar mend\n/)
     expect(stdout).toContain(`… and ${31 - shown} more: \`decay-radar scan --full\``)
 
     const full = (await cli(repo, ['scan', '--full'])).stdout

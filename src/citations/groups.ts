@@ -63,16 +63,19 @@ export function movedTogether(members: readonly Finding[]): Item {
 }
 
 export function deletedTogether(members: readonly Finding[]): Item {
-  const what = `${counted(members, 'citation')} point at files that were deleted${inCommit(members)}: ${listedPaths(valuesOf(members, 'ref'))}.`
+  const gone = valuesOf(members, 'ref')
+  const what = `${counted(members, 'citation')} point at ${gone.length === 1 ? 'a file that was' : 'files that were'} deleted${inCommit(members)}: ${listedPaths(gone)}.`
   // A document of which no code is left comes with the one act that ends all its findings.
   const { proposal, next } = (documentsOf(members).length === 1 && members.find((member) => member.proposal)) || {}
   return proposal
     ? { message: `${what} None of its code is left, so it may be ready for the archive.`, proposal, next }
-    : { message: `${what} Cite what replaced them, or say that they are gone.` }
+    : {
+        message: `${what} Cite what replaced ${gone.length === 1 ? 'it, or say that it is' : 'them, or say that they are'} gone.`,
+      }
 }
 
 export function brokenTogether(members: readonly Finding[]): Item {
   return {
-    message: `${counted(members, 'link')} lead nowhere: there is no ${listedPaths(valuesOf(members, 'ref'))}. Correct or remove them.`,
+    message: `${counted(members, 'link')} lead nowhere: ${listedPaths(valuesOf(members, 'ref'))}. Correct or remove them.`,
   }
 }

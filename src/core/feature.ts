@@ -66,6 +66,7 @@ export interface Term {
 /** What a feature shows. In the report, `opening` stands before the evidence of the findings, and `body` after it. */
 export interface View {
   opening?: Contents
+  /** A section, or one line where there is nothing to say. */
   body: Contents
   /** What it read, as in `3 decision records`. Absent when it found nothing of its kind. */
   read?: string

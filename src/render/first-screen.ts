@@ -15,20 +15,25 @@ import {
   type Phrase,
 } from '../lib/markdown/nodes.js'
 import { clipped, plural } from '../lib/words.js'
-import { answerTo, inTurns, ownersOf, todosOf, type Todo } from './queue.js'
+import { answerTo, filesOf, ownersOf, shortlist, todosOf, type Todo } from './queue.js'
 import type { Sections } from './sections.js'
 import { adviceLine } from './text.js'
 
 const TODOS_SHOWN = 7
 const LINES_SHOWN = 3
+const MOST_PLACES = 2
 const MOST_OWNERS = 3
 
 function todoItem(links: RepositoryLinks, todo: Todo): ReturnType<typeof item> {
   const { id, severity, message, members, next = [] } = todo
   const [first] = members
   const place = first && members.length === 1 ? placeOf(first) : undefined
+  const files = place ? [place] : filesOf(todo).map(({ path }) => ({ path, line: undefined }))
   const facts = [
-    place && shortFileLink(links, place.path, place.line),
+    joined([
+      ...files.slice(0, MOST_PLACES).map(({ path, line }) => shortFileLink(links, path, line)),
+      files.length > MOST_PLACES && `and ${files.length - MOST_PLACES} more`,
+    ]),
     joined(ownersOf(todo).slice(0, MOST_OWNERS).map(code)),
     ['id ', code(id)],
   ]
@@ -39,12 +44,10 @@ function todoItem(links: RepositoryLinks, todo: Todo): ReturnType<typeof item> {
 }
 
 function queue(report: Report, links: RepositoryLinks, most: number): Contents {
-  const todos = todosOf(report)
-  const leading = new Set(inTurns(todos).slice(0, TODOS_SHOWN))
-  const rest = todos.filter((todo) => !leading.has(todo))
+  const [leading, rest] = shortlist(todosOf(report), TODOS_SHOWN)
   const items = (some: readonly Todo[]): ReturnType<typeof item>[] => some.map((todo) => todoItem(links, todo))
   return [
-    list(items(todos.filter((todo) => leading.has(todo))), { ordered: true }),
+    list(items(leading), { ordered: true }),
     folded(
       `${rest.length} more to do`,
       list([...items(rest.slice(0, most)), rest.length > most && `${rest.length - most} more are in the JSON.`]),

@@ -1,8 +1,8 @@
 import { placeOf, type Finding, type NextStep } from '../core/finding.js'
-import { groupBy } from '../lib/collections.js'
 import { inlines } from '../lib/markdown/nodes.js'
+import { nameOf } from '../lib/paths.js'
 import { listed } from '../lib/words.js'
-import { ownersOf, type Todo } from './queue.js'
+import { filesOf, ownersOf, type Todo } from './queue.js'
 import { unbroken, type Screen } from './screen.js'
 import { printable } from './terminal.js'
 
@@ -27,15 +27,15 @@ function placeText({ path, line }: { path: string; line?: number }, screen: Scre
 }
 
 /** Where it is, unless the message has said so. For a group, the files with the most members. */
-function placesOf({ members, message }: Todo, screen: Screen): string {
-  const places = members.flatMap((member) => placeOf(member) ?? [])
-  const [first] = places
+function placesOf(todo: Todo, screen: Screen): string {
+  const { members, message } = todo
+  const first = members[0] && placeOf(members[0])
   if (first?.line !== undefined && members.length === 1) return placeText(first, screen)
-  const files = [...groupBy(places, ({ path }) => path)].sort(([, a], [, b]) => b.length - a.length)
-  if (files.every(([path]) => message.includes(`\`${path}\``))) return ''
-  const named = files.map(
-    ([path, { length }]) => placeText({ path }, screen) + (length > 1 ? unbroken(` (${length})`) : ''),
-  )
+  const files = filesOf(todo)
+  const isNamed = (name: string): boolean => message.includes(`\`${name}\``)
+  const listsThem = members.length > 1 && first !== undefined && first.line === undefined && isNamed(nameOf(first.path))
+  if (listsThem || files.every(({ path }) => isNamed(path))) return ''
+  const named = files.map(({ path, count }) => placeText({ path }, screen) + (count > 1 ? unbroken(` (${count})`) : ''))
   return listed(named, MOST_PLACES)
 }
 

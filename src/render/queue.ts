@@ -1,6 +1,6 @@
-import { uniq } from 'es-toolkit'
+import { partition, uniq } from 'es-toolkit'
 import type { Entry } from '../core/feature.js'
-import { isQueued, type Finding, type NextStep, type Severity } from '../core/finding.js'
+import { isQueued, placeOf, type Finding, type NextStep, type Severity } from '../core/finding.js'
 import { queueItems } from '../core/queue.js'
 import type { GivenAnswer } from '../core/report.js'
 import { RULES, tasksOf, type Report } from '../features/index.js'
@@ -32,10 +32,26 @@ export function ownersOf({ members }: Todo): string[] {
   return uniq(members.flatMap(({ owners = [] }) => owners))
 }
 
-/** The first of each rule, then the second of each, and so on: a wall of one kind must not hide the others. */
+/** The largest of each rule, then the next of each, and so on: a wall of one kind must not hide the others. */
 export function inTurns(todos: readonly Todo[]): Todo[] {
   return [...groupBy(todos, ({ rule }) => rule).values()]
+    .map((ofRule) => ofRule.sort((a, b) => b.members.length - a.members.length))
     .flatMap((ofRule) => ofRule.map((todo, turn) => ({ todo, turn })))
     .sort((a, b) => Number(b.todo.severity === 'error') - Number(a.todo.severity === 'error') || a.turn - b.turn)
     .map(({ todo }) => todo)
+}
+
+/** So many for a short list, in the queue's order, and the rest. */
+export function shortlist(todos: readonly Todo[], most: number): [Todo[], Todo[]] {
+  const chosen = new Set(inTurns(todos).slice(0, most))
+  return partition(todos, (todo) => chosen.has(todo))
+}
+
+/** The files of its members, the one with the most first. */
+export function filesOf({ members }: Todo): { path: string; count: number }[] {
+  const places = members.flatMap((member) => placeOf(member) ?? [])
+  return Array.from(
+    groupBy(places, ({ path }) => path),
+    ([path, { length }]) => ({ path, count: length }),
+  ).sort((a, b) => b.count - a.count)
 }

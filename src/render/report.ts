@@ -38,8 +38,9 @@ function reportBody(report: Report, sections: Sections, notes: Contents, { most,
     notes,
     firstScreen(report, sections, links, most),
     section(2, 'Every finding, with its evidence', findingSections(report.findings, links, most)),
-    withSections ? sections.account() : paragraph('The rest did not fit here. The stored report has it all.'),
-    coverage(report, links, most),
+    withSections
+      ? sections.account(coverage(report, links, most))
+      : [paragraph('The rest did not fit here. The stored report has it all.'), coverage(report, links, most)],
     source.length > 0 && paragraph('Read from ', source, '.'),
   ]
 }

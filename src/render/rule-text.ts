@@ -6,9 +6,12 @@ import { code, heading, list, paragraph, section, strong, type Contents } from '
 
 // One text for `explain`, SARIF's help and docs/rules.md.
 
-function severityText({ severity, queued, varies }: Rule): string {
-  const usual = `${upperFirst(severity)}${queued && severity === 'notice' ? ', in the queue' : ''}.`
-  return varies === undefined ? usual : upperFirst(varies).replace(/\.?$/, '.')
+function severityText({ severity, queued, varies, signal }: Rule): string {
+  const attention = signal === 'pull-request' ? ', which opens a comment' : ', in the queue'
+  const usual = `${upperFirst(severity)}${queued && severity === 'notice' ? attention : ''}.`
+  if (varies === undefined) return usual
+  const exceptions = upperFirst(varies).replace(/\.?$/, '.')
+  return varies.toLowerCase().includes(severity) ? exceptions : `${usual} ${exceptions}`
 }
 
 /** What follows a rule's summary. */

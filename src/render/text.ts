@@ -59,8 +59,8 @@ function oneScreen(head: Block, todos: readonly Todo[], foot: Block, screen: Scr
   let shown: Todo[] = []
   for (const candidate of inTurns(todos).slice(0, MOST_ROWS)) {
     const more = todos.filter((todo) => todo === candidate || shown.includes(todo))
-    if (!fits(more)) break
-    shown = more
+    if (fits(more)) shown = more
+    else if (shown.length > 0) break
   }
   return textOf(page(shown))
 }
@@ -113,7 +113,7 @@ export async function fullText(report: Report, screen: Screen, { withFolds = tru
     ...title(`${heading} (${plural(group.length, 'minor note')})`, screen),
     ...group.flatMap((finding) => findingLines(finding, '- ', screen)),
   ])
-  const rest = toTerminal([account(), coverage(report, linksOf(report))], screen, { withFolds })
+  const rest = toTerminal(account(coverage(report, linksOf(report))), screen, { withFolds })
   return textOf([
     opening(report, todos.length, sections, screen),
     ...queue,

@@ -29,7 +29,7 @@ export function headline(report: Report, count: number): string {
 export function assurance(report: Report, read: readonly string[]): string | undefined {
   if (report.filter) return undefined
   const isWhole = unread(report).length === 0
-  if (read.length === 0) return isWhole ? 'Nothing of the kinds that were looked for is here.' : undefined
+  if (read.length === 0) return isWhole ? 'Found nothing to read.' : undefined
   return `Read ${listed(read)}${isWhole && !report.findings.some(isQueued) ? ': all in order' : ''}.`
 }
 

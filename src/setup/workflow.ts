@@ -10,6 +10,8 @@ const OPENSPEC_STEP = `      - name: Install OpenSpec, which archives finished c
 /** What a repository needs beyond the usual. */
 export interface Needs {
   openSpec?: boolean
+  /** A file that the scan reads is kept in Git LFS. */
+  lfs?: boolean
 }
 
 /** The workflow that the README shows and `init` writes. `label` must hold no line break. */
@@ -47,7 +49,7 @@ jobs:
     steps:
 ${needs.openSpec ? OPENSPEC_STEP : ''}      - uses: ${CHECKOUT}
         with:
-          fetch-depth: 0
+          fetch-depth: 0${needs.lfs ? '\n          lfs: true' : ''}
           persist-credentials: false
       - uses: ${uses}
   check:

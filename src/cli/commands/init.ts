@@ -9,12 +9,12 @@ import { code, codeBlock, list, paragraph, type Contents, type Phrase } from '..
 import { valueOf } from '../../lib/reading.js'
 import { clipped, listed, plural } from '../../lib/words.js'
 import { unreadLine } from '../../render/gaps.js'
-import { inTurns, todosOf, type Todo } from '../../render/queue.js'
+import { shortlist, todosOf, type Todo } from '../../render/queue.js'
 import { featureSections } from '../../render/sections.js'
 import { adviceLine } from '../../render/text.js'
 import { treeWriter } from '../../repo/tree-writer.js'
 import { scan } from '../../scan/scan.js'
-import { PLACEHOLDER_ACTION, WORKFLOW_PATH, workflowText } from '../../setup/workflow.js'
+import { PLACEHOLDER_ACTION, WORKFLOW_PATH, workflowText, type Needs } from '../../setup/workflow.js'
 import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'
 import { findCheckout, openSources } from '../sources.js'
@@ -24,11 +24,10 @@ const MOST_LISTED = 5
 function firstRun(todos: readonly Todo[]): Contents {
   if (todos.length === 0)
     return paragraph('So far the first run has nothing to list. It opens an issue only when it has.')
-  const leading = inTurns(todos).slice(0, MOST_LISTED)
-  const rest = todos.length - leading.length
+  const [leading, { length: rest }] = shortlist(todos, MOST_LISTED)
   const line = ({ message, members: [first, second] }: Todo): Phrase => [
     !second && first?.path !== undefined && !message.includes(first.path) && [code(first.path), ': '],
-    clipped(message, 200),
+    clipped(message, 300),
   ]
   return [
     paragraph(`The first run will open one issue, with ${plural(todos.length, 'thing')} to do:`),
@@ -36,8 +35,11 @@ function firstRun(todos: readonly Todo[]): Contents {
   ]
 }
 
-function usesOpenSpec({ changes }: Report, workspace: Workspace): boolean {
-  return workspace.hasFolder('openspec') || changes?.active.some(({ layout }) => layout === 'openspec') === true
+function needsOf({ changes, skipped, signals }: Report, workspace: Workspace): Needs {
+  return {
+    openSpec: workspace.hasFolder('openspec') || changes?.active.some(({ layout }) => layout === 'openspec'),
+    lfs: [...skipped, ...signals].some(({ reason }) => reason?.includes('Git LFS pointer')),
+  }
 }
 
 /** Two workflows would write the same issue. */
@@ -60,7 +62,7 @@ export async function runInit(options: SharedOptions, action: string | undefined
   const sources = await openSources({ ...options, offline: true }, checkout)
   refuseSecond(sources.workspace)
   const report = await scan(sources)
-  const needs = { openSpec: usesOpenSpec(report, sources.workspace) }
+  const needs = needsOf(report, sources.workspace)
   const text = workflowText(action, sources.config.issue.label.replace(/\s/g, ' '), needs)
   const changes = resolveEdits(sources.workspace, [{ kind: 'create', path: WORKFLOW_PATH, text }])
   const [ignored] = (await guardChanges(sources.workspace, changes, 'working-tree')).warnings

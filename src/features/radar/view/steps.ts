@@ -59,7 +59,10 @@ function safeguard({ id, kind, paths: [path] }: RadarTarget, days: number): Phra
       'each has a result that is newer than the fix',
     )
   return step(
-    ['Meanwhile, ask for a test with each ', path === undefined ? 'fix to these issues' : ['change to ', code(path)]],
+    [
+      'Until it is mended, ask for a test with each ',
+      path === undefined ? 'fix to these issues' : ['change to ', code(path)],
+    ],
     [
       'a change that names ',
       code(id),
