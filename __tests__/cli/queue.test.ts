@@ -45,7 +45,7 @@ describe('scan', () => {
     const full = (await cli(repo, ['scan', '--full'])).stdout
     const { findings } = await cliJson(repo, ['scan'])
     expect(findings.filter(({ id }: { id: string }) => !full.includes(id))).toEqual([])
-    expect(full).toMatch(/All records:[^]*Lens 1/)
+    expect(full).toMatch(/All records:[^]*Radar/)
   })
 
   it('wraps to the width, but never inside a command, and links files where it can', async () => {

@@ -35,7 +35,7 @@ export function unreadLine(report: Report): string | undefined {
 }
 
 export function notCheckedLine(report: Report): string | undefined {
-  const onGitHub = report.radar ? 'issues and CI' : 'issues'
+  const onGitHub = report.radar ? 'issues and CI' : 'issues and pull requests'
   const offline = report.signals.some(lacksToken) ? [`${onGitHub} (set \`GITHUB_TOKEN\`)`] : []
   return sentenceOf([...unread(report), ...offline])
 }

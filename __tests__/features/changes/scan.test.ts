@@ -40,7 +40,7 @@ describe('listing changes', () => {
       { rule: 'change-ready', proposal: { action: 'archives pdf', request: { command: 'archive', name: 'pdf' } } },
       { rule: 'change-stalled', path: 'specs/001-login', severity: 'notice' },
     ])
-    const { stdout } = await cli(repo, ['scan', '--only', 'changes'])
+    const { stdout } = await cli(repo, ['scan', '--only', 'changes', '--full'])
     expect(stdout).toContain('3 active changes: 1 ready, 1 in progress and 1 stalled.')
   })
 

@@ -114,7 +114,7 @@ describe('a large hostile file', () => {
   ])('is read in time: %s', async (_, text) => {
     const repo = aRepo().commit({ [text.startsWith('## ADR') ? 'adr/decisions.md' : PATH]: text })
     const start = performance.now()
-    const { status, stdout } = await cli(repo, ['scan', '--only', 'decisions'])
+    const { status, stdout } = await cli(repo, ['scan', '--only', 'decisions', '--full'])
     expect([status, /Read 1 record|too many records/.test(stdout)]).toEqual([0, true])
     // Generous, because other tests share the machine.
     expect(performance.now() - start).toBeLessThan(20_000)

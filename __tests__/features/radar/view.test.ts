@@ -52,7 +52,7 @@ describe('the radar’s report', () => {
     const record = '---\nstatus: accepted\nrevisit: 2026-01-01\n---\n# Use queues\n'
     const sources = await aProject(CACHE).commit({ 'docs/adr/0001-queues.md': record }).sources()
     expect(stepsIn(await reportDocument(await scan(sources, {})))).toEqual([
-      expect.stringContaining('one finding below'),
+      expect.stringContaining('the things to do above'),
     ])
   })
 

@@ -5,7 +5,7 @@ import { valueOf } from '../../../lib/reading.js'
 import type { RadarSection, RadarTarget } from '../section.js'
 import { churnProposal } from './delivery.js'
 import { hasNews } from './memo.js'
-import { counted, period, sentences } from './words.js'
+import { period, sentences } from './words.js'
 
 const MOST_STEPS = 3
 const FEWEST_STEPS = 2
@@ -102,7 +102,7 @@ function allClear({ mix }: RadarSection, { isComplete, waiting }: Surroundings):
     return 'Give the radar the whole history, as “Not checked” below describes. It is done when this note shows a mix of work.'
   const clear = `no recurring fix or regression turned up${isComplete ? '' : ' in what could be checked'}`
   if (waiting === 0) return `Keep the current course: ${clear}.`
-  return `${upperFirst(clear)}, so turn to the ${counted(waiting, 'finding below that needs', 'findings below that need')} an answer. It is done when ${waiting > 1 ? 'each' : 'that'} is mended, or set aside with a reason.`
+  return `${upperFirst(clear)}, so turn to the things to do above. It is done when each is mended, or set aside with a reason.`
 }
 
 /** Two or three things to do, each with a way to tell that it is done. A CI-churn proposal comes first. */
