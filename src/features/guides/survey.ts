@@ -7,10 +7,11 @@ import type { Sources } from './config.js'
 import type { Guide } from './files.js'
 import type { Page } from './page.js'
 import { pastOf, type Past } from './past.js'
-import { gonePaths, needsDate, type GonePath } from './paths/gone.js'
+import { gonePaths, needsDate, spellingsOf, type GonePath } from './paths/gone.js'
 import { suspectPaths } from './paths/suspects.js'
+import { absentFromSource } from './source-text.js'
 import { SIGNALS } from './rules.js'
-import { absentSymbols, goneSymbols, type GoneSymbol } from './symbols.js'
+import { goneSymbols, isPresented, quotedSymbols, type GoneSymbol } from './symbols.js'
 
 /** All that is wrong in some guides. */
 export interface Survey {
@@ -24,7 +25,7 @@ export interface Survey {
 
 const textOf = ({ document }: Page, line: number): string => document.lines[line - 1] ?? ''
 
-/** Each check first names its suspects, so that one reading of history dates the lines of them all. */
+/** Each check first names its suspects, so that the source is read once and history dates all their lines at once. */
 export async function surveyGuides(
   { workspace, repository }: Sources,
   pages: readonly Page[],
@@ -32,7 +33,11 @@ export async function surveyGuides(
 ): Promise<Reading<Survey>> {
   const suspects = suspectPaths(pages, tree, past, repository?.name)
   const { lost, signal, skipped } = await lostNames(pages, tree, past)
-  const symbols = withSymbols ? absentSymbols(pages, tree) : undefined
+  const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
+  const absent = absentFromSource(workspace, [...quoted.map(({ name }) => name), ...suspects.flatMap(spellingsOf)])
+  const symbols = withSymbols
+    ? { absent: quoted.filter((symbol) => absent.has(symbol.name) && isPresented(symbol)), quoted: quoted.length }
+    : undefined
   const dates = await past.whenWritten([
     ...suspects.filter(needsDate).map(({ page, mention }) => textOf(page, mention.line)),
     ...lost.filter((name) => name.needsDate).map(({ page, invocation }) => textOf(page, invocation.line)),
@@ -44,7 +49,9 @@ export async function surveyGuides(
   const isOverlooked = (page: Page, line: number): boolean => !past.isOneChange || writtenAt(page, line) === 0
   const [paths, dead] = await Promise.all([
     gonePaths(
-      suspects.filter(({ page, mention }) => isOverlooked(page, mention.line)),
+      suspects
+        .filter(({ page, mention }) => isOverlooked(page, mention.line))
+        .filter((suspect) => spellingsOf(suspect).every((spelling) => absent.has(spelling))),
       writtenAt,
       past,
       workspace,

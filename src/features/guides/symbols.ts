@@ -6,12 +6,13 @@ import { valueOf } from '../../lib/reading.js'
 import type { Page } from './page.js'
 import { stepsOn, type Past, type Version } from './past.js'
 import { SIGNALS } from './rules.js'
-import { absentFromSource, anyWhole, isSource } from './source-text.js'
+import { anyWhole, isSource } from './source-text.js'
 import { proseOf, speaksOfToday } from './wording.js'
 
 export interface QuotedSymbol {
   page: Page
   line: number
+  block: number
   name: string
 }
 
@@ -43,25 +44,19 @@ function isDefinition(text: string, start: number, name: string): boolean {
   return DECLARES.test(before) || (OPENS_LINE.test(before) && ASSIGNS_OR_OPENS_BODY.test(after) && !after.endsWith(','))
 }
 
-function quotedIn(page: Page, tree: FileTree): QuotedSymbol[] {
-  const quoted = page.spans.flatMap(({ text, line, block }) => {
-    const names = CODE.test(text) || tree.hasFile(text) ? [] : (SYMBOLS.exec(text)?.[1]?.split(/\.|::/) ?? [])
+export function quotedSymbols(page: Page, tree: FileTree): QuotedSymbol[] {
+  return page.spans.flatMap(({ text, line, block }) => {
+    const names =
+      !HAS_JOINT.test(text) || CODE.test(text) || tree.hasFile(text)
+        ? []
+        : (SYMBOLS.exec(text)?.[1]?.split(/\.|::/) ?? [])
     return names.filter((name) => name.length >= 6 && HAS_JOINT.test(name)).map((name) => ({ page, line, name, block }))
   })
-  return uniqBy(quoted, ({ name, block }) => `${name} ${block}`).filter(
-    ({ block }) =>
-      speaksOfToday(page.wording(block)) && !NAMED_TO_AVOID.test(proseOf(page.document.blocks[block]?.text ?? '')),
-  )
 }
 
-/** The quoted symbols that today's source lacks, and how many were looked for. */
-export function absentSymbols(pages: readonly Page[], tree: FileTree): { absent: QuotedSymbol[]; quoted: number } {
-  const quoted = pages.flatMap((page) => quotedIn(page, tree))
-  const names = absentFromSource(
-    tree,
-    quoted.map(({ name }) => name),
-  )
-  return { absent: quoted.filter(({ name }) => names.has(name)), quoted: quoted.length }
+/** Whether the guide presents it as a part of today's code. */
+export function isPresented({ page, block }: QuotedSymbol): boolean {
+  return speaksOfToday(page.wording(block)) && !NAMED_TO_AVOID.test(proseOf(page.document.blocks[block]?.text ?? ''))
 }
 
 /** A symbol that is gone can only have been in a version that is gone too. Each is read once, whatever it dates. */
@@ -79,7 +74,7 @@ function replacedVersions({ mainline }: Past, moments: readonly number[]): (Vers
 
 /** Those that the repository's own code defined when their line was written, which a library's names never were. */
 export async function goneSymbols(
-  { absent, quoted }: ReturnType<typeof absentSymbols>,
+  { absent, quoted }: { absent: readonly QuotedSymbol[]; quoted: number },
   writtenAt: (page: Page, line: number) => number,
   past: Past,
 ): Promise<{ gone: GoneSymbol[]; signal: Signal }> {
@@ -94,9 +89,9 @@ export async function goneSymbols(
       if (version && isDefinition(text, index, name)) append(definitions, name, version)
   })
   if (!read.available) return { gone: [], signal: unavailableSignal(SIGNALS.symbols, read) }
-  const gone = dated.flatMap(({ page, line, name, written }) => {
-    const definedIn = definitions.get(name)?.find(({ index, until }) => index <= written && written < until)
-    return definedIn ? { page, line, name, definedIn } : []
+  const gone = dated.flatMap(({ written, ...symbol }) => {
+    const definedIn = definitions.get(symbol.name)?.find(({ index, until }) => index <= written && written < until)
+    return definedIn ? { ...symbol, definedIn } : []
   })
   const caveat =
     versions.length < all.length ? `Only the newest ${MOST_VERSIONS} versions of source files were read.` : undefined

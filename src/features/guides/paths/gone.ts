@@ -5,7 +5,6 @@ import { groupBy } from '../../../lib/collections.js'
 import { isSkill } from '../files.js'
 import type { Page } from '../page.js'
 import type { Past } from '../past.js'
-import { absentFromSource } from '../source-text.js'
 import { isLinkText, runTimeSpellings } from './guards.js'
 import { isBare } from './mentions.js'
 import type { Placed, Suspect } from './suspects.js'
@@ -51,13 +50,18 @@ function meantWhenWritten(suspect: Suspect, written: number, past: Past): Suspec
   )
 }
 
+/** Where the source holds one of these, the program reads or writes that file, and it need not be in git. */
+export function spellingsOf({ mention, candidates }: Suspect): string[] {
+  return candidates.flatMap(({ ref, whereabouts }) => runTimeSpellings(mention, ref, whereabouts.isFolder))
+}
+
 /** A file that became a build's output is ignored, perhaps at a place that it moved to first. */
 function placesToProbe({ path }: Placed, ref: string, { isFolder, steps }: Whereabouts): string[] {
   if (isFolder) return [`${ref}/`]
   return [ref, ...steps.flatMap(({ change: { from = ref } }) => (from.endsWith(`/${path}`) ? from : []))]
 }
 
-/** Keeps the suspects that meant one path of this repository, which nothing makes at run time. */
+/** Keeps the suspects that meant one path of this repository, which git does not ignore. */
 export async function gonePaths(
   suspects: readonly Suspect[],
   writtenAt: (page: Page, line: number) => number,
@@ -72,7 +76,6 @@ export async function gonePaths(
       mention,
       ref,
       whereabouts,
-      spellings: runTimeSpellings(mention, ref, whereabouts.isFolder),
       probes: placesToProbe(mention, ref, whereabouts),
     }))
   })
@@ -80,12 +83,7 @@ export async function gonePaths(
   // A file that git stopped tracking may well still be in use.
   const isUntracked = (probe: string): boolean =>
     !probe.endsWith('/') && !workspace.hasFile(probe) && workspace.exists(probe)
-  const tracked = meant.filter(({ probes }) => !probes.some((probe) => ignored.has(probe) || isUntracked(probe)))
-  const absent = absentFromSource(
-    workspace,
-    tracked.flatMap(({ spellings }) => spellings),
-  )
-  const gone = tracked.filter(({ spellings }) => spellings.every((spelling) => absent.has(spelling)))
+  const gone = meant.filter(({ probes }) => !probes.some((probe) => ignored.has(probe) || isUntracked(probe)))
   return [...groupBy(gone, ({ page, ref }) => `${page.path}\0${ref}`).values()].flatMap((all): GonePath[] => {
     const lines = new Set(
       all.filter(({ page, mention }) => !isLinkText(page, mention)).map(({ mention }) => mention.line),
