@@ -11,7 +11,8 @@ import { available, unavailable, valueOf, type Reading } from '../lib/reading.js
 import { decodeText } from '../lib/text.js'
 import type { BotClient } from './trust.js'
 
-const DOCUMENT_OR_SETTINGS = /\.(md|mdx|markdown|rst|adoc|asciidoc|ya?ml|json)$|(^|\/)\.adr-dir$/i
+const DOCUMENT_OR_SETTINGS =
+  /\.(md|mdx|markdown|rst|adoc|asciidoc|mdc|ya?ml|jsonc?|toml|mk|just)$|(^|\/)(\.adr-dir|\.cursorrules|makefile|\.?justfile)$/i
 const MOST_FETCHED = 30
 const UNKNOWN = unavailable('its text on the base is not in the checkout', 'Check out with `fetch-depth: 2`.')
 

@@ -39,9 +39,22 @@ describe('mending guides', () => {
       .commit({ 'src/index.ts': '' })
     const { warnings } = await edit(repo, { command: 'mend', paths: [] })
     expect(repo.read('README.md')).toBe(tree('├── charge.ts    # cards', '├── cart.ts      # carts'))
-    expect(warnings).toEqual([
-      expect.stringMatching(/README.md:5 still names `src\/db.ts`: it belongs on another branch/),
-    ])
+    expect(warnings).toEqual([expect.stringMatching(/README.md:5 still names `src\/db.ts`: it left the folder/)])
+  })
+
+  it('leaves a command whose `cd` has broken too, and keeps an import relative', async () => {
+    const script = fence('sh', 'cd web', 'node tools/seed.js')
+    const repo = aRepo()
+      .commit({
+        'web/tools/seed.js': code('seed'),
+        'README.md': script,
+        'api/style.md': code('style'),
+        'api/CLAUDE.md': '@style.md',
+      })
+      .move('web', 'site')
+      .move('api/style.md', 'docs/rules.md')
+    await edit(repo, { command: 'mend', paths: [] })
+    expect([repo.read('README.md'), repo.read('api/CLAUDE.md')]).toEqual([script, '@../docs/rules.md'])
   })
 
   it('makes one item and one fix of a move that a guide and a lesson share', async () => {

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { BY_MEND } from '../../citations/groups.js'
 import type { Finding } from '../../core/finding.js'
 import type { ProposedChange } from '../../core/proposed-change.js'
@@ -15,7 +16,7 @@ import { faultFindings } from './findings.js'
 import { pagesOf } from './page.js'
 import { pastOfChange } from './past.js'
 import { SIGNALS } from './rules.js'
-import { anyWhole } from './source-text.js'
+import { anyWhole, MOST_ALTERNATIVES } from './source-text.js'
 import { surveyGuides } from './survey.js'
 
 /** The names of the files, folders and scripts that the change takes away. A guide without one cannot break. */
@@ -25,7 +26,7 @@ async function namesTakenAway(change: ProposedChange, after: FileTree): Promise<
   const changed = new Set(change.changes.map(({ path, from = path }) => from))
   const read = await readRemovals(pastOfChange(change, after, []), (path) => changed.has(path))
   const paths = [...files, ...folders].map(nameOf)
-  return [...paths, ...paths.map(encodeURI), ...(valueOf(read)?.removals.keys() ?? [])]
+  return uniq([...paths, ...paths.map(encodeURI), ...(valueOf(read)?.removals.keys() ?? [])])
 }
 
 /** What mending this one fault changes in every copy, as a patch that `git apply` takes. */
@@ -65,7 +66,7 @@ export async function brokenGuides(
 ): Promise<Partial<Results>> {
   const names = await namesTakenAway(change, after)
   if (names.length === 0) return {}
-  const isNamed = anyWhole(new Set(names))
+  const isNamed = names.length > MOST_ALTERNATIVES ? /^/ : anyWhole(names)
   const guides = readGuides(sources, after).guides.filter(({ text }) => text.search(isNamed) >= 0)
   if (guides.length === 0) return {}
   const pages = pagesOf(guides)

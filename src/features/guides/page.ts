@@ -1,4 +1,5 @@
 import { once } from 'es-toolkit'
+import { blank, codeSpans } from '../../lib/markdown/code.js'
 import { offsetOf, parseDocument, type MarkdownDocument } from '../../lib/markdown/document.js'
 import type { Guide } from './files.js'
 import { treeEntries, type TreeEntry } from './paths/trees.js'
@@ -30,7 +31,7 @@ export interface Page extends Guide {
 
 const SHELL = /^(bash|sh|shell|zsh|fish|console|shell-?session|shellscript|terminal|powershell|pwsh|ps1?|cmd|bat)$/
 const PLAIN = /^(|text|txt|plain|plaintext|none|tree|ascii)$/
-const SPAN = /(?<![`\\])(`{1,2})([^`]{1,400})\1(?!`)/g
+const LONGEST_SPAN = 400
 
 function fenceOf(info: string, lines: SourceLine[], block: number): Fence[] {
   const language = /^[\w-]*/.exec(info.toLowerCase())?.[0] ?? ''
@@ -46,19 +47,21 @@ function pageOf(guide: Guide): Page {
   const fences: Fence[] = []
   document.blocks.forEach(({ kind, line: first, endLine, info, quoted, text }, block) => {
     if (kind !== 'code' && (!text.includes('`') || isComment({ text }))) return
-    const lines = document.lines
-      .slice(first - 1, endLine)
-      .map((text, index) => ({ text, line: first + index, start: offsetOf(document, first + index) }))
     if (kind === 'code') {
-      const inside = lines
+      const inside = document.lines
+        .slice(first - 1, endLine)
+        .map((text, index) => ({ text, line: first + index, start: offsetOf(document, first + index) }))
         .map((source) => (quoted ? { ...source, text: source.text.replace(/^[\s>]+/, blank) } : source))
         .filter(({ text }) => !/^\s*(```|~~~)/.test(text))
       fences.push(...fenceOf(info, inside, block))
       return
     }
-    for (const { text, line, start } of lines) {
-      for (const { 1: ticks = '', 2: code = '', index } of text.matchAll(SPAN))
-        spans.push({ text: code, line, start: start + index + ticks.length, block })
+    const start = offsetOf(document, first)
+    const source = guide.text.slice(start, offsetOf(document, endLine + 1))
+    let line = first
+    for (const span of codeSpans(source).filter((found) => found.end - found.start <= LONGEST_SPAN)) {
+      while (offsetOf(document, line + 1) <= start + span.start) line++
+      spans.push({ text: source.slice(span.start, span.end), line, start: start + span.start, block })
     }
   })
   const wording = once(() => wordingOf(document))
@@ -77,8 +80,4 @@ export function pagesOf(guides: readonly Guide[]): Page[] {
 
 export function isComment(block: { text: string } | undefined): boolean {
   return block?.text.startsWith('<!--') === true
-}
-
-export function blank(text: string): string {
-  return ' '.repeat(text.length)
 }

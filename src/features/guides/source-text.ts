@@ -1,11 +1,11 @@
-import { escapeRegExp } from 'es-toolkit'
+import { escapeRegExp, partition } from 'es-toolkit'
 import type { FileTree } from '../../core/workspace.js'
 import { NOT_OUR_CODE, pathKind } from '../../lib/path-kind.js'
 import { valueOf } from '../../lib/reading.js'
 import { hasGuideName } from './files.js'
 
 const NOT_SOURCE =
-  /\.(md|mdx|mdc|markdown|rst|adoc|txt|log|csv|jsonl|snap|patch|diff|po|webp|mp[34]|wav|zip|gz|jar|wasm|[ot]tf|bin|db)$|(^|\/)\.\w+ignore$/i
+  /\.(md|mdx|mdc|markdown|rst|adoc|txt|log|csv|jsonl|snap|patch|diff|po|webp|mp[34]|wav|zip|gz|jar|wasm|[ot]tf|bin|db|sqlite3?|icns|eot|avif|mov|webm|ogg|xlsx?|docx?|pptx?|pyc|so|dll|exe|class|npy|pkl|parquet|DS_Store)$|(^|\/)\.\w+ignore$/i
 
 /** Code, tests and settings: all that is neither a document nor made by a tool. */
 export function isSource(path: string): boolean {
@@ -13,11 +13,17 @@ export function isSource(path: string): boolean {
   return !['lock', 'changelog', 'generated'].includes(pathKind(path))
 }
 
-/** Matches any of the words where it is not a part of a longer one. */
+/** Past this many, one expression for all the words is slower than a look at each word of the text. */
+export const MOST_ALTERNATIVES = 2000
+
+/** Matches each of the words where it is not a part of a longer one. Given very many, it matches others too. */
 export function anyWhole(words: Iterable<string>): RegExp {
-  const forms = [...words]
+  const [symbols, names] = partition([...words], (word) => /^\w+$/.test(word))
+  // `with-undo.js` does not spell out `undo.js`.
+  const forms = names
     .sort((a, b) => b.length - a.length)
-    .map((word) => `${word.includes('.') ? '(?<!-)' : ''}${escapeRegExp(word)}${/\w$/.test(word) ? '\\b' : ''}`)
+    .map((name) => `(?<!-)${escapeRegExp(name)}${/\w$/.test(name) ? '\\b' : ''}`)
+  if (symbols.length > 0) forms.push(symbols.length > MOST_ALTERNATIVES ? '\\w+' : `(?:${symbols.join('|')})\\b`)
   return new RegExp(String.raw`(?<!\w)(?:${forms.join('|')})`, 'g')
 }
 
@@ -28,7 +34,10 @@ export function absentFromSource(tree: FileTree, words: Iterable<string>): Set<s
   for (const path of tree.files) {
     if (absent.size === 0) break
     const text = isSource(path) ? (valueOf(tree.read(path)) ?? '') : ''
-    for (let match; (match = pattern.exec(text)); pattern.lastIndex = match.index + 1) absent.delete(match[0])
+    for (let match; (match = pattern.exec(text)); pattern.lastIndex = match.index + 1) {
+      absent.delete(match[0])
+      absent.delete(match[0].replace(/\W.*/, ''))
+    }
     if (absent.size <= sought / 2) [pattern, sought] = [anyWhole(absent), absent.size]
   }
   return absent

@@ -9,8 +9,8 @@ import type { Page } from './page.js'
 import { pastOf, type Past } from './past.js'
 import { gonePaths, needsDate, spellingsOf, type GonePath } from './paths/gone.js'
 import { suspectPaths } from './paths/suspects.js'
-import { absentFromSource } from './source-text.js'
 import { SIGNALS } from './rules.js'
+import { absentFromSource } from './source-text.js'
 import { goneSymbols, isPresented, quotedSymbols, type GoneSymbol } from './symbols.js'
 
 /** All that is wrong in some guides. */
@@ -31,7 +31,7 @@ export async function surveyGuides(
   pages: readonly Page[],
   { tree, past, withSymbols = false }: { tree: FileTree; past: Past; withSymbols?: boolean },
 ): Promise<Reading<Survey>> {
-  const suspects = suspectPaths(pages, tree, past, repository?.name)
+  const suspects = suspectPaths(pages, tree, past, repository)
   const { lost, signal, skipped } = await lostNames(pages, tree, past)
   const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
   const absent = absentFromSource(workspace, [...quoted.map(({ name }) => name), ...suspects.flatMap(spellingsOf)])

@@ -81,12 +81,13 @@ export async function goneSymbols(
   const dated = absent.map((symbol) => ({ ...symbol, written: writtenAt(symbol.page, symbol.line) }))
   const all = dated.length === 0 ? [] : replacedVersions(past, [...new Set(dated.map(({ written }) => written))])
   const versions = all.slice(-MOST_VERSIONS)
-  const pattern = anyWhole(new Set(dated.map(({ name }) => name)))
+  const names = new Set(dated.map(({ name }) => name))
+  const pattern = anyWhole(names)
   const definitions = new Map<string, typeof versions>()
   const read = await past.readVersions(versions, (reading, position) => {
     const [text, version] = [valueOf(reading) ?? '', versions[position]]
     for (const { 0: name, index } of text.matchAll(pattern))
-      if (version && isDefinition(text, index, name)) append(definitions, name, version)
+      if (version && names.has(name) && isDefinition(text, index, name)) append(definitions, name, version)
   })
   if (!read.available) return { gone: [], signal: unavailableSignal(SIGNALS.symbols, read) }
   const gone = dated.flatMap(({ written, ...symbol }) => {

@@ -1,5 +1,6 @@
 import { CORE_SCHEMA } from 'js-yaml'
 import { parse as parseToml } from 'smol-toml'
+import { groupBy } from '../../../lib/collections.js'
 import { loadYaml } from '../../../lib/markdown/yaml.js'
 import type { Family } from './manifest-files.js'
 
@@ -68,8 +69,10 @@ function recipesIn(text: string, head: RegExp): Map<string, string> {
 
 function makeTargets(text: string): Definitions {
   const tasks = recipesIn(text, /^ *([^\s:=#][^:=#]*)::?(?![:=])(.*)/)
+  const assignments = text.replaceAll('\\\n', ' ').matchAll(/^(\w+)[ \t]*[:+?]*=(.*)/gm)
+  const variables = groupBy(assignments, ([, name]) => name)
   const valueOf = (variable: string): string[] =>
-    new RegExp(String.raw`^${variable}\s*[:+?]*=(.*)`, 'm').exec(text.replaceAll('\\\n', ' '))?.[1]?.split(/\s+/) ?? []
+    (variables.get(variable) ?? []).flatMap(([, , value = '']) => value.split(/\s+/))
   const targets = [...tasks.keys()].flatMap((name) => {
     const variable = /^\$[({](\w+)[)}]$/.exec(name)?.[1]
     return variable === undefined ? name.replace(/\$[({].*[)}]/, '%') : valueOf(variable)

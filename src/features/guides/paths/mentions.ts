@@ -1,8 +1,9 @@
-import { escapeRegExp, uniqBy } from 'es-toolkit'
+import { uniqBy } from 'es-toolkit'
 import { citedPaths } from '../../../citations/extract.js'
+import { ownAddresses } from '../../../citations/inline.js'
 import { extensionOf, pathTokens } from '../../../citations/path-tokens.js'
-import { offsetOf } from '../../../lib/markdown/document.js'
-import { blank, isComment, type Fence, type Page } from '../page.js'
+import { blank } from '../../../lib/markdown/code.js'
+import { isComment, type Fence, type Page } from '../page.js'
 import type { ShellCommand, Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
 
@@ -17,6 +18,8 @@ export interface Mention {
   block?: number
   /** A link that counts from the root wherever it stands. */
   isRooted?: boolean
+  /** An agent's `@file`, which counts from the guide's folder. */
+  isImport?: boolean
   /** The folders that the commands before it entered. */
   entered?: string[]
   /** The command makes or removes it, so it need not be there. */
@@ -27,31 +30,21 @@ export interface Mention {
 
 /** An agent's `@file` import, and a path that starts at `/`. The ending tells both from packages and web routes. */
 const MARKED_PATH = /(?<=^|[\s`(])(?:@(?!\/)|(?<=`)\/(?=[\w.-]+\/))(?=[\w./-]{1,300}(?:\.[A-Za-z]\w*|\/)(?![\w/-]))/gm
+const CURSOR_LINK = /(?<=\]\()mdc:/g
 /** Names that only a code span marks as files: `.nvmrc`, `Dockerfile`, `logo.png`. */
 const FILE_NAME = /^(\.[A-Za-z][\w.-]*|[A-Z][a-z]+file(\.[\w-]+)?|[\w.-]+\.[a-z\d]{2,8})$/
 const MAKES_ALL = /^(mkdir|touch|tee|rm|rmdir|New-Item)$/
 const MAKES_LAST = /^(cp|mv|ln|copy|scp|rsync)$/
 const MAKES_NEXT = /^(\d?>>?|-[oO]|--out(put)?(-?(dir|file))?)$/i
 
-function rootedLinks({ document }: Page, repository: string | undefined): Mention[] {
-  const own = repository ? `|github\\.com/${escapeRegExp(repository)}/(?:blob|tree|raw)/(?:main|master|HEAD)/` : ''
-  const link = new RegExp(String.raw`(\]\(mdc:/?${own})([\w./@+-]*[\w/])(?![\w%])`, 'gi')
-  return document.blocks.flatMap(({ kind, line: first, endLine, text }, block) => {
-    if (kind === 'code' || !/mdc:|github\.com/.test(text) || isComment({ text })) return []
-    return document.lines.slice(first - 1, endLine).flatMap((source, row) =>
-      Array.from(source.matchAll(link), ({ 1: lead = '', 2: path = '', index }): Mention => {
-        const start = offsetOf(document, first + row) + index + lead.length
-        return { path, line: first + row, start, end: start + path.length, place: 'link', block, isRooted: true }
-      }),
-    )
-  })
-}
-
-function inlineMentions({ document, spans, text }: Page): Mention[] {
-  const cited = citedPaths({ ...document, text: text.replace(MARKED_PATH, blank) }).flatMap(
+function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined): Mention[] {
+  const plain = text.replace(MARKED_PATH, blank).replace(CURSOR_LINK, blank)
+  const cited = citedPaths({ ...document, text: plain }, undefined, own).flatMap(
     ({ place, ...citation }): Mention[] => {
       if (place === 'fence' || place === 'front-matter' || isComment(document.blocks[citation.block ?? -1])) return []
-      return [{ ...citation, place: place === 'prose' && text[citation.start - 1] === '@' ? 'code-span' : place }]
+      const isImport = text[citation.start - 1] === '@'
+      const isRooted = text.startsWith('mdc:', citation.start - 4)
+      return [{ ...citation, place: place === 'prose' && isImport ? 'code-span' : place, isRooted, isImport }]
     },
   )
   const names = spans
@@ -95,9 +88,9 @@ function fenceMentions(fence: Fence): Mention[] {
   ]
 }
 
-/** In the order of the text. `repository` is `owner/name`, by which links into this one are known. */
-export function pathMentions(page: Page, repository: string | undefined): Mention[] {
-  const all = [...rootedLinks(page, repository), ...inlineMentions(page), ...page.fences.flatMap(fenceMentions)]
+/** In the order of the text. */
+export function pathMentions(page: Page, repository: { url: string } | undefined): Mention[] {
+  const all = [...inlineMentions(page, ownAddresses(repository)), ...page.fences.flatMap(fenceMentions)]
   return uniqBy(all, ({ start }) => start).sort((a, b) => a.start - b.start)
 }
 

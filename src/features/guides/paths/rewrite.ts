@@ -24,7 +24,9 @@ function rewritten({ page, ref }: GonePath, mention: Placed, to: string): Splice
   }
   if (base === undefined)
     return { start, end, text: to.split('/').slice(-path.replace(/^\.\//, '').split('/').length).join('/') }
-  const staysRelative = isInside(to, base) || place === 'link' || path.startsWith('.') || entered.length > 0
+  // The `cd` before it would have to change too.
+  if (entered.length > 0 && !isInside(to, base)) return undefined
+  const staysRelative = isInside(to, base) || place === 'link' || path.startsWith('.') || mention.isImport === true
   const citation = { ...mention, place: placeOf(mention) }
   return rewriteCitation(citation, `${base}/.`, staysRelative && base !== '' ? 'document' : 'root', to)
 }
@@ -37,5 +39,5 @@ export function pathFix(gone: GonePath): Fix {
   const doubt = doubtAbout({ ref, whereabouts, mentions: [asCited(first), ...rest.map(asCited)] })
   if (doubt !== undefined) return { doubt }
   const splices = mentions.flatMap((mention) => rewritten(gone, mention, whereabouts.to ?? ref) ?? [])
-  return splices.length === mentions.length ? { splices } : { doubt: 'it belongs on another branch of the folder tree' }
+  return splices.length === mentions.length ? { splices } : { doubt: 'it left the folder that the lines above it name' }
 }

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit'
+import { memoize, once } from 'es-toolkit'
 import { extensionOf, isShortLived } from '../../../citations/path-tokens.js'
 import { traceMissingPaths, type Whereabouts } from '../../../citations/whereabouts.js'
 import type { FileTree } from '../../../core/workspace.js'
@@ -34,11 +34,18 @@ function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: stri
   return {
     has: (path) => paths().has(path),
     hasName: (name) => byName().has(name),
-    endingIn: (suffix) => (byName().get(nameOf(suffix)) ?? []).filter((path) => path.endsWith(`/${suffix}`)),
+    endingIn: memoize((suffix: string) =>
+      (byName().get(nameOf(suffix)) ?? []).filter((path) => path.endsWith(`/${suffix}`)),
+    ),
   }
 }
 
-export function suspectPaths(pages: readonly Page[], tree: FileTree, past: Past, repository?: string): Suspect[] {
+export function suspectPaths(
+  pages: readonly Page[],
+  tree: FileTree,
+  past: Past,
+  repository?: { url: string },
+): Suspect[] {
   const missing = traceMissingPaths(past.mainline, tree)
   const [today, departed] = [pathIndex(tree.files), pathIndex(missing.files)]
   const known: KnownPaths = {

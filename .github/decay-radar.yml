@@ -1,0 +1,2 @@
+guides:
+  paths: [docs, docs/changes.md] # beside the README and CONTRIBUTING.md
