@@ -1,3 +1,5 @@
+import fs from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, it } from '@jest/globals'
 import { isClean, isQueuedTarget, watchedFindings, watchedTargets } from '../../../src/features/index.js'
 import { sharedWord } from '../../../src/features/radar/fixes/shared-cause.js'
@@ -114,6 +116,26 @@ describe('a target from git', () => {
   ])('follows the configuration %j, in the findings and in the memory', async (config, subjects, count) => {
     const { report, queued } = await queueOf(rewriting(aProject(EXPORT), EXPORT, subjects), config)
     expect([queued.length, isClean(report)]).toEqual([count, count === 0])
+  })
+
+  it('has no box when a comment in its file ignores it', async () => {
+    const repo = rewriting(aProject(EXPORT), EXPORT, RELATED)
+    repo.commit({ [EXPORT]: `// decay-radar-ignore radar-target\n${repo.read(EXPORT)}` }, 'chore: known')
+    const { report } = await queueOf(repo)
+    expect([isClean(report), report.ignored?.map(({ id }) => id)]).toEqual([true, ['RADAR-export']])
+  })
+
+  it('keeps its box, but earns none, while the lines of its fixes cannot be read', async () => {
+    const repo = rewriting(aProject(EXPORT), EXPORT, RELATED)
+    const { memory } = await radarOf(repo)
+    const blob = repo.git('rev-parse', `HEAD~1:${EXPORT}`).trim()
+    fs.rmSync(join(repo.root, '.git/objects', blob.slice(0, 2), blob.slice(2)), { force: true })
+    const { report, queued } = await queueOf(repo)
+    expect(queued).toEqual([])
+    expect(report.signals).toContainEqual(
+      expect.objectContaining({ name: 'radar-shared-causes', state: 'unavailable' }),
+    )
+    expect((await queueOf(repo, undefined, memory)).queued).toEqual(['RADAR-export'])
   })
 
   it('keeps its fingerprint when an old fix leaves the window, and changes it for a new one', async () => {

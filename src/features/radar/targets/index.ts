@@ -1,6 +1,6 @@
 import { partition } from 'es-toolkit'
 import type { Finding, Severity } from '../../../core/finding.js'
-import { ignoreMatcher } from '../../../core/ignore.js'
+import { commentMatcher, ignoreMatcher } from '../../../core/ignore.js'
 import { hasRun, type Signal } from '../../../core/signal.js'
 import { groupBy } from '../../../lib/collections.js'
 import { daysBetween } from '../../../lib/dates.js'
@@ -50,8 +50,13 @@ function wasLookedFor({ signal, kind }: TrackedTarget, signals: readonly Signal[
   return signal === undefined ? ran(SEAMS) && (kind === 'seam' || hasIssues) : ran(signal)
 }
 
-function exceptionsOf({ sources: { config } }: GitContext): (target: TrackedTarget) => boolean {
-  const matchers = config.ignore.map(ignoreMatcher)
+/** The same that the findings get, so that the memory agrees with them. */
+function exceptionsOf(
+  { sources: { config, workspace } }: GitContext,
+  subjects: readonly { paths: string[] }[],
+): (target: TrackedTarget) => boolean {
+  const mains = subjects.flatMap(({ paths }) => paths.slice(0, 1))
+  const matchers = [...config.ignore.map(ignoreMatcher), commentMatcher(mains, workspace)]
   return ({ id, paths: [path] }) =>
     config.rules['radar-target'] === 'off' || matchers.some((matches) => matches({ id, path, rule: 'radar-target' }))
 }
@@ -101,7 +106,7 @@ export async function reconcileTargets(
     context,
     Math.min(window.start, ...carried.map(({ firstSeen }) => Date.parse(firstSeen))),
   )
-  const isIgnored = exceptionsOf(context)
+  const isIgnored = exceptionsOf(context, [...found.candidates, ...carried])
 
   const sightings = identify(ranked(found.candidates), carried, sources.workspace).map((sighting) => {
     const target = withCurrentState(withSighting(sighting, context, cures), sighting.candidate, context, cures)
