@@ -1,5 +1,10 @@
 import { expect, it } from '@jest/globals'
+import { jobSummary } from '../../src/render/report.js'
+import { Team } from '../support/bot.js'
 import { cli, cliJson } from '../support/cli.js'
+import { addRuns } from '../support/delivery.js'
+import { aGitHub } from '../support/github/index.js'
+import { aProject, fixThrice } from '../support/radar.js'
 import { aRepo, type TestRepo } from '../support/repo.js'
 import { aShop } from '../support/shop.js'
 
@@ -34,6 +39,18 @@ it('opens with the queue, what changed since the stored report, and its answers'
   expect(answered).toMatch(/^Answered \(1\)\n\n- Dismissed on 2026-06-11 \(“ships in July”\): .*csv-export/)
   // What was not looked at is not cleared.
   expect(await reportOf(repo, '--only', 'changes')).toContain('nothing came into the queue or was cleared')
+})
+
+it('takes a target and a proposal that were ticked in the live issue off the job summary’s queue', async () => {
+  const repo = fixThrice(aProject('src/cache.ts'), 'src/cache.ts', 11)
+  const team = new Team(repo, await aGitHub(repo))
+  addRuns(team.github, '2026-06-12', 'FFFFF.')
+  const summary = async () => firstScreen(await jobSummary((await team.run({ only: ['radar'] })).report))
+  expect(await summary()).toMatch(/\n\d\. .*took 3 fixes[^]*\n\d\. CI keeps getting in the way/)
+  team.tick('fixes about').tick('pause other work')
+  const [queue, answered] = (await summary()).split('## Answered (2)')
+  expect(queue).not.toMatch(/\n\d\. .*(took 3 fixes|CI keeps)/)
+  expect(answered).toMatch(/Ticked on .*took 3 fixes[^]*Ticked on .*CI keeps/)
 })
 
 it('explains each term under the block where it first stands', async () => {

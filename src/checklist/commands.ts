@@ -1,8 +1,8 @@
 import { UTCDateMini } from '@date-fns/utc/date/mini'
 import { add } from 'date-fns/add'
-import { distance } from 'fastest-levenshtein'
 import { dayOf, isDay, type Day } from '../lib/dates.js'
 import { parseDocument } from '../lib/markdown/document.js'
+import { nearest } from '../lib/suggest.js'
 import { clipped } from '../lib/words.js'
 
 export type Command =
@@ -35,16 +35,6 @@ export function usageWith(edits: Usage): Usage {
 const COMMAND_LINE = /^ {0,3}\/radar(?:\s+(.*))?$/i
 const MOST_IN_A_COMMENT = 20
 const UNITS: Record<string, string> = { d: 'days', w: 'weeks', m: 'months', y: 'years' }
-
-/** The choice that a mistyped word most likely means. */
-export function nearest(word: string, choices: Iterable<string>, mostEdits = Infinity): string | undefined {
-  const typed = word.toLowerCase().slice(0, 80)
-  const ranked = [...choices].map((choice) => ({
-    choice,
-    edits: choice.toLowerCase().startsWith(typed) ? 0 : distance(typed, choice.toLowerCase()),
-  }))
-  return ranked.filter(({ edits }) => edits <= mostEdits).sort((a, b) => a.edits - b.edits)[0]?.choice
-}
 
 /** Splits as a shell would, but expands nothing. Editors turn `--` into a dash, and quotes into curly ones. */
 function wordsOf(text: string): string[] {
@@ -87,7 +77,10 @@ function parseCommand(text: string, today: Day, usage: Usage): Command {
     reply: `${problem} \`/radar ${usage[meant]?.[0] ?? 'help'}\`${meant === name ? '.' : '?'}`,
   })
   if (!Object.hasOwn(usage, name))
-    return mistake(`There is no command “${clipped(typed, 40)}”. Did you mean`, nearest(name, Object.keys(usage)))
+    return mistake(
+      `There is no command “${clipped(typed, 40)}”. Did you mean`,
+      nearest(name, Object.keys(usage), Infinity),
+    )
   if (name === 'decline' || name === 'run' || name === 'arc' || name === 'help') return { name }
   if (name !== 'snooze' && name !== 'dismiss' && name !== 'restore' && name !== 'apply')
     return { name: 'edit', words: [name, ...words] }

@@ -1,33 +1,30 @@
-import { uniq } from 'es-toolkit'
 import {
+  churnTask,
   isQueuedTarget,
   isStruckByHand,
+  targetFingerprint,
+  umbrellaId,
+  umbrellaTask,
   type RadarMemory,
   type RunSummary,
   type TrackedTarget,
   type TrackedUmbrella,
 } from '../features/index.js'
 import type { Day } from '../lib/dates.js'
-import { shortDigest } from '../lib/digest.js'
 import { listed } from '../lib/words.js'
 import type { Box } from './body.js'
 import type { Item } from './state.js'
 
 // The radar keeps its own memory. These views of it let what it tracks take answers like any finding.
 
+export { CHURN_ID, umbrellaId } from '../features/index.js'
+
 export const TARGET_RULE = 'radar-target'
-export const CHURN_ID = 'ci-churn'
 
 const RECENT_RUNS = 30
 const MOST_RUNS = 90
 /** The other notes on a target are guesses, or say that it is quiet. */
 const TOLD_NOTE = /^(formerly|came back after) |` was deleted by /
-
-const UMBRELLA_WORDS: Record<TrackedUmbrella['state'], string> = {
-  holding: 'are not yet known to have ended. Tick this to hear only if they come back after their fix.',
-  survived: 'came back after their fix. Reopen that issue, and find what the fix missed.',
-  solved: 'have ended.',
-}
 
 function radarItem(id: string, message: string, fingerprint: string, firstSeen: Day): Item {
   return {
@@ -52,9 +49,8 @@ function wordsOf({ id, sentence, headline, paths: [path], fixes = [], state, qui
 
 /** `told` is what its finding says, or said when the radar last ran. */
 export function targetItem(target: TrackedTarget, told?: Omit<Item, 'firstSeen' | 'runs'>): Item {
-  const { id, items, members, paths, fixes, firstSeen, runs, notes } = target
-  // A box that comes or goes, as when issues cannot be read, is no new evidence.
-  const fingerprint = shortDigest(...uniq(items.map((box) => box.fingerprint)))
+  const { id, members, paths, fixes, firstSeen, runs, notes } = target
+  const fingerprint = targetFingerprint(target)
   const remembered = {
     ...radarItem(id, wordsOf(target), fingerprint, firstSeen),
     ...{ path: paths[0], files: paths.slice(0, 3), commits: fixes?.map(({ sha }) => sha), cited: members.slice(0, 20) },
@@ -68,19 +64,14 @@ export function targetItem(target: TrackedTarget, told?: Omit<Item, 'firstSeen' 
   }
 }
 
-export function umbrellaId({ number }: TrackedUmbrella): string {
-  return `umbrella-${number}`
-}
-
 export function umbrellaItem(umbrella: TrackedUmbrella, firstSeen: Day): Item {
-  const { number, state, basis } = umbrella
-  const message = `The faults gathered in #${number} ${UMBRELLA_WORDS[state]}`
-  return radarItem(umbrellaId(umbrella), message, shortDigest(state, basis), firstSeen)
+  const { id, message, fingerprint } = umbrellaTask(umbrella)
+  return radarItem(id, message, fingerprint, firstSeen)
 }
 
-function churnItem({ since, fingerprint }: NonNullable<RadarMemory['churn']>): Item {
-  const message = `CI keeps getting in the way of work. Decide whether to pause other work for a short while and mend its causes; if not, comment \`/radar decline\`.`
-  return radarItem(CHURN_ID, message, shortDigest(fingerprint), since)
+function churnItem(churn: NonNullable<RadarMemory['churn']>): Item {
+  const { id, message, fingerprint } = churnTask(churn)
+  return radarItem(id, message, fingerprint, churn.since)
 }
 
 /** All that is not struck or solved. */

@@ -56,6 +56,11 @@ export interface Entry {
   message: string
 }
 
+/** A thing to do that is no finding, and takes answers like one. */
+export interface Task extends Entry {
+  fingerprint: string
+}
+
 /** A word that a newcomer cannot know. It is explained where `pattern` first matches. */
 export interface Term {
   pattern: RegExp

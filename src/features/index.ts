@@ -3,7 +3,7 @@ import type { MendRequest } from '../citations/commands.js'
 import { COMMON_RULES } from '../core/common-rules.js'
 import { joinConfig, type ConfigPart, type ConfigWith } from '../core/config.js'
 import type { EditRequest as AnyRequest } from '../core/edit-request.js'
-import type { Entry, Feature } from '../core/feature.js'
+import type { Feature, Task } from '../core/feature.js'
 import { findingsOf, isQueued, type Finding } from '../core/finding.js'
 import type { Report as CommonReport } from '../core/report.js'
 import type { Rule } from '../core/rule.js'
@@ -13,10 +13,11 @@ import { changes } from './changes/feature.js'
 import { decisions } from './decisions/feature.js'
 import { guides } from './guides/feature.js'
 import type { RadarInputs } from './radar/config.js'
-import { radarTasks } from './radar/entries.js'
+import { radarTasks, targetFingerprint } from './radar/entries.js'
 import { radar } from './radar/feature.js'
 import { hasOpenItems } from './radar/memory.js'
 
+export { CHURN_ID, churnTask, targetFingerprint, umbrellaId, umbrellaTask } from './radar/entries.js'
 export * from './radar/memory.js'
 
 /** In the order in which they run and are shown. */
@@ -71,8 +72,14 @@ export function ruleOf({ rule }: Pick<Finding, 'rule'>): Rule {
 }
 
 /** The things to do that are not findings. */
-export function tasksOf({ radar: section }: Report): Entry[] {
+export function tasksOf({ radar: section }: Report): Task[] {
   return section ? radarTasks(section.memory) : []
+}
+
+/** The fingerprint that an answer must carry to hold. */
+export function answerableAs({ id, fingerprint }: Task, { radar: section }: Report): string {
+  const target = section?.memory.targets.find((tracked) => tracked.id === id)
+  return target ? targetFingerprint(target) : fingerprint
 }
 
 /** A clean run opens no issue and stores no report. */

@@ -1,11 +1,15 @@
 import { minBy } from 'es-toolkit'
 import { distance } from 'fastest-levenshtein'
 
-/** The name that `typed` most likely means: one that is a few slips away, or else one that holds it. */
-export function nearest(typed: string, names: readonly string[]): string | undefined {
-  const word = typed.toLowerCase()
-  const slips = (name: string): number => distance(word, name.toLowerCase())
-  const near = names.filter((name) => slips(name) <= Math.ceil(word.length / 4))
-  const holding = names.filter((name) => word.length > 2 && name.toLowerCase().includes(word))
-  return minBy(near, slips) ?? minBy(holding, slips)
+/** The choice that a mistyped word most likely means: one that it starts, a few slips away, or else one that holds it. */
+export function nearest(
+  word: string,
+  choices: readonly string[],
+  mostEdits = Math.ceil(word.length / 4),
+): string | undefined {
+  const typed = word.toLowerCase().slice(0, 80)
+  const edits = (choice: string): number =>
+    choice.toLowerCase().startsWith(typed) ? 0 : distance(typed, choice.toLowerCase())
+  const near = choices.filter((choice) => edits(choice) <= mostEdits)
+  return minBy(near, edits) ?? choices.find((choice) => typed.length > 2 && choice.toLowerCase().includes(typed))
 }

@@ -1,7 +1,7 @@
 import { placeOf } from '../core/finding.js'
-import { citeFinding, shortFileLink, type RepositoryLinks } from '../core/links.js'
-import type { ChangedFinding, GivenAnswer, QueueChanges } from '../core/report.js'
-import type { Report } from '../features/index.js'
+import { shortFileLink, type RepositoryLinks } from '../core/links.js'
+import type { GivenAnswer, QueueChanges } from '../core/report.js'
+import { tasksOf, type Report } from '../features/index.js'
 import {
   code,
   folded,
@@ -68,21 +68,20 @@ function briefly(lines: readonly Phrase[], most: number, total = lines.length): 
   ]
 }
 
+function cited({ path, message }: { path?: string; message: string }): Phrase {
+  return [path !== undefined && !message.includes(path) && [code(path), ' — '], clipped(message, 200)]
+}
+
 function changesSince(changes: QueueChanges | undefined, most: number): Contents {
   if (!changes) return []
   const { since, added, cleared } = changes
   if (added.count + cleared.count === 0)
     return paragraph(strong(`Since ${since}:`), ' nothing came into the queue or was cleared.')
-  const line = (lead: string, { path, message }: ChangedFinding): Phrase => [
-    `${lead}: `,
-    path !== undefined && !message.includes(path) && [code(path), ' — '],
-    clipped(message, 200),
-  ]
   return section(
     2,
     `Since ${since}: ${plural(added.count, 'new finding')}, ${cleared.count} cleared`,
     briefly(
-      [...added.items.map((one) => line('New', one)), ...cleared.items.map((one) => line('Cleared', one))],
+      [...added.items.map((one) => ['New: ', cited(one)]), ...cleared.items.map((one) => ['Cleared: ', cited(one)])],
       most,
       added.count + cleared.count,
     ),
@@ -94,10 +93,10 @@ function answerText({ kind, day, until, reason }: GivenAnswer): Phrase {
   return [`${what} on ${day}`, until && ` until ${until}`, reason && ` (“${clipped(reason)}”)`]
 }
 
-function answers(report: Report, links: RepositoryLinks, most: number): Contents {
-  const lines = report.findings.flatMap((finding) => {
-    const answer = answerTo(finding, report)
-    return answer ? [[answerText(answer), ': ', citeFinding(links, finding)]] : []
+function answers(report: Report, most: number): Contents {
+  const lines = [...report.findings, ...(report.filter ? [] : tasksOf(report))].flatMap((one) => {
+    const answer = answerTo(one, report)
+    return answer ? [[answerText(answer), ': ', cited(one)]] : []
   })
   return lines.length > 0 && section(2, `Answered (${lines.length})`, briefly(lines, most))
 }
@@ -117,6 +116,6 @@ export function firstScreen(
     ),
     advice.map((one) => paragraph(adviceLine(one))),
     changesSince(report.checklist?.changes, most),
-    answers(report, links, most),
+    answers(report, most),
   ]
 }

@@ -1,9 +1,9 @@
 import { partition, uniq } from 'es-toolkit'
-import type { Entry } from '../core/feature.js'
+import type { Entry, Task } from '../core/feature.js'
 import { isQueued, placeOf, type Finding, type NextStep, type Severity } from '../core/finding.js'
 import { queueItems } from '../core/queue.js'
 import type { GivenAnswer } from '../core/report.js'
-import { RULES, tasksOf, type Report } from '../features/index.js'
+import { answerableAs, RULES, tasksOf, type Report } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
 
@@ -16,15 +16,15 @@ export interface Todo extends Entry {
 }
 
 /** The answer that still holds for a finding, if the report knows of one. */
-export function answerTo({ id, fingerprint }: Finding, { checklist, now }: Report): GivenAnswer | undefined {
-  const answer = checklist?.answers[id]
-  const holds = answer?.fingerprint === fingerprint && (answer.until === undefined || answer.until > dayOf(now))
-  return holds ? answer : undefined
+export function answerTo(task: Task, report: Report): GivenAnswer | undefined {
+  const answer = report.checklist?.answers[task.id]
+  if (answer?.fingerprint !== answerableAs(task, report)) return undefined
+  return answer.until === undefined || answer.until > dayOf(report.now) ? answer : undefined
 }
 
 export function todosOf(report: Report): Todo[] {
   const open = report.findings.filter((finding) => isQueued(finding) && !answerTo(finding, report))
-  const tasks = report.filter ? [] : tasksOf(report)
+  const tasks = report.filter ? [] : tasksOf(report).filter((task) => !answerTo(task, report))
   return [...queueItems(open, RULES), ...tasks.map((task) => ({ ...task, members: [] }))]
 }
 
