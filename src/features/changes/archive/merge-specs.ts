@@ -33,7 +33,7 @@ export async function mergeSpecs(
   const result = await tools.archiveWithOpenSpec(name, before)
   if (!result.available) {
     throw new Refusal(
-      `Only OpenSpec merges a change into the living specs, and ${result.reason}. ${result.cure ?? 'Try again.'} Or run \`openspec archive\` yourself.`,
+      `Only OpenSpec merges a change into the living specs, and ${result.reason}. ${result.cure ?? 'Try again.'} Or run \`openspec archive ${name}\` yourself.`,
     )
   }
   const { archived, output, files: after } = result.value

@@ -121,7 +121,8 @@ async function archiveAll(given: Circumstances, request: ArchiveRequest, isProte
       batch.push(await prepareArchiving(given, batch, change))
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      append(left, error.message, handleOf(change))
+      // Without its name, one cause such as a missing OpenSpec is one line for all.
+      append(left, error.message.replace(`archive ${change.name}\``, 'archive <name>`'), handleOf(change))
       wasRefused = true
     }
   }
