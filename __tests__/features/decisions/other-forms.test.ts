@@ -109,6 +109,12 @@ describe('places', () => {
     expect(await signal({ decisions: { exclude: [place] } })).toMatchObject({ state: 'empty' })
   })
 
+  it('include a log in a form of its own, but not a page that is only called so', async () => {
+    const signal = async (text: string) => (await analyze({ 'docs/decisions.md': text })).signals[0]
+    expect(await signal('## 2026-01-10 Queues\n\n## 2026-02-10 Streams\n')).toMatchObject({ state: 'unavailable' })
+    expect(await signal('## Branching\n\n## Matching\n\n## Loops\n')).toMatchObject({ state: 'empty' })
+  })
+
   it('that are not read are named beside those that are, but plans and fixtures are not', async () => {
     const three = (folder: string) => filled(['a', 'b', 'c'].map((name) => `${folder}/${name}.md`))
     const { signals } = await analyze({ [PATH]: DUE, ...three('wiki'), ...three('plans'), ...three('testdata/x') })
@@ -138,6 +144,15 @@ describe('one decision in several files', () => {
     expect([pathsOf(analysis), analysis.findings.map(({ rule }) => rule)]).toEqual([[OLD], ['trigger-fired']])
   })
 
+  it('is not the plans that are named after it, but may share its number with the record of another package', async () => {
+    const [plans, other] = [
+      ['docs/planning/adr-001-rollout.md', 'docs/planning/adr-001-tasks.md'],
+      'web/adr-001-css.md',
+    ]
+    const files = { ...filled([OLD, other]), ...filled([...plans, 'docs/adr/0001-rollout-checklist.md'], record()) }
+    expect(pathsOf(await analyze(files))).toEqual([OLD, other])
+  })
+
   it("keeps an addendum's own review date", async () => {
     const { findings } = await analyze({ [OLD]: record(), 'docs/adr/0001-addendum.md': DUE })
     expect(findings).toMatchObject([{ rule: 'trigger-fired', path: 'docs/adr/0001-addendum.md' }])
@@ -149,7 +164,9 @@ describe('one decision in several files', () => {
       (await analyze({ ...files, 'docs/en/adr/README.md': index })).findings.map(
         ({ rule, severity }) => `${rule} ${severity}`,
       )
-    expect(await severities('Never renumber a record.\n\n- 0001 Queues\n')).toEqual(['duplicate-id warning'])
+    expect(await severities('Never renumber a record.\n\n- 0001 Queues, for the same $5\n')).toEqual([
+      'duplicate-id warning',
+    ])
     expect(await severities('0001 exists twice, and stays so.\n')).toEqual(['duplicate-id notice'])
   })
 })

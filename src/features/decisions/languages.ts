@@ -15,7 +15,7 @@ const ENGLISH_TERMS = {
     'rejected|declined|withdrawn|abandoned|not (accepted|adopted|approved|pursued)|cancell?ed|discarded|dropped|dismissed|denied|won.?t (do|fix|implement)',
   deprecated:
     'deprecated|retired|obsoleted?|archived|reverted|reversed|revoked|rescinded|repealed|retracted|overturned|rolled back|migrated(?! from)|discontinued|decommissioned|outdated|inactive|void(ed)?|no longer (in force|in use|valid|applies|applicable|relevant|active|used)',
-  superseded: 'super[sc]ee?ded|replaced',
+  superseded: '((provisionally|fully|effectively|now) )?super[sc]ee?ded|replaced',
 
   /** `retire` fills this key. The next is only read. */
   successorKey: '(super[sc]ee?ded|replaced)by',

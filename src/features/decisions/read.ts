@@ -6,7 +6,7 @@ import type { FileTree } from '../../core/workspace.js'
 import { groupBy } from '../../lib/collections.js'
 import { folderOf, isInside } from '../../lib/paths.js'
 import type { Config, Sources } from './config.js'
-import { companionsAmong, copiesAmong } from './reading/copies.js'
+import { companionsAmong, copiesAmong, papersAmong } from './reading/copies.js'
 import { findCandidates, type Candidate } from './reading/discover.js'
 import { pastOf } from './reading/past.js'
 import { isPlainlyRecord, isTemplate, looksLikeRecord, readLog, readRecord, type Decision } from './reading/record.js'
@@ -69,7 +69,9 @@ export function readDecisions(
   const indexes = new Set(records.filter(isSummary).map(({ path }) => path))
   for (const path of indexes) skipped.push({ path, reason: 'it sums up records that have files of their own' })
   const copies = copiesAmong(records, tree)
-  const originals = records.filter((record) => !indexes.has(record.path) && !copies.has(record))
+  const inFolder = new Set(candidates.filter(({ isInFolder }) => isInFolder).map(({ path }) => path))
+  const papers = papersAmong(records, ({ path }) => inFolder.has(path))
+  const originals = records.filter((record) => !indexes.has(record.path) && !copies.has(record) && !papers.has(record))
   const companions = companionsAmong(originals)
   const kept = originals.flatMap((record) => {
     const main = companions.get(record)

@@ -7,7 +7,7 @@ import { finding } from '../rules.js'
 
 const INDEXES = ['README.md', 'readme.md', 'index.md', 'INDEX.md', '_index.md']
 const SPEAKS_OF_SHARING =
-  /\b(?:duplicated?|same|shared?s?|reused?|sharing) (?:the |a |this |an )?(?:adr )?(?:\W?\d|numbers?|numbering|ids?|prefix)|\b(?:exists?|used|appears?|taken|assigned) (?:twice|three times)|number\w* (?:collision|clash)|\b(?:not|never)\W{1,4}(?:be )?renumber/i
+  /\b(?:duplicated?|same|shared?s?|reused?|sharing) (?:the |a |this |an )?(?:adr )?(?:(?:numbers?|numbering|ids?|prefix)\b|\W?0\d\d)|\b(?:exists?|used|appears?|taken|assigned) (?:twice|three times)|number\w* (?:collision|clash)|\b(?:not|never)\W{1,4}(?:be )?renumber/i
 
 /** Records with one id in one series. */
 export function sameIds(records: readonly Decision[]): Decision[][] {

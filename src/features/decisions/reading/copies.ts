@@ -2,7 +2,7 @@ import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { folderOf, nameOf } from '../../../lib/paths.js'
 import { homeOf, recordStem } from './names.js'
-import type { Decision } from './record.js'
+import { DECISION_HEADING, hasSection, isWholeRecord, type Decision } from './record.js'
 
 // One decision can lie in several files. Only one of them is the record.
 
@@ -21,6 +21,7 @@ const ADDITION =
 const SIDE_PAPER =
   'notes?|review|critique|debate|discussion|log|plan|implementation|summary|checklist|prd|diagrams?|examples?|research|analysis|evidence|guide|details|follow|up|quick|reference|results|report|status'
 const NAMES_ADDITION = new RegExp(`^(?:${ADDITION})(?![a-z])|[-_. ](?:${ADDITION})[-_. ]?(?:\\d+|[a-z])?$`, 'i')
+const ENDS_AS_SIDE_PAPER = new RegExp(`[-_. ](?:${SIDE_PAPER})$`, 'i')
 const NAMES_SIDE_PAPER = new RegExp(`^(?:[-_. ]*(?:${SIDE_PAPER}))+[-_. \\d]*$`, 'i')
 
 const stemOf = ({ path }: Decision): string => (homeOf(path) === path ? recordStem(path) : nameOf(homeOf(path)))
@@ -92,7 +93,10 @@ export function copiesAmong(records: readonly Decision[], tree: FileTree): Set<D
   return new Set([...links, ...frozen, ...translations(files.filter((record) => !frozen.has(record)))])
 }
 
-function accompanies({ slug, title }: Decision, main: Decision): boolean {
+function accompanies(record: Decision, main: Decision): boolean {
+  const { slug, title } = record
+  if (ENDS_AS_SIDE_PAPER.test(slug) && !hasSection(record, DECISION_HEADING) && hasSection(main, DECISION_HEADING))
+    return true
   const added = main.slug !== '' && slug.startsWith(main.slug) ? slug.slice(main.slug.length) : slug
   return (
     NAMES_ADDITION.test(added) || NAMES_SIDE_PAPER.test(added) || new RegExp(`^(?:${ADDITION})\\b`, 'i').test(title)
@@ -114,6 +118,18 @@ export function companionsAmong(records: readonly Decision[]): Map<Decision, Dec
         const main = near.find((other) => other !== record && accompanies(record, other) && !accompanies(other, record))
         return main ? [[record, main] as const] : []
       })
+    }),
+  )
+}
+
+/** Plans and checklists outside a folder of records, named after the record that they carry out. */
+export function papersAmong(records: readonly Decision[], isInFolder: (record: Decision) => boolean): Set<Decision> {
+  const standsAlone = (record: Decision): boolean => isInFolder(record) || isWholeRecord(record)
+  const numbered = records.filter(({ serial, sharesFile }) => serial !== undefined && !sharesFile)
+  return new Set(
+    [...groupBy(numbered, idOf).values()].flatMap((group) => {
+      const homes = new Set(group.length > 1 ? group.filter(standsAlone).map(({ series }) => series) : [])
+      return homes.size === 0 ? [] : group.filter((record) => !homes.has(record.series))
     }),
   )
 }

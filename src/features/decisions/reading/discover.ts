@@ -22,7 +22,7 @@ export const WHERE_WE_LOOK =
 /** Read as Markdown, but only where the configuration names them. */
 export const PLAIN_TEXT = /\.(txt|text|mdown|mkd)$/i
 const RECORD_FOLDER =
-  /^[._]?(?:\d+[-_. ]+)?(?:(?:.+[-_ ])?adrs?|(?:(?:architecture|architectural|design|tech|technical)[-_ ]?)?decisions|.*decision[-_ ]?(?:records?|logs?))$/i
+  /^[._]?(?:\d+[-_. ]+)?(?:(?:.+[-_ ])?adrs?|(?:(?:architecture|architectural|design|tech|technical)[-_ ]?)?decisions|.*decision[-_ ]?(?:records?|logs?|register))$/i
 const RECORD_FILE = /^(?:[a-z]{1,12}[-_])?adr(?:[-_][a-z]{1,20})?[-_ ]?\d/i
 const UNNUMBERED_FILE = /^adr[-_ ]\p{L}|[-_.]adr$/iu
 const ABOUT_RECORDS =

@@ -118,19 +118,25 @@ export function isForge({ series }: Decision): boolean {
   return /(^|\/)\.forge\/adr$/.test(series)
 }
 
+export function hasSection({ outline }: Decision, key: RegExp): boolean {
+  return outline.headings.some(({ text }) => key.test(keyOf(text)))
+}
+
+export function isWholeRecord(record: Decision): boolean {
+  return hasSection(record, DECISION_HEADING) && hasSection(record, CONTEXT_HEADING)
+}
+
 /** Whether the content alone shows it to be a record. */
-export function looksLikeRecord({ statusLabel, status, outline, serial }: Decision): boolean {
-  const hasHeading = (key: RegExp): boolean => outline.headings.some(({ text }) => key.test(keyOf(text)))
-  const hasMore = statusLabel !== undefined || serial !== undefined || hasHeading(CONTEXT_HEADING)
-  return status !== 'unknown' || (hasHeading(DECISION_HEADING) && hasMore)
+export function looksLikeRecord(record: Decision): boolean {
+  const { statusLabel, status, serial } = record
+  const hasMore = statusLabel !== undefined || serial !== undefined || hasSection(record, CONTEXT_HEADING)
+  return status !== 'unknown' || (hasSection(record, DECISION_HEADING) && hasMore)
 }
 
 /** A file whose only mark is `adr` in its name must have more than one part of a record. */
-export function isPlainlyRecord({ status, outline }: Decision): boolean {
-  const parts = [DECISION_HEADING, CONTEXT_HEADING].filter((key) =>
-    outline.headings.some(({ text }) => key.test(keyOf(text))),
-  )
-  return parts.length + Number(status !== 'unknown') > 1
+export function isPlainlyRecord(record: Decision): boolean {
+  const parts = [record.status !== 'unknown', hasSection(record, DECISION_HEADING), hasSection(record, CONTEXT_HEADING)]
+  return parts.filter(Boolean).length > 1
 }
 
 /** A template can carry a believable status, and a real record can be about templates. Its title gives it away. */

@@ -13,7 +13,7 @@ export const STATUS_KEY = keyFor('statusKey')
 
 /** The end of a status that says how long it holds: the words, and then the time. */
 export const TIME_BOX =
-  /\b(until|till|through|expir(?:es|ing|y)|(?:next|to be|pending|subject to|due for) (?:review|revisit|re-?evaluate)e?d?(?: due| date)?|(?<=[,;(—–.-] ?)(?:review|revisit|re-?evaluate)(?: due)?)\b:? (?:(?:by|on|in|after|before) )?(?=(?:the )?(?:end of )?(?:\p{L}{3,10}\.? |[QH])?\d)(.*)/iu
+  /\b(until|till|through|(?<=^\W*(?:provisional|temporary|trial|experimental)\b.{1,30}\d )to|expir(?:es|ing|y)|(?:next|to be|pending|subject to|due for) (?:review|revisit|re-?evaluate)e?d?(?: due| date)?|(?<=[,;(—–.] ?| - )(?:review|revisit|re-?evaluate)(?: due)?)\b:? (?:(?:by|on|in|after|before) )?(?=(?:the )?(?:end of )?(?:\p{L}{3,10}\.? |[QH])?\d)(.*)/iu
 
 /** The first that fits decides: "superseded in part" is still in force. */
 const STARTS = (['partlyInForce', 'superseded', 'deprecated', 'rejected', 'accepted', 'proposed'] as const).map(

@@ -12,6 +12,7 @@ import { looksLikeRecord, readLog, type Decision } from './record.js'
 const RECORD_HEADING = String.raw`^(#+|=+) +(\[?ADR[- ]?[0-9]|([0-9]+\. )?Decision( Outcome)?[[:space:]]*$)`
 const OTHER_FORMAT = /\.(html?|docx?|odt|pdf|tex|typ|ya?ml|json|toml|qmd|ipynb)$/i
 const TITLED_AS_RECORD = /^(#|=|title:) +\W?(ADR\b|Architectur\w+ Decision|Decision( Record)?:)/im
+const LOG_ENTRY = /^#{2,3} .*\d{4}-\d\d|^\W*(status|decision|date)\W{0,2}:/gim
 const MOST_READ = 500
 
 /** Documents with every part of a record, or files with many records, in places that no rule names. */
@@ -77,7 +78,9 @@ export async function unreadRecords(
       `Add ${quoted(places)} to \`decisions.paths\`, or to \`decisions.exclude\` if they are none.`,
     )
   if (records.length > 0) return undefined
-  const isFilled = (path: string): boolean => (valueOf(workspace.read(path))?.match(/^#{2,3} /gm)?.length ?? 0) > 2
+  // Deeper down, or without entries, a `decisions.md` is a page like any other.
+  const isFilled = (path: string): boolean =>
+    path.split('/').length <= 2 && (valueOf(workspace.read(path))?.match(LOG_ENTRY)?.length ?? 0) > 1
   const others = [...inBareFolder(OTHER_FORMAT), ...[...seen].filter((path) => isLogFile(path) && isFilled(path))]
   return others.length === 0
     ? undefined

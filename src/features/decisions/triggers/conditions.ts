@@ -1,4 +1,4 @@
-import { dateCondition, type DueDate } from './due-dates.js'
+import { dateCondition, opensWithTime, type DueDate } from './due-dates.js'
 
 export interface IssueName {
   /** Of a link. */
@@ -75,11 +75,6 @@ export function fileCondition(text: string): Condition | undefined {
   return path === undefined ? undefined : { kind: 'file', path, waitsFor: goes ? 'goes' : 'appears' }
 }
 
-/** Not `after the outage of March 2024`. */
-function opensWithDate(text: string): boolean {
-  return /^(?:(?:on|by|in|after|before) )?(?:the )?(?:end of )?(?:\p{L}{3,10}\.? |[QH])?\d/iu.test(text)
-}
-
 /** In prose, only an item that says one testable thing and nothing else is tested. `source` keeps its links. */
 export function proseCondition(item: string, source: string): Condition | undefined {
   if (item.length > LONGEST_CONDITION) return undefined
@@ -90,5 +85,7 @@ export function proseCondition(item: string, source: string): Condition | undefi
   if (isWhole(FILE) && QUOTED_PATH.test(text) && !isPackage) return fileCondition(text)
   if (isPackage ? isWhole(LEAVES) || isWhole(REACHES) : isWhole(REACHES) && SAYS_VERSION.test(text))
     return dependencyCondition(text)
-  return ONLY_A_DATE.test(text) && opensWithDate(text) ? dateCondition(text) : undefined
+  return ONLY_A_DATE.test(text) && opensWithTime(text.replace(/^(on|by|in|after|before) /i, ''))
+    ? dateCondition(text)
+    : undefined
 }

@@ -1,4 +1,5 @@
 import type { Day } from '../../../lib/dates.js'
+import { monthNamed } from '../languages.js'
 import { withoutStruck } from '../reading/outline.js'
 import { periodEndIn } from '../reading/periods.js'
 import { beforeFirstDate, dateIn, type WrittenDate } from '../reading/written-dates.js'
@@ -71,6 +72,12 @@ function inEffect(text: string): string {
     .replace(PAST_DATE, (past) => (/^since/i.test(past) && SPAN.test(text) ? past : ''))
   const moved = standing.replace(MOVED_TO, '')
   return moved !== standing && statedDate(moved) ? moved : standing
+}
+
+/** Whether a text starts with a time, and not, as `ADR 12 of March 2026` does, with something else. */
+export function opensWithTime(text: string): boolean {
+  const [start, word] = /^(?:the )?(?:end of )?(?:(\p{L}{3,10})\.?,? (?:de )?|[QH])?\d/iu.exec(text) ?? []
+  return start !== undefined && (word === undefined || monthNamed(word) !== undefined)
 }
 
 /** When a text says that something is due. A span that counts from an event, such as a launch, gives no date. */

@@ -3,11 +3,11 @@ import { keyFor } from '../languages.js'
 import { keyOf, withoutStruck, wrappedText } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { TIME_BOX } from '../reading/status.js'
-import { dateCondition, type DueDate } from './due-dates.js'
+import { dateCondition, opensWithTime, type DueDate } from './due-dates.js'
 import { dateTrigger, type Trigger } from './trigger.js'
 
-const AGAIN = '(?:review|revisit|re-?evaluate|re-?assess|reconsider|re-?examine)'
-const THIS = '(?:this|the) (?:decision|adr|record|choice)'
+const AGAIN = '(?:(?:re-)?review|revisit|re-?evaluate|re-?assess|reconsider|re-?examine)'
+const THIS = '(?:the (?:decision|adr)|this (?:decision|adr|record|choice|rule|policy|approach|exception|trial))'
 const WILL = '(?:will|should|must|shall|(?:is|needs?|plan|agreed?|intend) to)'
 /** The record promises a review of itself. "May" and "could" promise nothing. */
 const PROMISE = new RegExp(
@@ -44,7 +44,7 @@ function promisedDate(text: string, promise: RegExp): DueDate | undefined {
 }
 
 /** Sentences such as `This decision should be reviewed in 6 months (April 2027)`. */
-export function promisedReviews({ outline, titleHeading }: Decision): Trigger[] {
+export function promisedReviews({ outline, titleHeading, date }: Decision): Trigger[] {
   const { lines, headings } = outline
   const triggers: Trigger[] = []
   let [next, tried, skippedLevel, key] = [0, 0, Infinity, '']
@@ -61,7 +61,8 @@ export function promisedReviews({ outline, titleHeading }: Decision): Trigger[] 
     const text = withoutMarkup(withoutStruck(wrappedText(outline, index + 1)))
     const condition =
       promisedDate(text, PROMISE) ?? (REVIEW_HEADING.test(key) ? promisedDate(text, BARE_PROMISE) : undefined)
-    if (condition) triggers.push({ ...dateTrigger({ line: index + 1, text }, condition), form: 'prose' })
+    const isHistory = condition?.kind === 'date' && (condition.date.day ?? '9') <= (date ?? '')
+    if (condition && !isHistory) triggers.push({ ...dateTrigger({ line: index + 1, text }, condition), form: 'prose' })
   })
   return triggers
 }
@@ -70,7 +71,7 @@ export function promisedReviews({ outline, titleHeading }: Decision): Trigger[] 
 export function timeBoxedStatus({ statusLabel }: Decision): Trigger[] {
   const text = withoutMarkup(withoutStruck(statusLabel?.value ?? ''))
   const [, words = '', when = ''] = TIME_BOX.exec(text) ?? []
-  const due = dateCondition(when)
+  const due = opensWithTime(when) ? dateCondition(when.split(/[);]|\.\s+(?=\p{Lu})/u, 1)[0] ?? '') : undefined
   if (!statusLabel || !due) return []
   const condition = due.kind === 'date' && !MAY_PROMISE.test(words) ? { ...due, firesDayAfter: true } : due
   return [dateTrigger({ line: statusLabel.line, text }, condition)]
