@@ -16,7 +16,7 @@ LANGUAGES.dutch = {
   sectionHeading: 'toestand',
   decisionHeading: 'besluit',
   createdKey: 'aangemaakt',
-  months: 'jan feb maa apr mei jun jul aug sep okt nov dec',
+  months: 'januari februari maart april mei juni juli augustus september oktober november december',
   writes: { status: 'Toestand', superseded: 'Vervangen', by: 'door', deprecated: 'Verouderd', was: 'voorheen:' },
 }
 const { looksLikeRecord, readRecord } = await import('../../../src/features/decisions/reading/record.js')

@@ -31,14 +31,14 @@ export function readLinks(frontMatter: FrontMatter): Link[] {
     const { target, relation, kind, type, rel } = (item ?? {}) as Record<string, unknown>
     const word = relation ?? kind ?? type ?? rel
     return typeof target === 'string' && typeof word === 'string'
-      ? [{ target, relation: keyOf(word), isDirected: relation === undefined, line: field?.line ?? 1 }]
+      ? [{ target, relation: word.toLowerCase(), isDirected: relation === undefined, line: field?.line ?? 1 }]
       : []
   })
 }
 
 export function linkedClaims(frontMatter: FrontMatter): Omit<Claim, 'isAtTop'>[] {
   return readLinks(frontMatter).flatMap(({ target, relation, isDirected, line }) => {
-    const stated = Object.hasOwn(DIRECTIONS, relation) ? DIRECTIONS[relation] : undefined
+    const stated = Object.hasOwn(DIRECTIONS, keyOf(relation)) ? DIRECTIONS[keyOf(relation)] : undefined
     if (!stated) return []
     const direction = stated === 'supersedes' && !isDirected ? 'either' : stated
     const quote = clipped(`${stated.replace('-', ' ')}: ${target}`)
