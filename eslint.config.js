@@ -24,6 +24,7 @@ const MAY_IMPORT = {
   scan: [...BASE, 'citations', 'features'],
   checklist: [...BASE, 'features/index'],
   render: [...BASE, 'features/index'],
+  fleet: [...BASE, 'render', 'features/index'],
   bot: FOLDERS.filter((folder) => !['setup', 'action', 'cli'].includes(folder)),
   setup: FOLDERS.filter((folder) => !['action', 'cli'].includes(folder)),
 }

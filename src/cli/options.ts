@@ -32,3 +32,12 @@ export function parseDays(text: string): number {
   if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError('Give a whole number of days, such as 21.')
   return Number(text)
 }
+
+/** The most jobs that GitHub allows in a matrix. */
+const MOST_SHARDS = 256
+
+export function parseShards(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_SHARDS)
+    throw new InvalidArgumentError(`Give a number of shards from 1 to ${MOST_SHARDS}.`)
+  return Number(text)
+}

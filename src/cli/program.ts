@@ -5,8 +5,9 @@ import { messageOf, Refusal } from '../lib/errors.js'
 import { addEditCommands, EDIT_COMMANDS } from '../scan/commands.js'
 import type { CheckFlags } from './commands/check.js'
 import type { GuardsFlags } from './commands/guards.js'
+import type { RollupFlags } from './commands/rollup.js'
 import type { ScanFlags } from './commands/scan.js'
-import { parseDays, sharedOptions, type SharedOptions } from './options.js'
+import { parseDays, parseShards, sharedOptions, type SharedOptions } from './options.js'
 
 const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
@@ -27,6 +28,7 @@ const EXAMPLES: Record<string, readonly string[]> = {
   why: ['why src/billing/invoice.ts', 'why src/billing docs --format json'],
   arc: ['arc --format markdown'],
   guards: ['guards --format json > guards.json'],
+  rollup: ['rollup reports', 'rollup reports --since last-week.json --format markdown'],
   init: ['init --action acme/decay-radar@v1'],
   ...Object.fromEntries(EDIT_COMMANDS.map(({ name, examples }) => [name, examples])),
 }
@@ -113,6 +115,16 @@ function buildProgram(finish: (status: number) => void): Command {
     .description('look back over the earlier runs: the mix of work, and what became of the targets')
     .action(async () => {
       await (await import('./commands/arc.js')).runArc(shared())
+    })
+
+  program
+    .command('rollup')
+    .description('show the reports of many repositories as one')
+    .argument('<report-or-folder...>')
+    .option('--since <rollup.json>', 'say what is new and what was cleared since that roll-up')
+    .option('--shards <n>', 'name each of n shards that left nothing', parseShards)
+    .action(async (paths: string[], flags: RollupFlags) => {
+      finish(await (await import('./commands/rollup.js')).runRollup(shared(), paths, flags))
     })
 
   addEditCommands(program, async (request) => {

@@ -91,6 +91,14 @@ export function isQueued({ queued }: Finding): boolean {
   return queued
 }
 
+/** The first release stored no `queued`. Its live issue listed warnings, errors, and the notices of these rules. */
+const FIRST_QUEUED_NOTICES = ['catalog-overlap', 'retirement-candidate']
+
+export function wasQueued(stored: { queued?: boolean; severity: string; rule: string; sameAs?: string }): boolean {
+  const { queued, severity, rule, sameAs } = stored
+  return queued ?? (severity !== 'notice' || (FIRST_QUEUED_NOTICES.includes(rule) && sameAs === undefined))
+}
+
 /** Its own file, or else the first that its evidence names. */
 export function placeOf({ path, line, evidence }: Finding): { path: string; line?: number } | undefined {
   return path === undefined ? evidence.find((entry) => entry.kind === 'file') : { path, line }

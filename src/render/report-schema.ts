@@ -34,7 +34,7 @@ const signal = open({
   cure: z.string().optional(),
 })
 
-const reportSchema = open({
+export const reportSchema = open({
   schemaVersion: z.literal(1),
   now: z.iso.datetime(),
   head: z.string().nullable(),

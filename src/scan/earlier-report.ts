@@ -1,10 +1,10 @@
 import * as z from 'zod'
-import { isQueued, type Finding } from '../core/finding.js'
+import { isQueued, wasQueued, type Finding } from '../core/finding.js'
 import type { ChangedFinding, QueueChanges } from '../core/report.js'
 import { jsonBeside, storedReports } from '../core/report-files.js'
 import { hasRun } from '../core/signal.js'
 import type { FileTree } from '../core/workspace.js'
-import { RULES, type Report } from '../features/index.js'
+import type { Report } from '../features/index.js'
 import { dayOf } from '../lib/dates.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
 
@@ -17,6 +17,7 @@ const storedFinding = z.object({
   fingerprint: z.string(),
   signal: z.string(),
   queued: z.boolean().optional(),
+  sameAs: z.string().optional(),
 })
 
 const answer = z.object({
@@ -45,11 +46,6 @@ export function parseEarlierReport(text: Reading<string>): Reading<EarlierReport
   } catch {
     return unavailable('it is not JSON')
   }
-}
-
-/** The first release stored no `queued`. */
-function wasQueued({ queued, severity, rule }: EarlierReport['findings'][number]): boolean {
-  return queued ?? (severity !== 'notice' || RULES[rule]?.queued === true)
 }
 
 /** Tells whether a finding was not there, has other evidence now, or has since come into the queue. */
