@@ -157,7 +157,7 @@ describe('the box for every safe fix', () => {
   async function aTeamWithAGuide() {
     const scripts = (name: string) => ({ 'package.json': JSON.stringify({ scripts: { [name]: 'eslint .' } }, null, 2) })
     const team = await aTeamAfterAMove({ ...scripts('lint'), 'AGENTS.md': '# Guide\n\nRun `npm run lint` first.\n' })
-    expect(team.body).not.toContain(SAFE)
+    expect(team.open).not.toContain(SAFE)
     team.repo.commit(scripts('check'))
     await team.run(ALL)
     return team

@@ -10,18 +10,20 @@ import { LAYOUT, type Item, type State } from './state.js'
 const BOX_KEYS = ['fix', 'close']
 
 /** By the id of each such box, that of its target. */
-export function targetsByOldBox({ targets }: RadarMemory): Map<string, string> {
+export function targetsByOldBox({ targets }: Pick<RadarMemory, 'targets'>): Map<string, string> {
   return new Map(targets.flatMap(({ id }) => BOX_KEYS.map((key) => [shortDigest(id, key), id] as const)))
 }
 
 /** A tick on such a box outlasted later fixes, so it answers the target as `radar` has it. */
 export function withTargetTicks(answers: State['answers'], radar: RadarMemory): State['answers'] {
-  const ticks = radar.targets.flatMap((target) => {
+  // One that was adopted from prose has no evidence yet.
+  const targets = radar.targets.filter(({ items }) => items.length > 0)
+  const ticks = targets.flatMap((target) => {
     const tick = BOX_KEYS.map((key) => answers[shortDigest(target.id, key)]).find(Boolean)
     const item = targetItem(target)
     return tick ? [[target.id, { ...tick, fingerprint: item.fingerprint, item }] as const] : []
   })
-  return { ...Object.fromEntries(ticks), ...omit(answers, [...targetsByOldBox(radar).keys()]) }
+  return { ...Object.fromEntries(ticks), ...omit(answers, [...targetsByOldBox({ targets }).keys()]) }
 }
 
 /** With every open finding where today's layout keeps it. */

@@ -47,9 +47,16 @@ function ofRecord(word: string, { report }: Selection, candidates: readonly Cand
   return candidates.filter(isAbout).map(({ id }) => id)
 }
 
+/** The open ones, else the answered ones. One that came after the issue was last written has been seen by nobody. */
+function seenMembers(group: string, { previous, collected }: Selection): string[] {
+  const lists = [openItems(previous), [...rememberedItems(previous).values()], [...collected.items.values()]]
+  const members = lists.map((items) => items.filter((item) => item.group === group && collected.items.has(item.id)))
+  return members.find((some) => some.length > 0)?.map(({ id }) => id) ?? []
+}
+
 /** Undefined for a word that names nothing. A name that is known may have no findings. */
 export function namedBy(word: string, selection: Selection, wantsAnswered: boolean): Named | undefined {
-  const { previous, collected, answers, newIds } = selection
+  const { collected, answers, newIds } = selection
   const typed = newIds.get(word.toLowerCase()) ?? word
   const lower = typed.toLowerCase()
   const ids = [...collected.items.keys(), ...Object.keys(answers), ...collected.radar.umbrellas.map(umbrellaId)]
@@ -58,13 +65,8 @@ export function namedBy(word: string, selection: Selection, wantsAnswered: boole
 
   const candidates = candidatesOf(selection, wantsAnswered)
   const among = (test: (candidate: Candidate) => boolean): string[] => candidates.filter(test).map((one) => one.id)
-  const remembered = [...rememberedItems(previous).values()]
-  if ([...remembered, ...collected.items.values()].some(({ group }) => group === lower)) {
-    // A member that came after the issue was last written is one that nobody has seen.
-    const seen = new Set(openItems(previous).flatMap((item) => (item.group === lower ? item.id : [])))
-    const members = among((one) => (seen.size > 0 && !wantsAnswered ? seen.has(one.id) : one.group === lower))
-    return { kind: 'group', ids: members }
-  }
+  const members = seenMembers(lower, selection)
+  if (members.length > 0) return { kind: 'group', ids: wantsAnswered ? among(({ group }) => group === lower) : members }
   if (Object.hasOwn(RULES, lower)) return { kind: 'rule', ids: among(({ rule }) => rule === lower) }
   const recordIds = ofRecord(word, selection, candidates)
   if (recordIds?.length === 0 && !wantsAnswered)
