@@ -156,12 +156,16 @@ describe('in a busy repository', () => {
     for (let count = 0; count < 150; count++) team.github.addPull({ files: ['a.ts'], mergedAt: day })
     for (let count = 0; count < 600; count++) team.github.addRun({ createdAt: day })
     await team.run(ALL)
-    return team.on('2026-06-16')
+    return team
   }
 
   it('a tick or a command makes at most 15 requests, and clears nothing that it did not read', async () => {
     const team = await aBusyTeam()
     const unread = [team.line('Patch 1'), team.line('RADAR-cache')]
+    const writes = team.github.writes.length
+    await team.on('2026-06-15').serve(ALL)
+    expect(team.github.writes).toHaveLength(writes)
+    team.on('2026-06-16')
     for (const act of [
       () => team.tick('Use queues'),
       () => team.say('/radar snooze ADR-0002 30d'),

@@ -42,7 +42,7 @@ it('reads as one sentence, the queue in the order of the report, and folds', asy
   ])
   expect(team.open.match(/^ {2}- \[ \] /gm)).toHaveLength(2)
   expect(team.line('pool.md')).toMatch(
-    /^ {2}- `src\/a.ts` moved to \[`src\/b.ts`\]\(\S+blob\/HEAD\/src\/b.ts\) in \[`\w{7}`\]\(\S+commit\/\w{40}\)/,
+    /^ {2}- \[`docs\/solutions\/db\/pool.md:4`\]\S+ — `src\/a.ts` moved to \[`src\/b.ts`\]\(\S+blob\/HEAD\/src\/b.ts\) in \[`\w{7}`\]\(\S+commit\/\w{40}\)/,
   )
   expect(team.fold('Commands')).toContain('`/radar mend [paths...]`')
 })

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit'
+import { once, pickBy } from 'es-toolkit'
 import { unreportedChanges } from '../checklist/delta.js'
 import { rememberedPaths } from '../checklist/moves.js'
 import { newsSummary } from '../checklist/news.js'
@@ -126,7 +126,8 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
   const only = job.only.filter((name) => !isBrief || name !== 'radar')
   const report = await (isBrief ? briefScan(sources, only) : scan(sources, { only }))
   const moved = await movedFiles(sources, live ? rememberedPaths(live.state) : [])
-  const scanned = { report, isBrief, moved, exists: existsIn(sources) }
+  const rulesOff = Object.keys(pickBy(sources.config.rules, (level) => level === 'off'))
+  const scanned = { report, isBrief, moved, rulesOff, exists: existsIn(sources) }
   const result: JobResult = { report, issueNumber: live?.issue.number, notes: [], warnings }
   const note = (...phrase: Phrase[]): number => result.notes.push(paragraph(phrase))
   // Links in the live issue follow the branch, so that a new commit alone changes nothing there.

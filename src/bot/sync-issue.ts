@@ -69,7 +69,8 @@ async function openIssue(sync: Sync, tries: { mayCreate: boolean }): Promise<Syn
 /** Serves the commands and the approvals. */
 async function catchUp(sync: Sync, live: LiveIssue, outbox: Outbox): Promise<Stock> {
   const stock = takeStock(live.state, live.body.boxes, sync)
-  const context = { ...sync, ...stock, outbox, issueNumber: live.issue.number, stands: stock.collected.stands }
+  const stands = (id: string): boolean => stock.collected.items.has(id)
+  const context = { ...sync, ...stock, outbox, stands, issueNumber: live.issue.number }
   const { restored, ...responses } = await runCommands(context, live)
   const unstruck = [...restored.map((id) => ({ id, isStruck: false })), ...live.body.boxes]
   return {

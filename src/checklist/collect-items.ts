@@ -12,8 +12,6 @@ import type { Backlog, Item, State } from './state.js'
 export interface CollectedItems {
   /** By id, in the report's order: the findings of every level, those carried forward, and the radar's. */
   items: Map<string, Item>
-  /** Whether a finding is still there, if only as an exception. */
-  stands: (id: string) => boolean
   /** Findings that are only counted, and whose check did not run. */
   carriedBacklog: Backlog[]
   radar: RadarMemory
@@ -61,7 +59,7 @@ function inOrder(items: readonly Item[], { findings }: Report, previous: State):
 /** A finding is cleared only by a check that ran on files that were read. */
 export function collectItems(
   previous: State,
-  { report, exists }: Scanned,
+  { report, exists, rulesOff = [] }: Scanned,
   boxes: readonly Pick<Box, 'id' | 'isStruck'>[] = [],
 ): CollectedItems {
   const today = dayOf(report.now)
@@ -77,12 +75,11 @@ export function collectItems(
   const isMissed = (signal: string): boolean => !wasChecked(signal, previous, report)
   const isUnread = unreadIn(report)
   const ignored = new Set(report.ignored?.map(({ id }) => id))
-  const carried = [...remembered.values()].filter(
-    (item) =>
-      !found.has(item.id) &&
-      !ignored.has(item.id) &&
-      (isMissed(item.signal) || [item.path ?? '', ...item.cited].some(isUnread)),
-  )
+  const carried = [...remembered.values()].flatMap((item): Item[] => {
+    if (found.has(item.id)) return []
+    if (ignored.has(item.id) || rulesOff.includes(item.rule)) return [{ ...item, isQuiet: true }]
+    return isMissed(item.signal) || [item.path ?? '', ...item.cited].some(isUnread) ? [item] : []
+  })
 
   // The radar has not seen a strike if it did not run, or if the strike came after it.
   const memory = withStrikes(report.radar?.memory ?? previous.radar, boxes)
@@ -99,7 +96,6 @@ export function collectItems(
   const foundSignals = new Set(report.findings.map(({ signal }) => signal))
   return {
     items,
-    stands: (id) => items.has(id) || ignored.has(id),
     carriedBacklog: previous.backlog.filter(({ signal }) => isMissed(signal) && !foundSignals.has(signal)),
     radar,
     reportedWith: withReported(previous, report),

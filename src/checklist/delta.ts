@@ -47,7 +47,7 @@ export function deltaOf(previous: State, collected: CollectedItems, queue: Queue
   const wasTarget = new Set(previous.radar.targets.map(({ id }) => id))
   const struck = new Set(collected.radar.targets.flatMap(({ id, state }) => (state === 'struck' ? id : [])))
   const gone = before.filter(
-    ({ id }) => !queue.answers[id] && (wasTarget.has(id) ? struck.has(id) : !collected.stands(id)),
+    ({ id }) => !queue.answers[id] && (wasTarget.has(id) ? struck.has(id) : !collected.items.has(id)),
   )
   return {
     added: {

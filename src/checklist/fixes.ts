@@ -1,3 +1,4 @@
+import { shortDigest } from '../lib/digest.js'
 import type { Entry } from './entries.js'
 import { offersOf } from './items.js'
 import type { Fix, Item, State } from './state.js'
@@ -45,7 +46,8 @@ export function withPresentActs(
     const [seen, offer] = [was && offersOf(was)[place], now && offersOf(now)[place]]
     const isRenamed = was?.offers === undefined || movedIds.has(id)
     const isSame = was?.fingerprint === now?.fingerprint || seen?.action === offer?.action
-    return [key, offer && seen?.act === fix.act && isRenamed && isSame ? { ...fix, act: offer.act } : fix] as const
+    const holds = offer && ((seen?.act === fix.act && isRenamed && isSame) || fix.act === shortDigest(offer.action))
+    return [key, holds ? { ...fix, act: offer.act } : fix] as const
   })
   return Object.fromEntries(present)
 }

@@ -16,6 +16,8 @@ export interface Scanned {
   exists: (path: string) => boolean
   /** Where each remembered path that is gone went, if git knows. */
   moved: ReadonlyMap<string, string | undefined>
+  /** The rules that the configuration turns off. Their findings are not reported, and not fixed either. */
+  rulesOff?: readonly string[]
   /** It served a tick or a command, and left out what costs many requests. */
   isBrief: boolean
 }

@@ -142,7 +142,7 @@ export function reconcile(
     groups: Object.fromEntries(groups),
     fixable: entries.filter((entry) => offersOf(entry).length > 0).length,
     answers,
-    fixes: lastingFixes(responses.fixes, collected.stands, entries),
+    fixes: lastingFixes(responses.fixes, (id) => collected.items.has(id), entries),
     handled: responses.handled,
     radar: collected.radar,
     reportedWith: collected.reportedWith,

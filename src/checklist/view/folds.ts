@@ -3,7 +3,6 @@ import type { ListItem } from 'mdast'
 import { fileLink, type RepositoryLinks } from '../../core/links.js'
 import { isStruckByHand, watchedTargets, type TrackedTarget, type TrackedUmbrella } from '../../features/index.js'
 import { checkbox, code, folded, item, list, paragraph, struck, type Contents } from '../../lib/markdown/nodes.js'
-import { clipped } from '../../lib/words.js'
 import { answeredEntries, storedWords, type Entry } from '../entries.js'
 import { boxOfKey } from '../fixes.js'
 import { mark } from '../markers.js'
@@ -24,10 +23,7 @@ export function watchingFold({ radar, answers }: State, links: RepositoryLinks, 
 function answerLine(links: RepositoryLinks, answer: Answer, entry: Entry, { fixes }: State): ListItem {
   const { kind, day, until, reason } = answer
   const outcomes = Object.entries(fixes).filter(([key]) => boxOfKey(key).id === entry.id)
-  const phrase = [
-    itemPhrase(links, { ...entry, message: clipped(entry.message, 160) }, `${kind} ${day}`),
-    outcomes.map(([, fix]) => [' ', fixPhrase(fix)]),
-  ]
+  const phrase = [itemPhrase(links, entry, `${kind} ${day}`), outcomes.map(([, fix]) => [' ', fixPhrase(fix)])]
   if (kind === 'reviewed') return checkbox(true, [phrase, ' ', mark('item', entry.id, entry.fingerprint)])
   const said = kind === 'snoozed' ? `Snoozed until ${until ?? ''}` : `Dismissed${reason ? ` (${reason})` : ''}`
   return item([`${said}: `, phrase, ' ', mark('item', entry.id)])

@@ -47,18 +47,29 @@ function furtherEvidence(links: RepositoryLinks, { message, cited, commits = [],
   return [...ciRuns.map(({ name, url }) => link(url, name)), ...further.slice(-MOST_FURTHER)]
 }
 
+function unnamedPath({ path, message }: Item): string | undefined {
+  return path && [path, nameOf(path)].some((name) => message.includes(`\`${name}\``)) ? undefined : path
+}
+
 /** What, then where and whose. */
 export function plainPhrase(links: RepositoryLinks, item: Item): Phrase {
-  const { message, path, line, owners = [] } = item
-  const isNamed = path === undefined || [path, nameOf(path)].some((name) => message.includes(`\`${name}\``))
+  const { message, line, owners = [] } = item
+  const path = unnamedPath(item)
   // GitHub mentions nobody from a code span.
   const whose = joined(owners.slice(0, 3).map(code), ' ')
-  return joined([linked(links, message, item), !isNamed && shortFileLink(links, path, line), whose], ' · ')
+  return joined([linked(links, message, item), path && ['in ', shortFileLink(links, path, line)], whose], ' · ')
 }
 
 /** With the rest of the evidence, the id and `detail` in small print. */
 export function itemPhrase(links: RepositoryLinks, item: Item, detail?: string): Phrase {
   return [plainPhrase(links, item), ' ', small(joined([...furtherEvidence(links, item), code(item.id), detail], ' · '))]
+}
+
+/** The members of a group say much the same, so each leads with its file. */
+export function memberPhrase(links: RepositoryLinks, item: Item, { owners = [] }: Item): Phrase {
+  const path = unnamedPath(item)
+  const rest = { ...item, path: path ? undefined : item.path, owners: owners.length > 1 ? item.owners : undefined }
+  return [path && [fileLink(links, path, item.line), ' — '], itemPhrase(links, rest)]
 }
 
 export function ageOf({ firstSeen, runs }: Item): string {

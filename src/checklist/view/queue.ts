@@ -19,7 +19,7 @@ import { offersOf } from '../items.js'
 import { mark } from '../markers.js'
 import { CHURN_ID, umbrellaId } from '../radar-items.js'
 import type { Fix, State } from '../state.js'
-import { ageOf, fixPhrase, itemPhrase, linked } from './phrases.js'
+import { ageOf, fixPhrase, itemPhrase, linked, memberPhrase } from './phrases.js'
 
 /** How much is shown: of one rule, and of one group. */
 export interface Extent {
@@ -39,12 +39,15 @@ export function withFold(line: ListItem, fold: Contents[]): ListItem {
     : { ...line, spread: true, children: [...line.children, ...item('', fold).children.slice(1)] }
 }
 
-export function membersFold(links: RepositoryLinks, { members }: Entry, most: number): Contents[] {
+export function membersFold(links: RepositoryLinks, entry: Entry, most: number): Contents[] {
+  const { members } = entry
   if (members.length < 2 || most === 0) return []
   const shown = members.filter(({ message }) => message !== '').slice(0, most)
   return folded(
     `The ${members.length} findings`,
-    list(shown.map((one) => row(one.id, [itemPhrase(links, one), one.returned && [' ', strong(one.returned)]]))),
+    list(
+      shown.map((one) => row(one.id, [memberPhrase(links, one, entry), one.returned && [' ', strong(one.returned)]])),
+    ),
     members.length > shown.length && paragraph(`${members.length - shown.length} more in the report.`),
   )
 }
