@@ -75,7 +75,8 @@ export function deletedTogether(members: readonly Finding[]): Item {
 }
 
 export function brokenTogether(members: readonly Finding[]): Item {
+  const missing = valuesOf(members, 'ref')
   return {
-    message: `${counted(members, 'link')} lead nowhere: ${listedPaths(valuesOf(members, 'ref'))}. Correct or remove them.`,
+    message: `${counted(members, 'link')} point at ${missing.length === 1 ? 'a file that does' : 'files that do'} not exist: ${listedPaths(missing)}. Correct or remove them.`,
   }
 }

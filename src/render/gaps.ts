@@ -5,10 +5,13 @@ import { groupBy } from '../lib/collections.js'
 import { clipped, plural } from '../lib/words.js'
 
 const MOST_CAUSES = 2
+const LONGEST_CURE = 100
 
+/** A cure that was cut short would be of no use, so a long one is left to the full text. */
 function causeOf({ reason = 'no cause is known', cure }: Signal): string {
-  const what = clipped(reason, 140).replace(/\.$/, '')
-  return cure === undefined ? what : `${what} (${lowerFirst(clipped(cure, 140)).replace(/\.$/, '')})`
+  const what = clipped(reason, 240).replace(/\.$/, '')
+  if (cure === undefined) return what
+  return `${what} (${cure.length > LONGEST_CURE ? '`scan --full` says what to do' : lowerFirst(cure).replace(/\.$/, '')})`
 }
 
 /** What was there to read and could not be, one phrase for each cause. The want of a token is not among them. */

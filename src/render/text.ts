@@ -100,13 +100,15 @@ export function quietText(report: Report, screen: Screen): string {
   return oneScreen(title(`Decay Radar: ${headline(report, todos.length)}`, screen), todos, [], screen)
 }
 
-/** Every finding, and then the features' own accounts, where `withFolds` adds their long tables and lists. */
+/** The whole queue, the other findings, and then the features' own accounts, where `withFolds` adds each group's members and the long tables. */
 export async function fullText(report: Report, screen: Screen, { withFolds = true } = {}): Promise<string> {
   const [todos, sections] = [todosOf(report), await featureSections(report)]
   const { watching, advice, account } = sections
   const queue = todos.map((todo, index) => [
     ...todoLines(todo, `${index + 1}. `, screen),
-    ...(todo.members.length > 1 ? todo.members.flatMap((member) => findingLines(member, '   - ', screen)) : []),
+    ...(withFolds && todo.members.length > 1
+      ? todo.members.flatMap((member) => findingLines(member, '   - ', screen))
+      : []),
   ])
   const watched = watching.flatMap(({ id, message }) => hanging('- ', styled(`${message} [${id}]`, screen), screen))
   const notes = byHeading(lesserFindings(report, sections)).map(([heading, group]) => [
