@@ -6,12 +6,12 @@ export const RADAR_RULES = defineRules({
     severity: 'warning',
     heading: 'What keeps breaking',
     signal: 'radar',
-    summary: 'A file or a class of defect was fixed again and again.',
+    summary: 'One file, or one kind of defect, was fixed again and again.',
     why: 'One cause may be taking many fixes.',
     varies:
       'A warning for a red trunk, for a change that bug reports cite, and where the fixes share a word and rewrite each other. Otherwise a notice, unless `radar.checklist` is `all`.',
     answer:
-      'Name the id in the commit or pull request that mends it. For a workflow that is no check of trunk, set `radar.ignoredWorkflows`.',
+      'Mend what the fixes have in common, add a test for it, and name the id in that commit or pull request. If it is about a failing workflow that does not test the default branch, list that under `radar.ignoredWorkflows`.',
   },
   'regression-unguarded': {
     severity: 'notice',
