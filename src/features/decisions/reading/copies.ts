@@ -2,7 +2,7 @@ import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { folderOf, nameOf } from '../../../lib/paths.js'
 import { homeOf, recordStem } from './names.js'
-import { DECISION_HEADING, hasSection, isWholeRecord, type Decision } from './record.js'
+import { DECISION_HEADING, hasSection, isPlainlyRecord, isWholeRecord, type Decision } from './record.js'
 
 // One decision can lie in several files. Only one of them is the record.
 
@@ -21,6 +21,7 @@ const ADDITION =
 const SIDE_PAPER =
   'notes?|review|critique|debate|discussion|log|plan|implementation|summary|checklist|prd|diagrams?|examples?|research|analysis|evidence|guide|details|follow|up|quick|reference|results|report|status'
 const NAMES_ADDITION = new RegExp(`^(?:${ADDITION})(?![a-z])|[-_. ](?:${ADDITION})[-_. ]?(?:\\d+|[a-z])?$`, 'i')
+const PAPERS_FOLDER = /(^|\/)(plan(s|ning)?|specs?|tasks?|audits?|reviews?|critiques?|analysis|sessions?|reports?)\//i
 const ENDS_AS_SIDE_PAPER = new RegExp(`[-_. ](?:${SIDE_PAPER})$`, 'i')
 const NAMES_SIDE_PAPER = new RegExp(`^(?:[-_. ]*(?:${SIDE_PAPER}))+[-_. \\d]*$`, 'i')
 
@@ -124,7 +125,9 @@ export function companionsAmong(records: readonly Decision[]): Map<Decision, Dec
 
 /** Plans and checklists outside a folder of records, named after the record that they carry out. */
 export function papersAmong(records: readonly Decision[], isInFolder: (record: Decision) => boolean): Set<Decision> {
-  const standsAlone = (record: Decision): boolean => isInFolder(record) || isWholeRecord(record)
+  const isPaper = ({ path, slug }: Decision): boolean => PAPERS_FOLDER.test(path) || ENDS_AS_SIDE_PAPER.test(slug)
+  const standsAlone = (record: Decision): boolean =>
+    isInFolder(record) || isWholeRecord(record) || (isPlainlyRecord(record) && !isPaper(record))
   const numbered = records.filter(({ serial, sharesFile }) => serial !== undefined && !sharesFile)
   return new Set(
     [...groupBy(numbered, idOf).values()].flatMap((group) => {
