@@ -6,6 +6,7 @@ import { RULES } from '../../../src/features/index.js'
 import { scan } from '../../../src/scan/scan.js'
 import { lesson, POOL } from '../../support/catalog.js'
 import { branched, told } from '../../support/check.js'
+import { cli } from '../../support/cli.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
 import { code, edit, faults, fence, scanned, scripts } from './support.js'
 
@@ -106,6 +107,19 @@ describe('a pull request', () => {
     }
     const mended = guide.replace('src/a', 'lib/a').replace('lint', 'check')
     expect([repo.read('AGENTS.md'), repo.read('CLAUDE.md')]).toEqual([mended, mended])
+  })
+
+  it('costs no further git process when it moves and removes nothing', async () => {
+    const starts = async (extra: object) => {
+      const repo = branched({ 'src/a.ts': code('a'), ...extra }).commit({ 'src/a.ts': code('c'), 'src/d.ts': '' })
+      const trace = `${scratchFolder()}/trace`
+      await cli(repo, ['check', '--base', 'main', '--offline'], { GIT_TRACE: trace })
+      return fs
+        .readFileSync(trace, 'utf8')
+        .match(/built-in: git \S+/g)!
+        .sort()
+    }
+    expect(await starts(files)).toEqual(await starts({}))
   })
 
   it('hears nothing of older faults or of lines that it wrote, and `--base` mends only its own', async () => {

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { describe, expect, it } from '@jest/globals'
+import { analyzeGuides } from '../../../src/features/guides/scan.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
 import { cli } from '../../support/cli.js'
 import { code, faults, fence, scanned } from './support.js'
@@ -9,9 +10,8 @@ const each = (texts: string[]) => Object.fromEntries(texts.map((text, index) => 
 /** Those of the texts that get a finding once `src/pay/card.ts` is deleted. */
 async function flagged(texts: string[]) {
   const repo = aRepo().commit({ 'src/pay/card.ts': code('card'), 'src/app.ts': code('app'), ...each(texts) })
-  repo.commit({ 'src/pay': null }).git('remote', 'add', 'origin', 'https://github.com/shop/till.git')
+  repo.commit({ 'src/pay': null })
   const sources = { ...(await repo.sources()), repository: { name: 'shop/till', url: 'https://github.com/shop/till' } }
-  const { analyzeGuides } = await import('../../../src/features/guides/scan.js')
   const paths = (await analyzeGuides(sources)).findings.map(({ path }) => path)
   return texts.filter((_, index) => paths.includes(`.cursor/rules/${index}.mdc`))
 }
@@ -118,6 +118,15 @@ describe('paths in guides', () => {
       .commit({ 'src/log.ts': null, plans: null })
       .commit({ 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': 'Log with `log.ts`.\n\nTick `tasks.md`.\n' })
     expect(await faults(repo)).toEqual(['src/log.ts'])
+  })
+
+  it("takes a name alone for a file of the guide's own package", async () => {
+    const guide = 'See `cart.ts`, `till.ts` and `pyproject.toml`.'
+    const gone = { 'api/src/cart.ts': code('cart'), 'web/till.ts': code('till'), 'api/tool/pyproject.toml': '' }
+    const repo = aRepo()
+      .commit({ ...gone, 'api/AGENTS.md': guide })
+      .commit({ 'api/src': null, 'api/tool': null, web: null })
+    expect(await faults(repo)).toEqual(['api/src/cart.ts'])
   })
 
   it("shows a folder's children under it", async () => {

@@ -52,7 +52,7 @@ function meantWhenWritten(suspect: Suspect, written: number, past: Past): Suspec
 
 /** Where the source holds one of these, the program reads or writes that file, and it need not be in git. */
 export function spellingsOf({ mention, candidates }: Suspect): string[] {
-  return candidates.flatMap(({ ref, whereabouts }) => runTimeSpellings(mention, ref, whereabouts.isFolder))
+  return candidates.flatMap(({ ref, whereabouts }) => runTimeSpellings(mention, ref, whereabouts))
 }
 
 /** A file that became a build's output is ignored, perhaps at a place that it moved to first. */

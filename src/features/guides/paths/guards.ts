@@ -1,3 +1,4 @@
+import type { Whereabouts } from '../../../citations/whereabouts.js'
 import type { Page } from '../page.js'
 import { proseOf, speaksOfToday } from '../wording.js'
 import { isBare, type Mention } from './mentions.js'
@@ -34,8 +35,9 @@ export function isLinkText({ text }: Page, { place, start, end }: Mention): bool
 const DATA_FILE = /\.(json|jsonc|jsonl|ya?ml|toml|txt|csv|ini|db|sqlite3?|log)$/i
 
 /** How source code would name it, where it may be a file that the program reads or writes at run time. */
-export function runTimeSpellings(mention: Mention, ref: string, isFolder: boolean): string[] {
-  if (mention.place === 'link') return []
+export function runTimeSpellings(mention: Mention, ref: string, { isFolder, to }: Whereabouts): string[] {
+  // A tree shows where a file lies, and one that moved is still in git.
+  if (mention.place === 'link' || (mention.place === 'tree' && to !== undefined)) return []
   const path = mention.place === 'tree' ? ref : mention.path.replace(/^\.\/|\/$/g, '')
   if (DATA_FILE.test(path)) return [path]
   if (mention.place === 'tree' || !isBare(mention)) return []

@@ -70,9 +70,10 @@ function anchorOf(
       .endingIn(path)
       .slice(0, MOST_GUESSES)
       .map((match) => match.slice(0, -path.length - 1))
+  const isTopKnown = meaningsFrom(foldersAround(guide), first).some(({ ref }) => known.has(ref))
   const anchors = [
     ...tops.flatMap((top) => foldersAround(guide).map((base) => ({ base, top }))),
-    ...tops.flatMap((top) =>
+    ...(isTopKnown ? [''] : tops).flatMap((top) =>
       uniq(pathsUnder(top).slice(0, MOST_GUESSES).flatMap(holding)).map((base) => ({ base, top })),
     ),
   ]

@@ -3,7 +3,7 @@ import { extensionOf, isShortLived } from '../../../citations/path-tokens.js'
 import { traceMissingPaths, type Whereabouts } from '../../../citations/whereabouts.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
-import { inFolder } from '../../../lib/path-kind.js'
+import { inFolder, pathKind } from '../../../lib/path-kind.js'
 import { folderOf, foldersOf, isInside, nameOf, stemOf } from '../../../lib/paths.js'
 import type { Page } from '../page.js'
 import type { Past } from '../past.js'
@@ -25,8 +25,20 @@ export interface Suspect {
 }
 
 const VENDORED = inFolder('vendored')
-/** The README of a package speaks of that package. */
-const OF_A_PACKAGE = /^(?!\.|docs?\/).*\/readme[^/]*$/i
+/** A guide that lies among the code speaks of its own package. */
+const IN_A_PACKAGE = /^(?!\.|docs?\/).*\//
+
+/** The less of a path is given, the closer to its guide it must lie. `isLoose`: only the end of `ref` matches. */
+function mayMean(guide: string, mention: Mention, ref: string, isLoose: boolean): boolean {
+  if (isLoose && isShortLived(ref)) return false
+  // A command runs in one folder, so a short word in it is no abbreviation.
+  if (mention.entered) return !isLoose || (!isBare(mention) && extensionOf(mention.path) !== undefined)
+  if (!isBare(mention)) return true
+  // Every project has a `pyproject.toml` or the like.
+  if (isLoose && ['manifest', 'lock'].includes(pathKind(ref))) return false
+  const staysHome = IN_A_PACKAGE.test(guide) && (isLoose || /^readme/i.test(nameOf(guide)))
+  return !staysHome || isInside(ref, folderOf(guide).replace(/\/\..*/, ''))
+}
 
 function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: string) => boolean } {
   const paths = once(() => new Set([...files, ...foldersOf(files)]))
@@ -74,11 +86,8 @@ export function suspectPaths(
         mention.place !== 'link' && !mention.path.endsWith('/') && modules().has(ref)
       if (exact.some(({ ref }) => ref === '' || today.has(ref) || made.has(ref) || isModule(ref))) return []
       const match = exact.find(({ ref }) => departed.has(ref))
-      const isFenced = mention.entered !== undefined
-      const mayBeLoose = !(isFenced && (isBare(mention) || extensionOf(mention.path) === undefined))
-      const loose = suffix && mayBeLoose ? departed.endingIn(suffix).filter((ref) => !isShortLived(ref)) : []
-      const reach = isBare(mention) && OF_A_PACKAGE.test(page.path) && !isFenced ? folderOf(page.path) : ''
-      const candidates = (match ? [match.ref] : loose).filter((ref) => isInside(ref, reach)).flatMap(fateOf)
+      const refs = match ? [match.ref] : suffix ? departed.endingIn(suffix) : []
+      const candidates = refs.filter((ref) => mayMean(page.path, mention, ref, !match)).flatMap(fateOf)
       if (candidates.length === 0 || !isClaim(page, mention)) return []
       const namesakes = suffix ? today.endingIn(suffix) : []
       const hasMovedDown = candidates.some(({ whereabouts }) => namesakes.includes(whereabouts.to ?? ''))
