@@ -98,7 +98,7 @@ table('a status with an end', [
   [record('Provisional (until 2026-06-15)'), 'date waiting 2026-06-15'],
   [matter('status: accepted, on trial through Q1 2026'), 'date fired 2026-03-31'],
   [record('Accepted; review by 2026-06-15'), 'date fired 2026-06-15'],
-  [record('Provisional (2026-02-01 to 2026-02-15)'), 'date fired 2026-02-15'],
+  [record('Provisional (2026-02-01 to 2026-02-15)\n\n**Final acceptance criteria**:'), 'date fired 2026-02-15'],
   [record('Accepted (peer-review consensus 2026-03-01)')],
   [record('Accepted through RFC 12 on 2026-03-01')],
   [record('Accepted (reviewed 2026-03-01)')],

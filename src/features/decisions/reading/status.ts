@@ -35,6 +35,8 @@ const UNTICKED_OR_PLACEHOLDER = /^(\[ \]|\{|<(?!span|b>|strong))/
 const CHOICE_SEPARATOR = /[|/]|,? or /
 /** It says who did the work, and not where the record stands. */
 const CREDIT = /^\W*(implemented|approved|proposed|reviewed) (by|in)\W{0,3}:/i
+/** As in `**Final acceptance criteria**:`, whose first word is no status. */
+const OTHER_LABEL = /^\W*\p{L}+(?: (?!by\b|on\b|in\b|as\b)\p{L}+){2,4}[*_]{0,2}:[*_]{0,2}\s*$/u
 const DEPRECATED_BY = /^\W*(deprecated|obsoleted) by\b/i
 /** Further down a status section is discussion. */
 const STATUS_LINES = 12
@@ -98,7 +100,8 @@ function statusOfLines(outline: Outline, label: Label, lines: readonly Line[], c
   const stated = lines.slice(0, STATUS_LINES).flatMap(({ text, line }) => {
     const isEmptyLabel = successors.length === 0 && SUCCESSOR_LABEL.exec(text)?.[0].includes(':')
     if (line !== label.line && (isEmptyLabel || isOnlyInPart(line))) return []
-    const statesNothing = (line !== label.line && continuesSentence(outline, line)) || CREDIT.test(text)
+    const statesNothing =
+      (line !== label.line && (continuesSentence(outline, line) || OTHER_LABEL.test(text))) || CREDIT.test(text)
     const status = statesNothing ? undefined : statusIn(text)
     return status ? [{ status, label: { ...label, value: text.trim(), line }, day: dateIn(text)?.day ?? '' }] : []
   })
