@@ -72,6 +72,7 @@ describe('a scan', () => {
     team.repo.commit({ [CACHES]: Buffer.from([0, 1, 2]) })
     await team.run()
     expect(team.line('Use caches')).toBe(caches)
+    expect(team.fold('Not checked (1)')).toContain(`blob/HEAD/${CACHES}`)
     expect(team.line('Use queues')).toContain('runs: 2')
     expect(team.comments).toEqual([])
   })

@@ -187,6 +187,18 @@ it('keeps a tick on the CI-churn box, and records a decline', async () => {
   expect(team.line(CHURN)).toContain('[ ]')
 })
 
+it('shows the proposal to pause although ten targets stand before it', async () => {
+  const files = Array.from({ length: 11 }, (_, n) => `src/part${n}.ts`)
+  const team = await aTeam(Object.fromEntries(files.map((file) => [file, source()])))
+  const body = files.map((file, n) => `## RADAR-part${n} — 3 fixes\n\n\`${file}\``).join('\n\n')
+  team.github.addIssue({ labels: ['radar'], author: 'lead', body })
+  team.config = { radar: { checklist: 'all' } }
+  addRuns(team.github, '2026-06-12', 'FFFFF.')
+  await team.run(RADAR)
+  expect(team.open).toContain('1 more in the report')
+  expect(team.queue.at(-1)).toContain(CHURN)
+})
+
 describe('with every analyzer', () => {
   async function aShopTeam() {
     const repo = aShop()

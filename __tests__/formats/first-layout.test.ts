@@ -17,7 +17,7 @@ async function anUpgradedTeam(body = stored('live-issue.md')) {
   const repo = aBakery()
   const team = new Team(repo, await aGitHub(repo))
   team.github.addIssue({ body, labels: ['radar'], author: BOT })
-  team.github.addPull({ author: BOT, files: [] })
+  team.github.addPull({ author: BOT, files: [], headBranch: 'decay-radar/retire-0003-cron-ztkg11h' })
   team.github.comments = JSON.parse(stored('comments.json'))
   return team.on('2026-06-16')
 }

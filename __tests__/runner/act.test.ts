@@ -86,6 +86,19 @@ it('comments on a pull request', async () => {
   expect(team.github.commentsOn(number)).toMatchObject([{ body: expect.stringContaining('Adds ADR-0001') }])
 })
 
+it('checks a merge group, and scans nothing', async () => {
+  const team = await aTeam(FILES)
+  const base_sha = team.repo.head
+  team.repo.branch('queued').commit({ [QUEUES]: overdue('Use queues') })
+  const merge_group = {
+    base_sha,
+    head_sha: team.repo.head,
+    head_ref: `refs/heads/gh-readonly-queue/main/pr-1-${base_sha}`,
+  }
+  expect(await act(team, 'merge_group', { merge_group })).toEqual({ jobs: ['check success'] })
+  expect(team.github.writes).toEqual([])
+})
+
 it("lets in only the live issue's commands", async () => {
   const team = await aTeam({ ...FILES, ...ONE_SIDED })
   await team.run()

@@ -60,6 +60,8 @@ export function findMoves(state: State, scanned: Scanned): Moves {
       (to !== undefined && finding.fingerprint === fingerprint) || apart(finding) === 0
     const others = (to === undefined ? byEvidence.get(`${rule} ${fingerprint}`) : byPath.get(`${rule} ${to}`)) ?? []
     const itself = byId.get(id)
+    // Under the same id, only a cited file that moved can explain other evidence.
+    if (itself && (itself.fingerprint === fingerprint || !known.cited.some((cited) => moved.get(cited)))) continue
     const now = minBy((itself ? [itself] : others.filter((other) => !taken.has(other.id))).filter(isSame), apart)
     if (!now) continue
     taken.add(now.id)

@@ -87,6 +87,11 @@ export function radarItems(
   ]
 }
 
+/** What shares one limit on how many are shown: a rule, but targets crowd out neither umbrellas nor the pause. */
+export function kindOf({ id, rule }: Pick<Item, 'id' | 'rule'>): string {
+  return rule === TARGET_RULE ? (id.split('-', 1)[0] ?? rule) : rule
+}
+
 export function isRadarItem({ rule }: Pick<Item, 'rule'>): boolean {
   return rule === TARGET_RULE
 }

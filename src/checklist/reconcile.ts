@@ -10,7 +10,7 @@ import { countOf, deltaOf, type Delta } from './delta.js'
 import { answeredEntries, entriesOf, freshWords, type Entry } from './entries.js'
 import { boxOfKey, lastingFixes, subjectsOf } from './fixes.js'
 import { offersOf, withoutWords, type Scanned } from './items.js'
-import { endedIds, isRadarItem, steadyIds } from './radar-items.js'
+import { endedIds, isRadarItem, kindOf, steadyIds } from './radar-items.js'
 import { LAYOUT, type Answer, type Item, type State } from './state.js'
 import type { Stock } from './take-stock.js'
 
@@ -76,7 +76,7 @@ function shownAmong(entries: readonly Entry[], fixes: State['fixes']): Set<Entry
   const approved = new Set(Object.keys(fixes).map((key) => boxOfKey(key).id))
   const rank = ({ id, returned }: Entry): number => Number(returned !== undefined || approved.has(id))
   const worded = entries.filter(({ members }) => members.some(({ message }) => message !== ''))
-  const byRule = [...groupBy(worded, ({ rule }) => rule).values()]
+  const byRule = [...groupBy(worded, kindOf).values()]
   return new Set(byRule.flatMap((group) => group.sort((a, b) => rank(b) - rank(a)).slice(0, SHOWN_OF_A_RULE)))
 }
 

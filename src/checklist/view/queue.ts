@@ -17,7 +17,7 @@ import { openEntries, type Entry } from '../entries.js'
 import { fixKey, SAFE_FIXES, safeItems } from '../fixes.js'
 import { offersOf } from '../items.js'
 import { mark } from '../markers.js'
-import { CHURN_ID, umbrellaId } from '../radar-items.js'
+import { CHURN_ID, kindOf, umbrellaId } from '../radar-items.js'
 import type { Fix, State } from '../state.js'
 import { ageOf, fixPhrase, itemPhrase, linked, memberPhrase } from './phrases.js'
 
@@ -115,7 +115,7 @@ export function queueView(state: State, links: RepositoryLinks, most: Extent): C
   const worded = new Set(state.items.map(({ id }) => id))
   const byRule = groupBy(
     open.filter(({ members }) => members.some(({ id }) => worded.has(id))),
-    ({ rule }) => rule,
+    kindOf,
   )
   const shown = new Set([...byRule.values()].flatMap((entries) => entries.slice(0, most.entries)))
   const count = open.length + sumBy(state.backlog, (waiting) => waiting.count)
