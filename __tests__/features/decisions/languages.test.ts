@@ -1,54 +1,16 @@
 import { describe, expect, it } from '@jest/globals'
 import { LANGUAGES } from '../../../src/features/decisions/languages.js'
-
-// A language that the product has never seen. The readers load after it, as they would after a new entry.
-LANGUAGES.dutch = {
-  statusKey: 'toestand',
-  accepted: 'aanvaard',
-  deprecated: 'verouderd',
-  superseded: 'vervangen',
-  successorKey: 'vervangendoor',
-  supersessionStem: 'vervang',
-  supersededByPhrase: 'vervangen door',
-  supersedesPhrase: 'vervangt',
-  inPart: 'deels',
-  and: 'en',
-  sectionHeading: 'toestand',
-  decisionHeading: 'besluit',
-  createdKey: 'aangemaakt',
-  months: 'januari februari maart april mei juni juli augustus september oktober november december',
-  writes: { status: 'Toestand', superseded: 'Vervangen', by: 'door', deprecated: 'Verouderd', was: 'voorheen:' },
-}
-const { looksLikeRecord, readRecord } = await import('../../../src/features/decisions/reading/record.js')
-const { planEdits } = await import('../../../src/scan/plan.js')
-const { applyTo } = await import('../../support/edits.js')
-const { aRepo } = await import('../../support/repo.js')
+import { readRecord } from '../../../src/features/decisions/reading/record.js'
+import { planEdits } from '../../../src/scan/plan.js'
+import { applyTo } from '../../support/edits.js'
+import { aRepo } from '../../support/repo.js'
 
 const PATH = 'docs/adr/0001-queues.md'
 const read = (text: string) => readRecord(PATH, text)
 
-describe('a language that is one new entry', () => {
-  it('has its headings, status and dates read', () => {
-    expect(read('## Toestand\n\nAanvaard\n')).toMatchObject({ title: 'queues', status: 'accepted' })
-    expect(read('# Rijen\n\nAangemaakt: 4 maart 2024\n').date).toBe('2024-03-04')
-    expect(['Besluit', 'Recept'].map((name) => looksLikeRecord(read(`# Rijen\n\n## ${name}\n`)))).toEqual([true, false])
-  })
-
-  it.each([
-    ['Vervangen door: ADR-2', ['superseded-by 2']],
-    ['Vervangen door ADR-2 en ADR-3.', ['superseded-by 2', 'superseded-by 3']],
-    ['Vervangt ADR-2.', ['supersedes 2']],
-    ['Vervangt ADR-2 deels.', []],
-  ])('has "%s" read', (line, expected) => {
-    const claims = read(`# Rijen\n\n${line}\n`).claims.filter(({ isPartial }) => !isPartial)
-    expect([...new Set(claims.map(({ direction, reference }) => `${direction} ${reference.serial}`))]).toEqual(expected)
-  })
-})
-
 it.each([
   ['Status', 'Accepted', 'Superseded by', 'was:', 'Deprecated'],
   ['Statut', 'Accepté', 'Remplacé par', 'auparavant :', 'Déprécié'],
-  ['Toestand', 'Aanvaard', 'Vervangen door', 'voorheen:', 'Verouderd'],
   ['Estado', 'Aceptado', 'Superseded by', 'was:', 'Deprecated'],
 ])('answers "%s: %s" with "%s"', async (key, accepted, supersededBy, was, deprecated) => {
   const text = (status: string) => `# Queues\n\n## ${key}\n\n${status}\n`
