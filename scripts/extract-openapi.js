@@ -9,7 +9,7 @@ const api = read(folder, 'generated/api.github.com.json')
 const FAKE = '__tests__/support/github'
 const served = fs.readdirSync(FAKE).flatMap((name) => {
   const source = name.endsWith('.ts') ? fs.readFileSync(path.join(FAKE, name), 'utf8') : ''
-  return Array.from(source.matchAll(/'((?:GET|POST|PATCH) \/repos\S+)'/g), ([, route]) => route)
+  return Array.from(source.matchAll(/'((?:GET|POST|PATCH) \/(?:repos|orgs)\S+)'/g), ([, route]) => route)
 })
 
 const KEPT = ['type', 'enum', 'required', 'properties', 'items', 'oneOf', 'anyOf', 'allOf', 'nullable', '$ref']

@@ -33,11 +33,7 @@ export function parseDays(text: string): number {
   return Number(text)
 }
 
-/** The most jobs that GitHub allows in a matrix. */
-const MOST_SHARDS = 256
-
-export function parseShards(text: string): number {
-  if (!/^[1-9]\d*$/.test(text) || Number(text) > MOST_SHARDS)
-    throw new InvalidArgumentError(`Give a number of shards from 1 to ${MOST_SHARDS}.`)
-  return Number(text)
+export function parseAction(text: string): string {
+  if (/^[\w.-]+\/[\w./-]+@[\w./-]+$/.test(text)) return text
+  throw new InvalidArgumentError('--action must be owner/repo@ref, as in acme/decay-radar@v1.')
 }

@@ -1,13 +1,14 @@
 import { Command, CommanderError, Option } from 'commander'
 import { VERSION } from '../core/version.js'
 import { FEATURE_NAMES } from '../features/index.js'
-import { messageOf, Refusal } from '../lib/errors.js'
+import { messageOf, Refusal, UsageError } from '../lib/errors.js'
 import { addEditCommands, EDIT_COMMANDS } from '../scan/commands.js'
 import type { CheckFlags } from './commands/check.js'
 import type { GuardsFlags } from './commands/guards.js'
-import type { RollupFlags } from './commands/rollup.js'
+import type { InitOrgFlags } from './commands/init-org.js'
 import type { ScanFlags } from './commands/scan.js'
-import { parseDays, parseShards, sharedOptions, type SharedOptions } from './options.js'
+import { addFleetCommands, parseOrganisation, parseShards } from './fleet/commands.js'
+import { parseAction, parseDays, sharedOptions, type SharedOptions } from './options.js'
 
 const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
@@ -28,8 +29,9 @@ const EXAMPLES: Record<string, readonly string[]> = {
   why: ['why src/billing/invoice.ts', 'why src/billing docs --format json'],
   arc: ['arc --format markdown'],
   guards: ['guards --format json > guards.json'],
+  fleet: ['fleet --org acme --out reports', 'fleet ~/src --from more.txt --shard 1/4 --out reports'],
   rollup: ['rollup reports', 'rollup reports --since last-week.json --format markdown'],
-  init: ['init --action acme/decay-radar@v1'],
+  init: ['init --action acme/decay-radar@v1', 'init --org acme --shards 8'],
   ...Object.fromEntries(EDIT_COMMANDS.map(({ name, examples }) => [name, examples])),
 }
 
@@ -97,9 +99,13 @@ function buildProgram(finish: (status: number) => void): Command {
   program
     .command('init')
     .description('say what is here, and write the workflow file')
-    .option('--action <owner/repo@ref>', 'where the Action is published')
-    .action(async (flags: { action?: string }) => {
-      await (await import('./commands/init.js')).runInit(shared(), flags.action)
+    .option('--action <owner/repo@ref>', 'where the Action is published', parseAction)
+    .option('--org <name>', 'write the workflow that scans this whole organisation instead', parseOrganisation)
+    .option('--shards <n>', 'with --org: how many jobs share the work (default: 4)', parseShards)
+    .action(async ({ org, ...flags }: Partial<InitOrgFlags>) => {
+      if (org !== undefined) await (await import('./commands/init-org.js')).runInitOrg(shared(), { org, ...flags })
+      else if (flags.shards !== undefined) throw new UsageError('--shards goes with --org.')
+      else await (await import('./commands/init.js')).runInit(shared(), flags.action)
     })
 
   program
@@ -117,15 +123,7 @@ function buildProgram(finish: (status: number) => void): Command {
       await (await import('./commands/arc.js')).runArc(shared())
     })
 
-  program
-    .command('rollup')
-    .description('show the reports of many repositories as one')
-    .argument('<report-or-folder...>')
-    .option('--since <rollup.json>', 'say what is new and what was cleared since that roll-up')
-    .option('--shards <n>', 'name each of n shards that left nothing', parseShards)
-    .action(async (paths: string[], flags: RollupFlags) => {
-      finish(await (await import('./commands/rollup.js')).runRollup(shared(), paths, flags))
-    })
+  addFleetCommands(program, finish)
 
   addEditCommands(program, async (request) => {
     if (request.command === 'scan') {

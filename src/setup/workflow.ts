@@ -1,6 +1,6 @@
 export const WORKFLOW_PATH = '.github/workflows/decay-radar.yml'
 export const PLACEHOLDER_ACTION = 'YOUR-ORG/decay-radar@v1'
-const CHECKOUT = 'actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2'
+export const CHECKOUT = 'actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2'
 
 /** The release that the tests run. It is installed before the checkout, whose settings must not steer npm. */
 const OPENSPEC_STEP = `      - name: Install OpenSpec, which archives finished changes

@@ -16,6 +16,7 @@ import type { TestRepo } from '../repo.js'
 import { answerQuery } from './graphql.js'
 import { GIT_ROUTES } from './rest-git.js'
 import { ISSUE_ROUTES } from './rest-issues.js'
+import { ORG_ROUTES } from './rest-orgs.js'
 import { RUN_ROUTES } from './rest-runs.js'
 import { checkedReply, checkRequest } from './rest-schema.js'
 import { GitHubState, HttpError } from './state.js'
@@ -26,7 +27,7 @@ import { GitHubState, HttpError } from './state.js'
  */
 export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial' | 'cut' | 'empty' | 'hollow' | HttpError
 
-const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES }).map(([route, handle]) => ({
+const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES, ...ORG_ROUTES }).map(([route, handle]) => ({
   route,
   handle,
   pattern: new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),

@@ -84,6 +84,8 @@ export class GitHubState {
   labels: string[] = []
   /** Issues of other repositories, by `owner/name#12`. */
   elsewhere: Record<string, IssueSeed> = {}
+  /** The repositories of the organisation `acme`. */
+  organisation: { name: string; cloneUrl: string; archived?: boolean; fork?: boolean }[] = []
   writers = ['lead']
   /** Who the token is. */
   actor = BOT

@@ -4,7 +4,7 @@ import { unifiedDiff } from '../../edits/diff.js'
 import { guardChanges } from '../../edits/guards.js'
 import { resolveEdits } from '../../edits/resolve.js'
 import type { Report } from '../../features/index.js'
-import { Refusal, UsageError } from '../../lib/errors.js'
+import { Refusal } from '../../lib/errors.js'
 import { code, codeBlock, list, paragraph, type Contents, type Phrase } from '../../lib/markdown/nodes.js'
 import { valueOf } from '../../lib/reading.js'
 import { clipped, listed, plural } from '../../lib/words.js'
@@ -56,8 +56,6 @@ function refuseSecond(workspace: Workspace): void {
 
 export async function runInit(options: SharedOptions, action: string | undefined): Promise<void> {
   rejectSarif(options)
-  if (action !== undefined && !/^[\w.-]+\/[\w./-]+@[\w./-]+$/.test(action))
-    throw new UsageError('--action must be owner/repo@ref, as in acme/decay-radar@v1.')
   const checkout = await findCheckout(options)
   const sources = await openSources({ ...options, offline: true }, checkout)
   refuseSecond(sources.workspace)

@@ -1,0 +1,83 @@
+import { CHECKOUT, PLACEHOLDER_ACTION } from './workflow.js'
+
+export const ORG_WORKFLOW_PATH = '.github/workflows/decay-radar-org.yml'
+export const TOKEN_SECRET = 'DECAY_RADAR_TOKEN'
+const UPLOAD = 'actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1'
+const DOWNLOAD = 'actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1'
+
+/**
+ * The workflow that `init --org` writes. The bundle is committed, so a checkout of the Action's repository is all that
+ * the CLI needs: no package is published, and a private copy will do.
+ */
+export function orgWorkflowText(org: string, shards: number, action = PLACEHOLDER_ACTION): string {
+  const [place = '', ref = ''] = action.split('@')
+  const [owner = '', name = '', ...folders] = place.split('/')
+  const cli = `node ${['decay-radar', ...folders, 'dist/cli.js'].join('/')}`
+  const rollup = `${cli} rollup reports --shards ${shards}`
+  const getCli = `      - name: Get the CLI
+        uses: ${CHECKOUT}
+        with:
+          repository: ${owner}/${name}
+          ref: '${ref}'
+          token: \${{ secrets.${TOKEN_SECRET} || github.token }}
+          path: decay-radar
+          persist-credentials: false`
+  return `# Its results quote every repository that the token can read: keep it in one that is as private as they are.
+name: Decay Radar for ${org}
+on:
+  schedule:
+    - cron: '47 5 * * 1'
+  workflow_dispatch:
+permissions: {}
+concurrency: decay-radar-org
+jobs:
+  scan:
+    name: Scan shard \${{ matrix.shard }}
+    runs-on: ubuntu-latest
+    environment: decay-radar
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [${Array.from({ length: shards }, (_, index) => index + 1).join(', ')}]
+    steps:
+${getCli}
+      - name: Scan
+        # Short of the job's six hours, so that the reports made so far are still uploaded.
+        timeout-minutes: 340
+        env:
+          GITHUB_TOKEN: \${{ secrets.${TOKEN_SECRET} }}
+          SHARD: \${{ matrix.shard }}
+        run: ${cli} fleet --org ${org} --shard "$SHARD/${shards}" --out reports
+      - if: always()
+        uses: ${UPLOAD}
+        with:
+          name: reports-\${{ matrix.shard }}
+          path: reports
+          overwrite: true
+  rollup:
+    name: Roll up
+    needs: scan
+    if: always()
+    runs-on: ubuntu-latest
+    environment: decay-radar
+    steps:
+${getCli}
+      - uses: ${DOWNLOAD}
+        # A shard that left nothing is named in the roll-up.
+        continue-on-error: true
+        with:
+          pattern: reports-*
+          path: reports
+          merge-multiple: true
+      - name: Roll up
+        run: |
+          mkdir rollup
+          ${rollup} --format markdown >> "$GITHUB_STEP_SUMMARY"
+          ${rollup} --format json > rollup/rollup.json
+      - uses: ${UPLOAD}
+        with:
+          name: rollup
+          path: rollup
+          overwrite: true
+`
+}
