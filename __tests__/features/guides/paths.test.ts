@@ -158,6 +158,11 @@ describe('which files are guides', () => {
     expect(configured.guides?.files.map(({ path }) => path)).toEqual(['AGENTS.md', 'docs/agents.md'])
   })
 
+  it('names a guide that is too long to read', async () => {
+    const { skipped } = await scanned(aRepo().commit({ 'README.md': 'word '.repeat(100_001) }))
+    expect(skipped).toEqual([{ path: 'README.md', reason: expect.stringContaining('500000 characters') }])
+  })
+
   it('says that a shallow clone was not checked', async () => {
     const repo = aRepo().commit({ 'a/b.ts': '', 'README.md': '`a/b.ts`' }).commit({ a: null })
     const { signals } = await scanned(repo.clone('--depth=1'))

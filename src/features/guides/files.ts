@@ -20,6 +20,9 @@ export interface Guides {
   skipped: Skipped[]
 }
 
+const LONGEST_GUIDE = 500_000
+const TOO_LONG = `it is over the limit of ${LONGEST_GUIDE} characters for a guide; \`guides.exclude\` leaves it out`
+
 const DOCUMENT_ENDING = String.raw`\.(md|mdx|mdc|markdown|rst|adoc|txt)`
 const FOR_PEOPLE = 'README|CONTRIBUTING|ARCHITECTURE|DEVELOPMENT|DEVELOPING|HACKING'
 const TRANSLATION = '([._-][a-z]{2}([-_][a-z]{2,4})?)?'
@@ -86,8 +89,9 @@ export function readGuides({ config, workspace }: Pick<Sources, 'config' | 'work
     reason: `it and those after it are past the limit of ${LIMITS.documentsPerFeature} guides`,
   }))
   for (const [path, text] of tree.readAll(paths.slice(0, LIMITS.documentsPerFeature))) {
-    if (text.available) guides.push({ path, text: text.value })
-    else skipped.push({ path, reason: text.reason })
+    if (!text.available) skipped.push({ path, reason: text.reason })
+    else if (text.value.length > LONGEST_GUIDE) skipped.push({ path, reason: TOO_LONG })
+    else guides.push({ path, text: text.value })
   }
   return { guides, links, skipped }
 }

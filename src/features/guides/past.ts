@@ -1,4 +1,4 @@
-import { once, uniq } from 'es-toolkit'
+import { memoize, once, uniq } from 'es-toolkit'
 import type { Step } from '../../citations/whereabouts.js'
 import type { History, Mainline } from '../../core/history.js'
 import type { ProposedChange } from '../../core/proposed-change.js'
@@ -34,8 +34,7 @@ const MOST_PATHSPECS = 150
 const ABSENT = unavailable('it does not exist')
 
 export function stepsOn({ commits }: Mainline, isWanted: (path: string) => boolean): Step[] {
-  const verdicts = new Map<string, boolean>()
-  const wants = (path: string): boolean => verdicts.get(path) ?? verdicts.set(path, isWanted(path)).get(path) === true
+  const wants = memoize(isWanted)
   const steps: Step[] = []
   commits.forEach((commit, index) => {
     for (const change of commit.changes)
@@ -88,13 +87,13 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
     const indexes = new Map(edits.map(({ commit, index }) => [commit.sha, index]))
     const selection = selectionOf(uniq(edits.map(({ change }) => change.path)))
     return mapReading(await history.patchesOf([...indexes.keys()], { ...selection, linesOnly: true }), (patches) => {
-      const unseen = new Set(lines.map(squeezed))
+      const unseen = new Set(uniq(lines).map(squeezed))
       const written = new Map<string, number>()
       for (const [sha, index] of indexes) {
         const added = (patches.get(sha) ?? []).flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.added))
         for (const line of added.map(squeezed)) if (unseen.delete(line)) written.set(line, index)
       }
-      return (line) => written.get(squeezed(line)) ?? commits.length - 1
+      return memoize((line: string) => written.get(squeezed(line)) ?? commits.length - 1)
     })
   }
   return {
@@ -127,7 +126,7 @@ export function pastOfChange(
       const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
       const texts = [...base.readAll(guides.map((path) => formerPaths.get(path) ?? path)).values()]
       const earlier = new Set(texts.flatMap((text) => valueOf(text)?.split('\n').map(squeezed) ?? []))
-      return Promise.resolve(available((line: string) => (earlier.has(squeezed(line)) ? 0 : 1)))
+      return Promise.resolve(available(memoize((line: string) => (earlier.has(squeezed(line)) ? 0 : 1))))
     },
     readVersions: (versions, onText) => {
       const texts = [original, after].map((tree, at) =>

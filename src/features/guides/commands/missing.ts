@@ -87,7 +87,7 @@ export function missingNames(
 
   const missing = all.flatMap(({ page, invocation }) => {
     const { runner, name, entered, block } = invocation
-    const folder = enteredFolder(entered, page.path, tree.hasFolder)
+    const folder = enteredFolder(entered, page.path, (path) => tree.hasFolder(path))
     const folders = foldersAround(folder === undefined ? page.path : `${folder}/.`)
     const isElsewhere = invocation.isElsewhere || (entered.length > 0 && folder === undefined)
     const manifests = runner.families

@@ -52,7 +52,10 @@ export async function readRemovals(
     const [before, manifest] = [states.get(from), manifestAt(from)]
     states.delete(from)
     // A version that cannot be read removes nothing.
-    if (!after) return void (before && states.set(path, before))
+    if (!after) {
+      if (before) states.set(path, before)
+      return
+    }
     const since = new Map([...after.tasks.keys()].map((name) => [name, before?.since.get(name) ?? step.index]))
     states.set(path, { tasks: after.tasks, includes: after.includes, since })
     // What leaves as a file is included may have gone into that file, which may lie outside the repository.

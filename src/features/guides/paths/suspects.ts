@@ -67,7 +67,7 @@ export function suspectPaths(
   const modules = once(() => new Set(tree.files.map((file) => `${folderOf(file)}/${stemOf(file)}`)))
   const fateOf = (ref: string): Suspect['candidates'] => {
     // Git lists a submodule or a linked folder as a file, and nothing inside it.
-    const isOutOfSight = VENDORED.test(`${ref}/`) || [...foldersOf([ref])].some(tree.hasFile)
+    const isOutOfSight = VENDORED.test(`${ref}/`) || [...foldersOf([ref])].some((folder) => tree.hasFile(folder))
     const whereabouts = isOutOfSight || today.has(ref) ? undefined : missing.of(ref)
     return whereabouts ? [{ ref, whereabouts }] : []
   }
