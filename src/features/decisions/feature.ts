@@ -1,5 +1,5 @@
 import { defineFeature } from '../../core/feature.js'
-import { retireCommand } from './commands.js'
+import { DECISION_COMMANDS } from './commands.js'
 import { decisionsConfig } from './config.js'
 import { DECISION_RULES } from './rules.js'
 
@@ -12,8 +12,9 @@ export const decisions = defineFeature({
   scan: async () => (await import('./scan.js')).scanDecisions,
   check: async () => (await import('./pull-request/index.js')).checkDecisions,
   why: { kind: 'decisions', find: async () => (await import('./why.js')).decisionsAbout },
-  commands: [retireCommand],
-  edits: async () => (await import('./retire/plan.js')).planRetire,
+  commands: DECISION_COMMANDS,
+  edits: async () => (await import('./edits.js')).planDecisionEdit,
+  mend: async () => (await import('./indexes/mend.js')).mendIndexes,
   documents: async () => (await import('./documents.js')).decisionDocuments,
   protectsDocuments: true,
   view: async () => (await import('./view.js')).decisionsView,

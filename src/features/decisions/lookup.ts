@@ -94,3 +94,8 @@ export function recordsNamed(records: readonly Decision[], name: string): Decisi
   ]
   return tests.map((test) => records.filter(test)).find((found) => found.length > 0) ?? []
 }
+
+/** The name by which a command finds this record and no other. */
+export function targetOf({ path, id, sharesFile }: Decision): string {
+  return sharesFile ? `${path}#${id}` : path
+}

@@ -56,9 +56,13 @@ export function overlongRecords(records: readonly Decision[]): Finding[] {
   })
 }
 
+export function isStale({ inForce, statusLabel }: Decision): boolean {
+  return inForce && /^\W*stale\b/i.test(statusLabel?.value ?? '')
+}
+
 export function staleRecords(records: readonly Decision[]): Finding[] {
   return records
-    .filter(({ inForce, statusLabel }) => inForce && /^\W*stale\b/i.test(statusLabel?.value ?? ''))
+    .filter(isStale)
     .map((record) =>
       finding({
         ...onRecord(record),

@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit'
 import { isDay } from '../../../lib/dates.js'
-import { keyFor, LANGUAGES } from '../languages.js'
+import { keyFor, writtenFor } from '../languages.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Line, type Outline } from './outline.js'
 import { STATUS_KEY, TIME_BOX } from './status.js'
@@ -15,8 +15,7 @@ const CHANGELOG = keyFor('changelogHeading')
 /** A line of a few words around a date, such as `_4 mars 2024_` or `v0.1, 04.03.2024`. */
 const LONGEST_DATE_LINE = 32
 
-const WAS = Object.values(LANGUAGES).flatMap(({ writes }) => writes?.was ?? [])
-const BEFORE_OLD_STATUS = new RegExp(`^.*; (?:${WAS.join('|')}) `)
+const BEFORE_OLD_STATUS = new RegExp(`^.*; ${writtenFor('was')} `)
 
 const ANY_LABEL = /\p{L}\W{0,2}:/u
 /** Enough for the date with which a changelog's entry starts. */

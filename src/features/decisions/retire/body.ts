@@ -1,25 +1,26 @@
+import { upperFirst } from 'es-toolkit'
 import { offsetOf, parseDocument } from '../../../lib/markdown/document.js'
 import type { Splice } from '../../../lib/splice.js'
-import { wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import { keyOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { STATUS_KEY } from '../reading/status.js'
 import { isBlank } from './front-matter.js'
-import { statusText, SUCCESSOR_KEY, type Marking, type StatusText } from './wording.js'
+import { inCaseOf, statusText, SUCCESSOR_KEY, type Marking, type StatusText } from './wording.js'
 
-const BADGE = /(\/badge\/[^/)\s-]*[/-])[\p{L}_]+(?:([/-])[a-z]+)?/u
+const BADGE = /(\/badge\/[^/)\s-]*[/-]|[?&]message=)([\p{L}_]+)(?:([/-])[a-z]+)?/u
+const BADGE_COLOURS = { accepted: 'green', rejected: 'red', deprecated: 'grey', superseded: 'grey' }
 /** A bullet, a quote mark or a ticked box before a section's value. */
 const LINE_LEAD = /^(?:(?:[-*+•>]|\d{1,3}[.)]|\[[xX]\])\s+)*/
 /** A status that says nothing more: a word or two, perhaps with a symbol and emphasis. */
 const LONE_STATUS = /^(?:[^\p{L}\p{N}*_`[<~|]{0,4})([*_`]{0,3})[^\p{L}\p{N}[<]{0,4}\p{L}+(?: \p{L}+)?\.?\1\.?$/u
 
-function lineStart({ path, text }: Decision, line: number): number {
+export function lineStart({ path, text }: Decision, line: number): number {
   return offsetOf(parseDocument(path, text), line)
 }
 
 /** Where a label's value stands in the file. */
-function valueSpan(record: Decision, label: Label): { start: number; end: number } | undefined {
+export function valueSpan(record: Decision, label: Label): { start: number; end: number } | undefined {
   const text = record.outline.lines[label.line - 1] ?? ''
   const value = label.form === 'section' ? label.value.replace(LINE_LEAD, '') : label.value
   const offset = lineStart(record, label.line)
@@ -39,29 +40,43 @@ export function paragraphAt(record: Decision, line: number, text: string): Splic
   return { start: at, end: at, text: `${above}${text}\n${below}` }
 }
 
+/** The first line after the paragraph, list or table that a line is in. */
+export function afterBlock({ text, outline }: Decision, line: number): number {
+  const lines = text.split('\n')
+  const heading = outline.headings.find((one) => one.line > line)?.line
+  const blank = lines.findIndex((one, index) => index >= line && one.trim() === '')
+  return Math.min(heading ?? Infinity, (blank < 0 ? lines.length : blank) + 1)
+}
+
+/** The picture and the text that stands in for it. What a badge cannot hold follows it. */
+function rewriteBadge({ record, status }: Marking, label: Label, span: Omit<Splice, 'text'>, { word, rest }: StatusText): Splice[] {
+  const old = record.text.slice(span.start, span.end)
+  const [, , oldWord = ''] = BADGE.exec(old) ?? []
+  const text = old
+    .replace(BADGE, (_, lead: string, was: string, separator?: string) =>
+      `${lead}${inCaseOf(was, upperFirst(word))}${separator ? separator + BADGE_COLOURS[status] : ''}`,
+    )
+    .replace(/!\[[^\]]*\]|alt="[^"]*"/, (alt) => alt.replace(new RegExp(oldWord, 'i'), (was) => inCaseOf(was, upperFirst(word))))
+  const note = upperFirst(word) + rest
+  if (rest === '') return [{ ...span, text }]
+  if (label.form === 'cell') return [{ ...span, text: `${text} ${note}` }]
+  return [{ ...span, text }, paragraphAt(record, afterBlock(record, label.line), note)]
+}
+
 /** A lone status is replaced. One that says more, such as when it was accepted, stays after the new one if `keepsOld`. */
-export function rewriteValue(record: Decision, label: Label, { word, rest }: StatusText, keepsOld: boolean): Splice[] {
+export function rewriteValue(marking: Marking, label: Label, status: StatusText, keepsOld: boolean): Splice[] {
+  const { record, wording } = marking
+  const { word, rest } = status
   const span = valueSpan(record, label)
   if (!span) return []
   const old = record.text.slice(span.start, span.end)
-  const badge = BADGE.exec(old)
-  if (badge) {
-    const [whole, lead = '', separator] = badge
-    const start = span.start + badge.index
-    const text = `${lead}${word.toLowerCase()}${separator ? `${separator}grey` : ''}`
-    const note = `${word.charAt(0).toUpperCase()}${word.slice(1)}${rest}`
-    return [
-      { start, end: start + whole.length, text },
-      label.form === 'cell'
-        ? { start: span.end, end: span.end, text: ` ${note}` }
-        : paragraphAt(record, label.line + 1, note),
-    ]
-  }
+  if (BADGE.test(old)) return rewriteBadge(marking, label, span, status)
   const wraps = label.form === 'section' && /^\s*\p{Ll}+ /u.test(record.outline.lines[label.line] ?? '')
   const emphasis = wraps || /super[sc]e/i.test(old) ? undefined : LONE_STATUS.exec(old)?.[1]
   if (emphasis !== undefined) return [{ ...span, text: `${emphasis}${word}${emphasis}${rest}` }]
-  if (!keepsOld) return [{ ...span, text: word + rest }]
-  return [{ start: span.start, end: span.start, text: `${word}${rest}; ${wordingFor(label.key).was} ` }]
+  // A footnote or a link's definition would be left with nothing that points to it.
+  if (!keepsOld && !/\[\^|\]\[|\](?!\()/.test(old)) return [{ ...span, text: word + rest }]
+  return [{ start: span.start, end: span.start, text: `${word}${rest}; ${wording.was} ` }]
 }
 
 /** Marks a status that stands in the body. A row such as `Superseded by: N/A` takes the successor. */
@@ -72,8 +87,8 @@ export function markLabel(marking: Marking, label: Label, keepsOld: boolean): Sp
     ({ key, value, isOwn, form }) => isOwn && form !== 'front-matter' && SUCCESSOR_KEY.test(key) && isBlank(value),
   )
   const span = pointer && valueSpan(record, pointer)
-  if (!span || !marking.successor) return rewriteValue(record, label, status, keepsOld)
-  return [...rewriteValue(record, label, { ...status, rest: '' }, keepsOld), { ...span, text: marking.reference.body }]
+  if (!span || !marking.successor) return rewriteValue(marking, label, status, keepsOld)
+  return [...rewriteValue(marking, label, { ...status, rest: '' }, keepsOld), { ...span, text: marking.reference.body }]
 }
 
 /** The line under the title. In AsciiDoc, the header goes on to the first blank line. */
@@ -95,7 +110,7 @@ export function addStatus(marking: Marking): Splice[] {
   const first = labels.find(({ form, line }) => form === 'line' && line < firstSectionLine)
   const [, bullet, bold = '', colon = ''] =
     /^([-*] )(\*\*)?\p{L}[\p{L} ]{0,30}?(\*\* ?:| ?:\*\*| ?:)/u.exec(outline.lines[(first?.line ?? 0) - 1] ?? '') ?? []
-  if (!first || bullet === undefined) return [paragraphAt(record, belowTitle(record), `Status: ${word}${rest}`)]
+  if (!first || bullet === undefined) return [paragraphAt(record, belowTitle(record), `${marking.wording.status}: ${word}${rest}`)]
   const at = lineStart(record, first.line)
-  return [{ start: at, end: at, text: `${bullet}${bold}Status${colon} ${word}${rest}\n` }]
+  return [{ start: at, end: at, text: `${bullet}${bold}${marking.wording.status}${colon} ${word}${rest}\n` }]
 }

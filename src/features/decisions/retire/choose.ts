@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit'
 import { Refusal } from '../../../lib/errors.js'
 import { clipped, listed } from '../../../lib/words.js'
 import type { Graph } from '../graph.js'
-import { recordsNamed } from '../lookup.js'
+import { recordsNamed, targetOf } from '../lookup.js'
 import { hasSteppedDown, type Decision } from '../reading/record.js'
 import type { Cause } from './mark.js'
 
@@ -10,13 +10,14 @@ const MOST_CHOICES = 30
 
 /** The one record that a person means. Among several of that id, one in the series of `beside` is meant. */
 export function chooseRecord(records: readonly Decision[], name: string, beside?: Decision): Decision {
-  const found = recordsNamed(records, name.trim())
+  const inFile = records.filter((record) => record.sharesFile && targetOf(record) === name.trim())
+  const found = inFile.length > 0 ? inFile : recordsNamed(records, name.trim())
   const near = found.filter(({ series }) => series === beside?.series)
   const [record, ...others] = near.length > 0 ? near : found
   const typed = `\`${clipped(name, 80)}\``
   if (record && others.length === 0) return record
   if (record) {
-    const choices = [record, ...others].map(({ id, path, sharesFile }) => (sharesFile ? `${id} in ${path}` : path))
+    const choices = [record, ...others].map(targetOf)
     throw new Refusal(`${typed} names several records. Name one of: ${listed(choices, MOST_CHOICES)}.`)
   }
   if (records.length === 0)

@@ -2,7 +2,6 @@ import { offsetOf, parseDocument, type MarkdownDocument } from '../../../lib/mar
 import { fieldOf, listOf, type Field } from '../../../lib/markdown/front-matter.js'
 import { holdsComments, setFields } from '../../../lib/markdown/front-matter-edit.js'
 import type { Splice } from '../../../lib/splice.js'
-import { wordingFor } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import { keyOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
@@ -65,12 +64,12 @@ export function markFrontMatter(marking: Marking, label?: Label): Splice[] {
   const key = document.frontMatter.fields.find(({ line }) => line === label?.line)?.key ?? 'status'
   const word = label ? statusWord(marking, label) : statusWord(marking).toLowerCase()
   if (!marking.successor) {
-    return holdsComments(document)
+    return holdsComments(document) || marking.reason === undefined
       ? setFields(document, { [key]: word }, marking.reason)
-      : setFields(document, { [key]: word, retired_because: marking.reason })
+      : setFields(document, { [key]: word, [marking.status === 'rejected' ? 'rejected_because' : 'retired_because']: marking.reason })
   }
   const name = marking.reference.field
   const pointer = forgeplanLink(document, record, name) ?? successorKey(document, marking, name)
-  const value = pointer ? word : `${word} ${wordingFor(label?.key).by} ${name}`
+  const value = pointer ? word : `${word} ${marking.wording.by} ${name}`
   return [...setFields(document, { [key]: value }), ...(pointer ?? [])]
 }

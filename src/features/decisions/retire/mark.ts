@@ -5,14 +5,16 @@ import type { Label } from '../reading/labels.js'
 import { hasSteppedDown, isForge, readLog, readRecord, type Decision } from '../reading/record.js'
 import { STATUS_KEY, statusIn } from '../reading/status.js'
 import { addStatus, belowTitle, markLabel, paragraphAt, rewriteValue } from './body.js'
+import { statusBoxes, tickStatus } from './boxes.js'
+import { statusWordings } from './language.js'
 import { markFrontMatter } from './front-matter.js'
-import { spellings, statusText, type Marking } from './wording.js'
+import { spellings, statusText, type Marking, type NewStatus } from './wording.js'
 
 /** Why a record is retired. */
 export type Cause = { successor: Decision } | { successor?: undefined; reason: string }
 
 interface Dialect {
-  fits(record: Decision): boolean
+  fits(marking: Marking): boolean
   /** The edits worth trying, the best first. */
   attempts(marking: Marking): Splice[][]
 }
@@ -39,10 +41,10 @@ function markForge(marking: Marking): Splice[] {
   )
   return [
     ...(line?.value
-      ? rewriteValue(record, line, status, true)
+      ? rewriteValue(marking, line, status, true)
       : [paragraphAt(record, belowTitle(record), `Status: ${status.word}${status.rest}`)]),
     ...(hasSteppedDown(record) && !successor ? [] : others.slice(0, 1)).flatMap((label) =>
-      rewriteValue(record, label, statusText(marking, label), true),
+      rewriteValue(marking, label, statusText(marking, label), true),
     ),
     ...(record.statusLabel?.form === 'front-matter' ? markFrontMatter(marking, record.statusLabel) : []),
   ]
@@ -54,8 +56,10 @@ function markEcho(marking: Marking): Splice[] {
   const echo = statusLabels(record).find(
     (label) => label.form !== 'front-matter' && label.line !== record.statusLabel?.line,
   )
+  const boxes = echo ? statusBoxes(record, echo) : []
+  if (boxes.length > 0) return tickStatus(marking, boxes)
   const agrees = echo && (echo.heading?.level ?? 0) <= 2 && statusIn(echo.value) === record.status
-  return agrees ? rewriteValue(record, echo, statusText(marking, echo), true) : []
+  return agrees ? rewriteValue(marking, echo, statusText(marking, echo), true) : []
 }
 
 function markSection(marking: Marking, section: Label): Splice[][] {
@@ -85,10 +89,11 @@ function markStated(marking: Marking): Splice[][] {
 
 /** The first that fits. */
 const DIALECTS: Dialect[] = [
-  { fits: isForge, attempts: (marking) => [markForge(marking)] },
-  { fits: ({ statusLabel }) => statusLabel !== undefined, attempts: markStated },
+  { fits: ({ record, status }) => isForge(record) && (status === 'superseded' || status === 'deprecated'), attempts: (marking) => [markForge(marking)] },
+  { fits: ({ record }) => statusBoxes(record).length > 0, attempts: (marking) => [tickStatus(marking)] },
+  { fits: ({ record }) => record.statusLabel !== undefined, attempts: markStated },
   {
-    fits: ({ outline }) => outline.frontMatter.fenceLine > 0,
+    fits: ({ record }) => record.outline.frontMatter.fenceLine > 0,
     attempts: (marking) => [
       markFrontMatter(
         marking,
@@ -99,7 +104,7 @@ const DIALECTS: Dialect[] = [
   { fits: () => true, attempts: (marking) => [addStatus(marking)] },
 ]
 
-function readAgain(record: Decision, splices: readonly Splice[]): Decision | undefined {
+export function readAgain(record: Decision, splices: readonly Splice[]): Decision | undefined {
   const text = applySplices(record.text, splices)
   return record.sharesFile
     ? readLog(record.path, text)?.find(({ id }) => id === record.id)
@@ -115,31 +120,28 @@ export function namesSuccessor(record: Decision, successor: Decision, lookup: Lo
 }
 
 /** The edit that marks a record which will be at `path`. It is read again, and refused unless it says what it should. */
-export function markRetired(
+export function markStatus(
   record: Decision,
-  path: string,
-  cause: Cause,
-  peers: readonly Decision[],
-  lookup: Lookup,
+  wanted: NewStatus,
+  { peers, lookup, path = record.path }: { peers: readonly Decision[]; lookup: Lookup; path?: string },
 ): Splice[] {
-  const { successor } = cause
-  const markings: Marking[] = cause.successor
-    ? spellings(record, path, cause.successor).map((reference) => ({ record, peers, ...cause, reference }))
-    : [{ record, peers, ...cause }]
-  const dialect = DIALECTS.find((one) => one.fits(record))
+  const { status, successor } = wanted
+  const markings = statusWordings(record).flatMap((wording): Marking[] =>
+    wanted.successor
+      ? spellings(record, path, wanted.successor).map((reference) => ({ record, peers, wording, ...wanted, reference }))
+      : [{ record, peers, wording, ...wanted }],
+  )
   const verified = markings
-    .flatMap((marking) => dialect?.attempts(marking) ?? [])
+    .flatMap((marking) => DIALECTS.find((one) => one.fits(marking))?.attempts(marking) ?? [])
     .find((splices) => {
       const marked = splices.length > 0 ? readAgain(record, splices) : undefined
       if (!marked) return false
-      return successor
-        ? marked.status === 'superseded' && namesSuccessor(marked, successor, lookup, path)
-        : hasSteppedDown(marked)
+      if (status === 'deprecated') return hasSteppedDown(marked)
+      return marked.status === status && (!successor || namesSuccessor(marked, successor, lookup, path))
     })
   if (verified) return verified
   const where = record.statusLabel ? `${record.path}:${record.statusLabel.line}` : record.path
-  const wanted = successor ? `superseded by ${successor.id}` : 'deprecated'
   throw new Refusal(
-    `${where} would not read as ${wanted} after the edit, so nothing was changed. Mark it by hand, then run this again.`,
+    `${where} would not read as ${status}${successor ? ` by ${successor.id}` : ''} after the edit, so nothing was changed. Mark it by hand, then run this again.`,
   )
 }

@@ -15,7 +15,9 @@ import { forgeBranchOf, readDecisions } from '../read.js'
 import { homeOf, isInRetiredFolder, STATE_FOLDER } from '../reading/names.js'
 import { hasSteppedDown, type Decision } from '../reading/record.js'
 import { chooseRecord, namedSuccessor, statedCause } from './choose.js'
-import { lacksForgeLine, markRetired, namesSuccessor, type Cause } from './mark.js'
+import { lacksForgeLine, markStatus, namesSuccessor, type Cause } from './mark.js'
+import type { NewStatus } from './wording.js'
+import { updateIndexes } from '../indexes/statuses.js'
 
 /** Into `retired/` beside the record, or beside its `accepted/` folder. A record with a folder of its own takes it along. */
 function moveOf(workspace: Workspace, { path, sharesFile }: Decision): Move | undefined {
@@ -61,19 +63,21 @@ export async function planRetire(sources: Sources, request: RetireRequest): Prom
       : hasSteppedDown(record)
     const path = move ? move.to + record.path.slice(move.from.length) : record.path
     const peers = records.filter(({ series }) => series === record.series)
-    const splices = saysSo && !(move && lacksForgeLine(record)) ? [] : markRetired(record, path, cause, peers, lookup)
+    const wanted: NewStatus = cause.successor ? { status: 'superseded', ...cause } : { status: 'deprecated', ...cause }
+    const splices = saysSo && !(move && lacksForgeLine(record)) ? [] : markStatus(record, wanted, { peers, lookup, path })
     const edits = splices.length > 0 ? [changeFile(record.path, record.text, splices)] : []
-    return { move, edits, line: outcome(record, cause, splices.length > 0, move) }
+    return { record, wanted, move, edits, line: outcome(record, cause, splices.length > 0, move) }
   })
 
   const moves = retirements.flatMap(({ move }) => move ?? [])
+  const indexes = updateIndexes(workspace, records, retirements.filter(({ edits }) => edits.length > 0))
   return {
     title: `Retire ${listed(
       targets.map(({ id }) => id),
       4,
     )}`,
-    edits: [...retirements.flatMap(({ edits }) => edits), ...moves.flatMap((move) => moveEdits(workspace, move))],
-    summary: retirements.map(({ line }) => line),
-    warnings: (await linksAfterMoves(sources, moves, () => true)).left,
+    edits: [...retirements.flatMap(({ edits }) => edits), ...indexes.edits, ...moves.flatMap((move) => moveEdits(workspace, move))],
+    summary: [...retirements.map(({ line }) => line), ...indexes.summary],
+    warnings: [...indexes.warnings, ...(await linksAfterMoves(sources, moves, () => true)).left],
   }
 }

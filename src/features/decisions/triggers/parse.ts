@@ -3,7 +3,7 @@ import type { Decision } from '../reading/record.js'
 import { itemsUnder, revisitHeadings, revisitSentences } from './prose.js'
 import { reviewDates } from './reviews.js'
 import { readRows, rowTrigger } from './rows.js'
-import { MOST_TRIGGERS, type Trigger } from './trigger.js'
+import { isHistory, MOST_TRIGGERS, type Trigger } from './trigger.js'
 
 /** `isLegacyFormat`: a revisit heading with no trigger row. `isCutOff`: it has more triggers than are read. */
 export function readTriggers(record: Decision): { triggers: Trigger[]; isLegacyFormat: boolean; isCutOff: boolean } {
@@ -21,6 +21,6 @@ export function readTriggers(record: Decision): { triggers: Trigger[]; isLegacyF
   return {
     triggers: triggers.sort((a, b) => a.line - b.line).slice(0, MOST_TRIGGERS),
     isCutOff: Math.max(triggers.length, allRows.length) > MOST_TRIGGERS,
-    isLegacyFormat: headings.length > 0 && rows.length === 0,
+    isLegacyFormat: headings.length > 0 && rows.length === 0 && !allRows.some(({ text }) => isHistory(text)),
   }
 }

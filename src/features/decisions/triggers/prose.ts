@@ -11,7 +11,7 @@ import {
 import type { Decision } from '../reading/record.js'
 import { proseCondition } from './conditions.js'
 import { ROW, triggerText } from './rows.js'
-import { isUnfilled, MOST_TRIGGERS, type Trigger } from './trigger.js'
+import { isHistory, isUnfilled, MOST_TRIGGERS, type Trigger } from './trigger.js'
 
 /** Not "Revisited", which tells of a review that took place. */
 const REVISIT_HEADING =
@@ -41,7 +41,9 @@ function itemsOf(outline: Outline, lines: readonly Line[]): Trigger[] {
   return items
     .filter(({ text }) => !/^[#=]/.test(text) && ROW.exec(text)?.[2]?.toLowerCase() !== 'kind')
     .slice(0, MOST_TRIGGERS + 1)
-    .map(({ line }) => proseTrigger(line, triggerText(outline, line)))
+    .map(({ line }) => ({ line, text: triggerText(outline, line) }))
+    .filter(({ text }) => !isHistory(ROW.exec(text)?.[4] ?? text.replace(BULLET, '').replace(/^\[.\]/, '')))
+    .map(({ line, text }) => proseTrigger(line, text))
 }
 
 /** The bullets that a line introduces. */

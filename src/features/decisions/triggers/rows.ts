@@ -2,7 +2,7 @@ import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { withoutStruck, wrappedText, type Outline } from '../reading/outline.js'
 import { dateCondition } from './due-dates.js'
 import { dependencyCondition, fileCondition, issueCondition, type Condition } from './conditions.js'
-import { isUnfilled, MOST_TRIGGERS, type Trigger } from './trigger.js'
+import { isHistory, isUnfilled, MOST_TRIGGERS, type Trigger } from './trigger.js'
 
 /** `Type` marks a decision's trigger, where a tick means fired. `Kind` marks a deferred item, where it means closed. */
 export interface Row {
@@ -68,7 +68,7 @@ export function rowTrigger({ key, word, line, text, isTicked }: Row): Trigger | 
   if (!Object.hasOwn(CONDITIONS, word) || !read) return undefined
   const said = key === 'kind' ? withoutLastChecked(text) : text
   const standing = withoutStruck(said)
-  if (standing === '' && said !== '') return undefined
+  if (isHistory(said)) return undefined
   const condition = read(standing.replace(BOLD_MARK, ''))
   return {
     kind: word as Trigger['kind'],

@@ -1,6 +1,7 @@
 import type { Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import type { Line } from '../reading/outline.js'
+import { writtenFor } from '../languages.js'
+import { withoutStruck, type Line } from '../reading/outline.js'
 import type { TriggerSummary } from '../section.js'
 import type { Condition } from './conditions.js'
 
@@ -23,6 +24,14 @@ export const SHORTEST_NOTICE_DAYS = 28
 export const MOST_TRIGGERS = 1000
 
 const PLACEHOLDER = /^["`]?(<e\.g\.|<(?!https?:)[^<>]*>\W*$|\{[^{}]*\}\W*$|yyyy-mm-dd)/i
+
+const RENEWED = new RegExp(String.raw`^(?:\(${writtenFor('renewed')} \d{4}-\d\d-\d\d\))?$`)
+
+/** Struck out as a whole, by a person or by `renew`. */
+export function isHistory(text: string): boolean {
+  const standing = withoutStruck(text)
+  return standing !== text.trim() && RENEWED.test(standing)
+}
 
 /** Still as the template left it. */
 export function isUnfilled(text: string): boolean {

@@ -1,0 +1,137 @@
+import type { Day } from '../../../lib/dates.js'
+import { keyFor, writtenFor, type Wording } from '../languages.js'
+import type { Label } from '../reading/labels.js'
+import type { Decision } from '../reading/record.js'
+import { TIME_BOX } from '../reading/status.js'
+import { isBlank } from '../retire/front-matter.js'
+import { remark } from '../retire/wording.js'
+import { labelledDates } from '../triggers/review-dates.js'
+import { timeBoxedStatus } from '../triggers/review-sentences.js'
+import { dueDayOf, type Trigger } from '../triggers/trigger.js'
+import { dayAfter } from './schedule.js'
+
+// The new values of the labels that a record already has.
+
+/** How one record is to be renewed. */
+export interface Renewal {
+  record: Decision
+  peers: readonly Decision[]
+  wording: Wording
+  today: Day
+  next: Day
+  /** Absent where a date is set without a review. */
+  review?: { note?: string }
+}
+
+export interface NewValue {
+  label: Label
+  value: string
+  /** It now gives the day of the next review. */
+  setsReview?: boolean
+}
+
+export const REVIEW_KEY = keyFor('reviewKey', 'nextReviewKey')
+const NEXT_REVIEW = keyFor('nextReviewKey')
+const LAST_REVIEW = keyFor('lastReviewKey')
+const ISO_DAY = String.raw`\d{4}-\d\d-\d\d`
+/** A day alone, perhaps with a time or emphasis, or before what an earlier renewal kept. */
+const LEADING_DAY = new RegExp(String.raw`^([*_\x60]*)${ISO_DAY}(?=(?:[T ][\d:.Z+-]+)?\1\.?$|; )`)
+const OTHER_DATE = /^([*_`]*)(?:\d\d?\w{0,2}\.? )?(?:\p{L}{3,10}\.? |[QH](?=\d))?\d(?:st|nd|rd|th|[\d ,./Q-]){3,11}\1$/u
+const NO_DATE_YET = /^\W*(tb[dc]|todo|never|yyyy-mm-dd)\W*$/i
+const OUR_DUE = new RegExp(String.raw`(?<=\(|^)${writtenFor('wasDue')} ${ISO_DAY}(?:; )?`)
+
+/** The value with another day, if a day is all that it says. */
+export function withDay(value: string, day: Day): string | undefined {
+  if (LEADING_DAY.test(value)) return value.replace(LEADING_DAY, `$1${day}`)
+  const emphasis = OTHER_DATE.exec(value)?.[1]
+  if (emphasis !== undefined) return emphasis + day + emphasis
+  return isBlank(value) || NO_DATE_YET.test(value) ? day : undefined
+}
+
+function isExpiry({ condition }: Trigger): boolean {
+  return condition?.kind === 'date' && condition.firesDayAfter === true
+}
+
+/** A date may stand on the second line of its section. */
+function labelOf({ labels, outline }: Decision, { line }: Trigger): Label {
+  const onLine = labels.filter((label) => label.line === line)
+  const label = onLine.find(({ key, form }) => form !== 'section' && (REVIEW_KEY.test(key) || /^(valid|expir|sunset)/.test(key))) ?? onLine[0]
+  return label ?? { key: '', value: outline.lines[line - 1]?.trim() ?? '', line, form: 'section', isOwn: false }
+}
+
+function isText({ outline }: Decision, { form, line }: Label): boolean {
+  const value = form === 'front-matter' ? outline.frontMatter.fields.find((field) => field.line === line)?.value : ''
+  return value === null || typeof value !== 'object'
+}
+
+function movedLabel({ record, wording, today, next, review }: Renewal, trigger: Trigger): NewValue[] {
+  const label = labelOf(record, trigger)
+  const { condition } = trigger
+  const due = dueDayOf(trigger)
+  // An end is put off, and never brought forward.
+  if (!isText(record, label) || (isExpiry(trigger) && (due === undefined || due >= next))) return []
+  const setsReview = !isExpiry(trigger)
+  const [, bullet = '', old = ''] = (label.form === 'section' ? /^((?:[-*+] +)?)(.*)/ : /^()(.*)/).exec(label.value) ?? []
+  const moved = (value: string): NewValue[] => [{ label, value: label.form === 'section' ? value : bullet + value, setsReview }]
+  const plain = trigger.isUnfilled && label.form !== 'section' ? next : withDay(old, next)
+  if (plain !== undefined) return moved(plain)
+  if (!condition) return NEXT_REVIEW.test(label.key) && label.form !== 'section' ? moved(`${next}; ${old}`) : []
+  if (condition.kind === 'relative-date' && review && !condition.from && dayAfter(today, condition) === next) return moved(old)
+  // The review that goes on record answers a sentence whose day has come.
+  if (label.form === 'section' && setsReview && due !== undefined && due <= today) return []
+  return moved(`${next}; ${wording.was} ${old}`)
+}
+
+/** As in `Provisional (until 2027-03-01)`. */
+function movedTimeBox({ record, wording, next }: Renewal): NewValue[] {
+  const [trigger] = timeBoxedStatus(record)
+  const label = record.statusLabel
+  const when = label && TIME_BOX.exec(label.value)?.[2]
+  if (!trigger || !label || !when || (isExpiry(trigger) && (dueDayOf(trigger) ?? '') >= next)) return []
+  const day = new RegExp(`^${ISO_DAY}`)
+  const moved = day.test(when) ? when.replace(day, next) : `${next}; ${wording.was} ${when}`
+  const lead = label.value.slice(0, -when.length).replace(label.form === 'section' ? /^[-*+] +/ : /^/, '')
+  return [{ label, value: lead + moved, setsReview: !isExpiry(trigger) }]
+}
+
+/** Every label that says when the record is due, or that has room for it. */
+export function movedDates(renewal: Renewal): NewValue[] {
+  const { record, next, review } = renewal
+  const triggers = labelledDates(record).firm.filter((trigger) => review ?? !isExpiry(trigger))
+  const moved = [...triggers.flatMap((trigger) => movedLabel(renewal, trigger)), ...(review ? movedTimeBox(renewal) : [])]
+  const isFree = (label: Label): boolean => label.isOwn && label.form !== 'section' && REVIEW_KEY.test(label.key) && isText(record, label) && !moved.some((one) => one.label === label)
+  const echoes = record.labels.filter(
+    (label) => isFree(label) && (/^(never|none|n\/a)$/i.test(label.value) || (label.value === '' && label.form === 'front-matter') || moved.some((one) => one.label.value === label.value)),
+  )
+  return [...moved, ...echoes.flatMap((label) => (withDay(label.value, next) ? { label, value: withDay(label.value, next) ?? next, setsReview: true } : []))]
+}
+
+/** The label that a review updates. A bare `Reviewed:` in the body may be the day on which the proposal was. */
+export function lastReviewLabel(record: Decision): Label | undefined {
+  return record.labels.find(
+    (label) =>
+      LAST_REVIEW.test(label.key) &&
+      isText(record, label) &&
+      (label.form === 'front-matter' ? withDay(label.value, '') !== undefined : label.value !== '' && !/^(date)?reviewed/.test(label.key) && !/\bnext\b.*\d{4}/i.test(label.value.replace(/\(.*/, ''))),
+  )
+}
+
+/** What a review found: the date that it answers, and the reviewer's note. */
+export function findingsOfReview({ wording, review }: Renewal, wasDue: Day | undefined): string {
+  return [wasDue && `${wording.wasDue} ${wasDue}`, review?.note].filter(Boolean).join('; ')
+}
+
+/** What people wrote at earlier reviews stays behind the latest one. Dates alone make way. */
+export function reviewValue(renewal: Renewal, found: string, form: Label['form'], old = ''): string {
+  const { record, wording, today } = renewal
+  const said = found === '' ? '' : ` ${remark(record, found, form)}`
+  if (old.startsWith(today + said)) return old
+  const note = renewal.review?.note
+  const earlier = old
+    .replace(OUR_DUE, '')
+    .replace(note === undefined ? ' ()' : ` ${remark(record, note, form)}`, '')
+    .replace(' ()', '')
+    .replace(new RegExp(`^${ISO_DAY}; ${writtenFor('was')} `), '')
+  const alone = earlier.includes('; ') ? undefined : withDay(earlier, today)
+  return alone === undefined ? `${today}${said}; ${wording.was} ${earlier}` : alone + said
+}
