@@ -3,7 +3,7 @@ import type { Skipped } from '../../core/signal.js'
 import { dayOf } from '../../lib/dates.js'
 import type { Sources } from './config.js'
 import { summarize } from './deferred.js'
-import { named, templateOf } from './findings/records.js'
+import { named, reviewActs, templateOf } from './findings/records.js'
 import { triggerFindings } from './findings/triggers.js'
 import type { Graph } from './graph.js'
 import type { Decision } from './reading/record.js'
@@ -51,7 +51,7 @@ export async function examine(
       : [],
     findings:
       inForce && tested.length > 0
-        ? triggerFindings({ path, id, name: named(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
+        ? triggerFindings({ path, id, name: named(record), acts: reviewActs(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
         : [],
   }
 }

@@ -1,6 +1,7 @@
 import { findingsOf } from '../../core/finding.js'
 import { defineRules, POINTER } from '../../core/rule.js'
 import { listed, plural } from '../../lib/words.js'
+import { omittedTogether, stalledTogether } from './groups.js'
 import { VERDICTS } from './pull-request/verdicts.js'
 
 const DUE = { heading: 'Decisions due for another look', signal: 'decisions' }
@@ -16,7 +17,7 @@ export const DECISION_RULES = defineRules({
     severity: 'warning',
     summary: 'A revisit trigger of a decision in force, or of a deferred item, has fired.',
     why: 'The decision was made for other conditions.',
-    answer: 'Renew the trigger, or supersede the decision.',
+    answer: 'Tick the proposal or run `renew`, or supersede the decision. Close a deferred item by its own box.',
     varies: 'warning; error on a pull request that rests on it',
   },
   'decision-stale': {
@@ -24,7 +25,7 @@ export const DECISION_RULES = defineRules({
     severity: 'warning',
     summary: 'A record gives its own status as stale.',
     why: 'Its own author doubts it, and it still governs.',
-    answer: 'Renew or supersede it.',
+    answer: 'Tick the proposal or run `renew`, or supersede it.',
   },
   'upstream-closed': {
     ...DUE,
@@ -70,7 +71,7 @@ export const DECISION_RULES = defineRules({
     severity: 'warning',
     summary: 'The successor of a record is not accepted.',
     why: 'It may be that neither record is in force.',
-    answer: 'Accept one of the two.',
+    answer: 'Run `accept` on the successor, or put the old one back in force.',
     varies: 'warning; notice while the old one stands',
   },
   'delta-spec-missing': {
@@ -89,6 +90,32 @@ export const DECISION_RULES = defineRules({
     why: 'A citation of that id could mean either.',
     answer: 'Give the newer one a free number.',
     varies: "warning; notice when the folder's index says that the number is shared",
+  },
+  'index-outdated': {
+    ...UPKEEP,
+    severity: 'warning',
+    grouped: omittedTogether,
+    summary: "A folder's index lists most of its records, and omits this one.",
+    why: 'Those who go by the index never find it.',
+    answer: 'Tick the proposal, or run `mend`. If a tool generates the index, run that.',
+  },
+  'index-status-differs': {
+    ...UPKEEP,
+    severity: 'notice',
+    summary: 'An index gives a record another status than the record itself.',
+    why: 'A reader cannot tell whether it is in force.',
+    answer: 'Correct the one that is wrong.',
+  },
+  'proposal-stalled': {
+    heading: 'Proposals to settle',
+    signal: 'proposal-ages',
+    severity: 'notice',
+    queued: true,
+    rank: 3,
+    grouped: stalledTogether,
+    summary: 'A record has been proposed for 180 days or more, in a folder that is in use and where most are accepted.',
+    why: 'Readers cannot tell whether it binds them.',
+    answer: 'Run `accept` or `reject`. Dismiss it if it is open on purpose.',
   },
   'trigger-unreadable': {
     ...UPKEEP,

@@ -11,6 +11,9 @@ import { decisionDrift } from './drift.js'
 import { examine } from './examine.js'
 import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
 import { duplicateIds } from './findings/duplicates.js'
+import { withBriefings } from './findings/for-review.js'
+import { stalledProposals } from './findings/proposals.js'
+import { indexFindings } from './indexes/findings.js'
 import { overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
 import { retiredCitations, retirementCandidates } from './findings/retirement.js'
 import { supersessionFindings } from './findings/supersession.js'
@@ -91,6 +94,8 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
     deltas.push(await classifyDelta(superseding, tester, config))
   const scripts = await upstreamIssues(tester, sources)
   const guardian = auditGuardianFiles(sources)
+  const proposals = await stalledProposals(records, sources)
+  const due = await withBriefings([...examined.flatMap(({ findings }) => findings), ...staleRecords(records)], records, tester, sources)
   const cited = await citations
   const summaries = examined.map(({ summary }) => summary)
 
@@ -98,11 +103,13 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
     section: { records: summaries, deferred, upstream: scripts.upstream, deltaSpecs: deltas.map(({ delta }) => delta) },
     documents: documentsInForce(records),
     findings: [
-      ...[...examined, ...deltas, scripts, guardian].flatMap(({ findings }) => findings),
+      ...due,
+      ...[...deltas, scripts, guardian, proposals].flatMap(({ findings }) => findings),
       ...deferredFindings,
       ...supersessionFindings(records, graph, workspace),
       ...duplicateIds(records, workspace),
-      ...[overlongRecords, staleRecords, unclearRecords].flatMap((rule) => rule(records)),
+      ...[overlongRecords, unclearRecords].flatMap((rule) => rule(records)),
+      ...indexFindings(records, workspace),
       ...retirementCandidates(records, graph, sources),
       ...cited,
     ],
@@ -113,6 +120,7 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
       scripts.signal,
       ranSignal('decision-citations', cited.length),
       ...guardian.signals,
+      ...proposals.signals,
       ...(await forgeSignals(sources, branch)),
     ],
     skipped: [...skipped, ...examined.flatMap((one) => one.skipped), ...forgeplan.skipped, ...guardian.skipped],

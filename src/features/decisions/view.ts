@@ -1,5 +1,5 @@
 import { upperFirst } from 'es-toolkit'
-import type { View, ViewContext } from '../../core/feature.js'
+import type { Advice, View, ViewContext } from '../../core/feature.js'
 import { fileLink, type RepositoryLinks } from '../../core/links.js'
 import type { Report } from '../../core/report.js'
 import { groupBy } from '../../lib/collections.js'
@@ -192,11 +192,19 @@ function decisionsReport(decisions: DecisionsSection, report: Report, links: Rep
   )
 }
 
+/** Without a single review date, no decision ever comes due. */
+function offerOfDates(records: readonly DecisionSummary[]): Advice | undefined {
+  const inForce = records.filter((record) => record.inForce)
+  if (inForce.length === 0 || inForce.some(({ triggers }) => triggers.some(({ due }) => due !== undefined))) return undefined
+  return { text: 'No decision has a review date. To set them:', command: 'decay-radar renew --undated' }
+}
+
 export function decisionsView(section: DecisionsSection, { report, links }: ViewContext): View {
   const { length } = section.records
   return {
     body: decisionsReport(section, report, links),
     read: length > 0 ? plural(length, 'decision record') : undefined,
+    advice: offerOfDates(section.records),
     terms: DECISION_TERMS,
   }
 }

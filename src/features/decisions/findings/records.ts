@@ -1,5 +1,6 @@
 import type { Evidence, Finding } from '../../../core/finding.js'
 import { clipped, commandLine } from '../../../lib/words.js'
+import { targetOf } from '../lookup.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
 
@@ -56,6 +57,18 @@ export function overlongRecords(records: readonly Decision[]): Finding[] {
   })
 }
 
+/** The two answers to a decision that is due. The act names no day, so that an approval outlasts the night. */
+export function reviewActs(record: Decision): Pick<Finding, 'proposal' | 'next'> {
+  const target = targetOf(record)
+  return {
+    proposal: { action: `records that ${record.id} still holds, and sets its next review`, request: { command: 'renew', targets: [target] } },
+    next: [
+      { when: 'Still holds?', command: commandLine('decay-radar', 'renew', target) },
+      { when: 'If not:', command: commandLine('decay-radar', 'retire', target, '--reason', '<why>') },
+    ],
+  }
+}
+
 export function isStale({ inForce, statusLabel }: Decision): boolean {
   return inForce && /^\W*stale\b/i.test(statusLabel?.value ?? '')
 }
@@ -69,10 +82,7 @@ export function staleRecords(records: readonly Decision[]): Finding[] {
         rule: 'decision-stale',
         facts: [],
         message: `${named(record)} is marked stale, and still in force. Decide whether it holds.`,
-        next: [
-          { when: 'Still holds?', command: commandLine('decay-radar', 'renew', record.path) },
-          { when: 'If not:', command: commandLine('decay-radar', 'retire', record.path, '--reason', '<why>') },
-        ],
+        ...reviewActs(record),
       }),
     )
 }

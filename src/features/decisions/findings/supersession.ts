@@ -7,6 +7,7 @@ import { clipped, commandLine, compareText } from '../../../lib/words.js'
 import { cyclesIn, type Graph, type Statement, type Supersession } from '../graph.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
+import { acceptProposal } from './proposals.js'
 import { named, onRecord, statusEvidence } from './records.js'
 
 export function quoted({ by, line, quote }: Statement): Evidence {
@@ -69,6 +70,7 @@ function unacceptedSuccessors({ links, successorsOf }: Graph): Finding[] {
           : `${named(old)} is marked superseded by ${successor.id}, which is ${successor.status === 'proposed' ? 'only proposed' : 'rejected'}, so neither is in force. Accept one of them.`,
         evidence: [quoted(statements[0]), statusEvidence(successor)],
         data: { successor: successor.path },
+        proposal: successor.status === 'proposed' ? acceptProposal(successor) : undefined,
         next:
           successor.status === 'proposed'
             ? [{ when: `Is ${successor.id} agreed?`, command: commandLine('decay-radar', 'accept', successor.path) }]

@@ -15,6 +15,8 @@ export interface TriggerOwner {
   /** How a message names it. */
   name: string
   isDeferred?: boolean
+  /** What ends a trigger that has fired. */
+  acts?: Pick<Finding, 'proposal' | 'next'>
 }
 
 function ago(due: Day, today: Day): string {
@@ -31,7 +33,7 @@ function classOf({ isTicked, kind, condition }: TestedTrigger): string {
 function whatHappened(trigger: TestedTrigger, { isDeferred }: TriggerOwner, today: Day): string {
   const { isTicked, due, note = '', text } = trigger
   const said = `“${clipped(text, 120).replace(/\.$/, '')}”`
-  if (isTicked) return `Its trigger ${said} is ticked as fired. Supersede the decision, or untick it and say why.`
+  if (isTicked) return `Its trigger ${said} is ticked as fired. Renew it, or supersede the decision.`
   if (isDeferred)
     return `${due ? `The date ${due} ${ago(due, today)}` : note}, so the deferred item ${said} is due. Take it up, or tick it as closed.`
   const cause = due
@@ -86,6 +88,7 @@ export function triggerFindings(
       const message = `${owner.name}: ${whatHappened(trigger, owner, today)}`
       return finding({
         ...draft,
+        ...owner.acts,
         rule: 'trigger-fired',
         signal,
         message,

@@ -7,7 +7,7 @@ import { isInWorkspace, readArtifacts, type Artifact } from '../artifacts.js'
 import { deferringDocuments } from '../deferred.js'
 import { examine } from '../examine.js'
 import { classifyDelta, supersedingDocuments, type Superseding } from '../findings/delta-specs.js'
-import { named } from '../findings/records.js'
+import { named, reviewActs } from '../findings/records.js'
 import { triggerFindings } from '../findings/triggers.js'
 import { recordLookup } from '../lookup.js'
 import { readLinks, type Link } from '../reading/other-claims.js'
@@ -60,7 +60,7 @@ async function treeTriggers(record: Decision, { tester }: Side, { sources }: Ver
   for (const trigger of readTriggers(record).triggers) {
     if (trigger.kind === 'file' || trigger.kind === 'dependency') tested.push(await tester.test(trigger, record))
   }
-  const owner = { path: record.path, id: record.id, name: named(record) }
+  const owner = { path: record.path, id: record.id, name: named(record), acts: reviewActs(record) }
   return triggerFindings(owner, tested, dayOf(sources.now), sources.config.decisions.dueSoonDays)
 }
 

@@ -7,11 +7,13 @@ import { keyFor } from '../languages.js'
 import { keyOf, linesUnder, type Heading, type Line } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { finding } from '../rules.js'
+import { reviewDates } from '../triggers/reviews.js'
 import { decisionHeadings, proseAt } from './gist.js'
 import { withoutReleaseWording } from './release.js'
 
 const REASONING = keyFor('reasoningHeading')
 const NOT_SUBSTANCE = keyFor('upkeepHeading')
+const UPKEEP_KEY = keyFor('statusKey', 'reviewKey', 'nextReviewKey', 'lastReviewKey')
 const FILLER = new Set(
   'a an the and or of to in on at by for with as is are be been was were it its this that we our will which'.split(' '),
 )
@@ -49,9 +51,12 @@ function isRespelling(old: string, now: string): boolean {
   return isTransposed || (old[0] === now[0] && distance(old, now) <= Math.min(Math.floor(old.length / 4), 2))
 }
 
-function sectionLines({ outline }: Decision, headings: readonly Heading[]): Line[] {
+function sectionLines(record: Decision, headings: readonly Heading[]): Line[] {
+  const { outline, labels } = record
+  // `renew` and `accept` change these, wherever they stand.
+  const kept = [...labels.filter(({ key, form }) => form !== 'section' && UPKEEP_KEY.test(key)), ...reviewDates(record).filter(({ form }) => form === 'label')]
   const aside = outline.headings.filter(({ text, level }) => level > 1 && NOT_SUBSTANCE.test(keyOf(text)))
-  const left = new Set(aside.flatMap((heading) => linesUnder(outline, heading)).map(({ line }) => line))
+  const left = new Set([...aside.flatMap((heading) => linesUnder(outline, heading)), ...kept].map(({ line }) => line))
   return headings
     .flatMap((heading) => linesUnder(outline, heading))
     .filter(({ line, text }) => !left.has(line) && !/^\s*(#|[-*] \[.\])/.test(text))
