@@ -76,6 +76,25 @@ it('opens the issue on schedule, opens a pull request for a tick, and clears the
   expect(team.issue.state).toBe('closed')
 })
 
+it('lists a decision whose date has passed, renews it by its box, and clears the item after the merge', async () => {
+  const team = await aTeam({ ...FILES, [QUEUES]: overdue('Use queues', '2020-03-01') })
+  await act(team, 'schedule')
+  expect(team.queue).toEqual([expect.stringContaining('ADR-0001')])
+
+  const changes = { body: { from: team.body } }
+  team.tick('still holds')
+  await act(team, 'issues', { action: 'edited', changes, issue: { number: 1, labels: [{ name: 'radar' }] } })
+  const [fix] = team.github.pulls
+  expect(fix.title).toBe('Renew ADR-0001')
+
+  team.repo.merge(fix.pull!.headBranch)
+  expect(team.repo.read(QUEUES)).toContain('(was due 2020-03-01)')
+  Object.assign(fix, { state: 'closed' }).pull!.mergedAt = team.github.now
+  await act(team, 'schedule')
+  expect(team.queue).toEqual([])
+  expect(team.issue.state).toBe('closed')
+})
+
 it('comments on a pull request', async () => {
   const team = await aTeam(FILES)
   const base = { sha: team.repo.head, ref: 'main' }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals'
 import { LANGUAGES } from '../../../src/features/decisions/languages.js'
 import { readRecord } from '../../../src/features/decisions/reading/record.js'
+import { lastReviewOf, reviewDates } from '../../../src/features/decisions/triggers/reviews.js'
 import { planEdits } from '../../../src/scan/plan.js'
 import { applyTo } from '../../support/edits.js'
 import { aRepo } from '../../support/repo.js'
@@ -11,7 +12,9 @@ const read = (text: string) => readRecord(PATH, text)
 it.each([
   ['Status', 'Accepted', 'Superseded by', 'was:', 'Deprecated'],
   ['Statut', 'Accepté', 'Remplacé par', 'auparavant :', 'Déprécié'],
-  ['Estado', 'Aceptado', 'Superseded by', 'was:', 'Deprecated'],
+  ['Estado', 'Aceptado', 'Reemplazado por', 'antes:', 'Obsoleto'],
+  ['Status', 'Akzeptiert', 'Abgelöst durch', 'zuvor:', 'Veraltet'],
+  ['Estado', 'Accepted', 'Superseded by', 'was:', 'Deprecated'],
 ])('answers "%s: %s" with "%s"', async (key, accepted, supersededBy, was, deprecated) => {
   const text = (status: string) => `# Queues\n\n## ${key}\n\n${status}\n`
   const repo = aRepo().commit({ [PATH]: text(accepted), 'docs/adr/0002-streams.md': text(accepted) })
@@ -48,6 +51,9 @@ describe.each(Object.entries(LANGUAGES))('%s', (_, { writes, months, ...terms })
   if (writes)
     it('reads back what it writes', () => {
       const marked = (status: string) => read(`# Queues\n\n${writes.status}: ${status}\n`)
+      expect([marked(writes.accepted).status, marked(writes.rejected).status]).toEqual(['accepted', 'rejected'])
+      const renewed = read(`# Queues\n\n${writes.lastReview}: 2026-01-02\n\n${writes.nextReview}: 2027-01-02\n`)
+      expect([lastReviewOf(renewed)?.day, reviewDates(renewed)[0]?.text]).toEqual(['2026-01-02', '2027-01-02'])
       expect(marked(`${writes.deprecated} (gone)`).status).toBe('deprecated')
       const { status, claims } = marked(`${writes.superseded} ${writes.by} ADR-2`)
       expect([status, claims[0]?.direction, claims[0]?.reference.serial]).toEqual(['superseded', 'superseded-by', '2'])

@@ -50,7 +50,7 @@ table('the date that is meant', [
   [head('Review by: ~~2026-03-01~~')],
   [head('~~Review by: 2026-03-01~~')],
   [body(row('date', '~~2026-03-01~~'))],
-  [body('## Revisit triggers\n\n- ~~On 2026-03-01~~'), 'prose manual'],
+  [body('## Revisit triggers\n\n- ~~On 2026-03-01~~')],
   [body('## Revisit triggers\n\n- After the outage of May 2025'), 'prose manual'],
 ])
 

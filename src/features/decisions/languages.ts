@@ -191,6 +191,8 @@ export const LANGUAGES: Record<string, Language> = {
     rejected: 'отклонено?|отменено?',
     deprecated: 'устарело?',
     superseded: 'заменено?',
+    supersessionStem: 'замен[её]н',
+    supersededByPhrase: 'замен[её]но?[*_]{0,2} на',
     decisionHeading: 'решение',
     pastHeading: 'контекст.*|последствия',
     dateKey: 'дата',

@@ -11,6 +11,7 @@ export type Dated = WrittenDate & { line: number }
 /** Creation wins over decision, and both over an update. */
 const DATE_KEYS = [keyFor('createdKey'), keyFor('dateKey'), keyFor('decidedKey')]
 const UPDATE_KEY = keyFor('updatedKey')
+const REVIEW_KEY = keyFor('reviewKey', 'nextReviewKey', 'lastReviewKey')
 const CHANGELOG = keyFor('changelogHeading')
 /** A line of a few words around a date, such as `_4 mars 2024_` or `v0.1, 04.03.2024`. */
 const LONGEST_DATE_LINE = 32
@@ -20,6 +21,10 @@ const BEFORE_OLD_STATUS = new RegExp(`^.*; ${writtenFor('was')} `)
 const ANY_LABEL = /\p{L}\W{0,2}:/u
 /** Enough for the date with which a changelog's entry starts. */
 const ENTRY_START = 60
+
+function isReviewRow(text: string): boolean {
+  return text.startsWith('|') && REVIEW_KEY.test(keyOf(text.split('|')[1] ?? ''))
+}
 
 function underTitle({ lines, headings }: Outline, title: Heading | undefined): Line[] {
   const start = title?.bodyLine ?? 1
@@ -68,7 +73,7 @@ export function createdOn(outline: Outline, labels: readonly Label[], title: Hea
     labels.filter((label) => label.isOwn && key.test(label.key)).map(({ value, line }) => ({ text: value, line }))
   return (
     first(DATE_KEYS.flatMap(labelled)) ??
-    first(underTitle(outline, title)) ??
+    first(underTitle(outline, title).filter(({ text }) => !isReviewRow(text))) ??
     first(labelled(STATUS_KEY).map(beforeSuccessor)) ??
     earliest(changelog(outline).flatMap(dated)) ??
     first(labelled(UPDATE_KEY))

@@ -1,5 +1,6 @@
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
+import { writtenFor } from '../languages.js'
 import type { Claim } from './claims.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, wrappedText, type Outline } from './outline.js'
@@ -21,6 +22,9 @@ const DIRECTIONS: Partial<Record<string, Claim['direction']>> = {
 }
 /** From the start of a status to where its successor may stand. */
 const STATUS_LEAD = /^\P{L}*\p{L}+(?:[\s*_,;:.(—–→>-]|\)|(?:on |in )?\d{4}-\d\d-\d\d(?![-_.]\p{L}))*/u
+/** Of a row of boxes, the last choice that is ticked. */
+const TICKED_CHOICE = /.*(?:\[[xX✓✔]\]|[☑☒])(.*?)(?:\[ \]|☐|$)/
+const BY = new RegExp(String.raw`^${writtenFor('by')}:? `, 'i')
 const POINTING = /^\W*?(?:(?:please )?see(?: also)?|refer to|now|with|through|via|voir|siehe|ver)\b[\s:]*/i
 
 /** Front matter's `links`: a list of targets, each with its relation. */
@@ -57,9 +61,12 @@ export function successorsAfter(outline: Outline, label: Label, claims: readonly
   if (claims.some(({ direction }) => direction !== 'supersedes')) return []
   const { line, value, heading, form } = label
   const isSection = form === 'section' && heading
-  const status = isSection ? wrappedText(outline, line) : value
+  const written = isSection ? wrappedText(outline, line) : value
+  const status = TICKED_CHOICE.exec(written)?.[1] ?? written
   const below = isSection ? linesUnder(outline, heading, { ownOnly: true }).find((one) => one.line > line) : undefined
-  const rest = status.replace(STATUS_LEAD, '') || (POINTING.test(below?.text ?? '') ? (below?.text ?? '') : '')
+  const said = status.replace(STATUS_LEAD, '')
+  // No sentence is read beside a box, so its "by" points as "see" does.
+  const rest = (status === written ? said : said.replace(BY, 'see ')) || (POINTING.test(below?.text ?? '') ? (below?.text ?? '') : '')
   return (
     leadingReferences(rest.replace(POINTING, ''))
       // A number alone may be a year.

@@ -3,6 +3,7 @@ import { keyFor, writtenFor, type Wording } from '../languages.js'
 import type { Label } from '../reading/labels.js'
 import type { Decision } from '../reading/record.js'
 import { TIME_BOX } from '../reading/status.js'
+import { bareValue } from '../retire/body.js'
 import { isBlank } from '../retire/front-matter.js'
 import { remark } from '../retire/wording.js'
 import { labelledDates } from '../triggers/review-dates.js'
@@ -64,22 +65,32 @@ function isText({ outline }: Decision, { form, line }: Label): boolean {
   return value === null || typeof value !== 'object'
 }
 
-function movedLabel({ record, wording, today, next, review }: Renewal, trigger: Trigger): NewValue[] {
+/** The words around a day may be true of that day alone, so they stay with it: `by 2027-03-01; was: 2026-03-01 (a year on)`. */
+function beforeOldDay({ wording, next }: Renewal, old: string, due: Day | undefined): string {
+  const found = new RegExp(String.raw`([*_\x60]*)${due ?? '$^'}\1`).exec(old)
+  const [index, whole, mark] = [found?.index ?? 0, found?.[0] ?? '', found?.[1] ?? '']
+  const isOurs = whole !== '' && old.startsWith(`; ${wording.was} `, index + whole.length)
+  const rest = isOurs ? old.slice(index + whole.length) : `; ${wording.was} ${old.slice(index)}`
+  return old.slice(0, index) + mark + next + mark + rest
+}
+
+function movedLabel(renewal: Renewal, trigger: Trigger): NewValue[] {
+  const { record, today, next, review } = renewal
   const label = labelOf(record, trigger)
   const { condition } = trigger
   const due = dueDayOf(trigger)
   // An end is put off, and never brought forward.
   if (!isText(record, label) || (isExpiry(trigger) && (due === undefined || due >= next))) return []
   const setsReview = !isExpiry(trigger)
-  const [, bullet = '', old = ''] = (label.form === 'section' ? /^((?:[-*+] +)?)(.*)/ : /^()(.*)/).exec(label.value) ?? []
-  const moved = (value: string): NewValue[] => [{ label, value: label.form === 'section' ? value : bullet + value, setsReview }]
+  const old = bareValue(label)
+  const moved = (value: string): NewValue[] => [{ label, value, setsReview }]
   const plain = trigger.isUnfilled && label.form !== 'section' ? next : withDay(old, next)
   if (plain !== undefined) return moved(plain)
   if (!condition) return NEXT_REVIEW.test(label.key) && label.form !== 'section' ? moved(`${next}; ${old}`) : []
   if (condition.kind === 'relative-date' && review && !condition.from && dayAfter(today, condition) === next) return moved(old)
   // The review that goes on record answers a sentence whose day has come.
   if (label.form === 'section' && setsReview && due !== undefined && due <= today) return []
-  return moved(`${next}; ${wording.was} ${old}`)
+  return moved(beforeOldDay(renewal, old, due))
 }
 
 /** As in `Provisional (until 2027-03-01)`. */
@@ -90,7 +101,7 @@ function movedTimeBox({ record, wording, next }: Renewal): NewValue[] {
   if (!trigger || !label || !when || (isExpiry(trigger) && (dueDayOf(trigger) ?? '') >= next)) return []
   const day = new RegExp(`^${ISO_DAY}`)
   const moved = day.test(when) ? when.replace(day, next) : `${next}; ${wording.was} ${when}`
-  const lead = label.value.slice(0, -when.length).replace(label.form === 'section' ? /^[-*+] +/ : /^/, '')
+  const lead = bareValue(label).slice(0, -when.length)
   return [{ label, value: lead + moved, setsReview: !isExpiry(trigger) }]
 }
 

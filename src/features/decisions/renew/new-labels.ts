@@ -1,4 +1,4 @@
-import { camelCase, kebabCase, snakeCase } from 'es-toolkit'
+import { camelCase, kebabCase, maxBy, snakeCase } from 'es-toolkit'
 import { cellsOf } from '../../../lib/markdown/document.js'
 import type { Splice } from '../../../lib/splice.js'
 import { ENGLISH_WORDING, keyFor, type Wording } from '../languages.js'
@@ -20,16 +20,18 @@ export interface NewLabel {
 /** Writes labels at one place of the body. */
 export type Place = (labels: readonly NewLabel[]) => Splice
 
+const SPELLINGS = [[/-/, kebabCase], [/_/, snakeCase], [/[a-z][A-Z]/, camelCase]] as const
 const USUAL_KEYS = { lastReview: keyFor('lastReviewKey'), nextReview: /^(reviewby|nextreview(date)?|revisit(by|on))$/ }
 /** The lead, the name, and all up to the value, as in `- **Date:** `. */
 const LINE_SHAPE = /^([\s>]*(?:[-*+] +)?(?:[*_]{1,2}|:)?)(\p{L}[\p{L} _-]*?)([*_]{0,2}\s?[:：]{1,2}(?:[*_]{1,2}(?=\s))?\s?)/u
 const LINE_BREAK = /(?: {2,}|\s*<br\s?\/?>|\\| \+)$/
 const CELL_SHAPE = /^(\s*\|\s*[*_]{0,2})(\p{L}[\p{L} ]*?)(:?[*_]{0,2}:?)(\s*)\|(\s?)([^|]*)(\|?)\s*$/u
 
-/** A key in the spelling of those beside it. */
-export function spelt({ outline }: Decision, name: string): string {
-  const keys = outline.frontMatter.fields.map(({ key }) => key).join(' ')
-  return (keys.includes('_') ? snakeCase : /[a-z][A-Z]/.test(keys) ? camelCase : kebabCase)(name)
+/** A key in the spelling that is usual in a folder. */
+export function spelt(peers: readonly Decision[], name: string): string {
+  const keys = peers.flatMap(({ outline }) => outline.frontMatter.fields.map(({ key }) => key))
+  const [, spell = kebabCase] = maxBy(SPELLINGS, ([sign]) => keys.filter((key) => sign.test(key)).length) ?? []
+  return spell(name)
 }
 
 /** The front matter key for a label, where that is the label's place. A block that names a schema takes no key of ours. */
@@ -39,7 +41,7 @@ export function fieldFor(record: Decision, peers: readonly Decision[], name: Lab
   const isTaken = (key: string): boolean => frontMatter.fields.some((field) => keyOf(field.key) === keyOf(key))
   const usual = peers.flatMap((peer) => peer.outline.frontMatter.fields).find(({ key }) => USUAL_KEYS[name].test(keyOf(key)))
   const isOwnPlace = (record.statusLabel?.form ?? 'front-matter') === 'front-matter' && !hasSchema(record)
-  const key = usual?.key ?? (isOwnPlace ? spelt(record, ENGLISH_WORDING[name]) : undefined)
+  const key = usual?.key ?? (isOwnPlace ? spelt(peers, ENGLISH_WORDING[name]) : undefined)
   return key === undefined || isTaken(key) ? undefined : key
 }
 
@@ -82,14 +84,15 @@ function asLine(record: Decision, { line, form }: Label): Place | undefined {
 }
 
 /** The places worth trying, the best first: beside the record's own date or status, in their shape, else in paragraphs. */
-export function placesIn(record: Decision, beside?: Label): Place[] {
+export function placesIn(record: Decision, { was }: Wording, beside?: Label): Place[] {
   const { labels, writtenDate, statusLabel, firstSectionLine } = record
   const own = labels.filter(({ isOwn, heading, form, value }) => isOwn && !heading && form !== 'front-matter' && value !== '')
   const anchors = [beside, writtenDate, statusLabel].flatMap((anchor) => own.find(({ line }) => line === anchor?.line) ?? [])
   const neighbours = own.filter(({ line }) => anchors.some((anchor) => Math.abs(anchor.line - line) === 1))
   const shaped = [...anchors, ...neighbours].flatMap((label) => (label.form === 'cell' ? asRow(record, label) : asLine(record, label)) ?? [])
+  const colon = was.endsWith(' :') ? ' :' : ':'
   const inParagraphs = (line: number): Place => (added) =>
-    paragraphAt(record, line, added.map(({ name, value }) => `${name}: ${value('line')}`).join('\n\n'))
+    paragraphAt(record, line, added.map(({ name, value }) => `${name}${colon} ${value('line')}`).join('\n\n'))
   const dateLine = writtenDate && writtenDate.line >= belowTitle(record) && writtenDate.line < firstSectionLine ? [afterBlock(record, writtenDate.line)] : []
   return [...shaped, ...[...dateLine, belowTitle(record), record.outline.lines.length + 1].map(inParagraphs)]
 }

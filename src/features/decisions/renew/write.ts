@@ -6,7 +6,7 @@ import { fieldOf, textOf } from '../../../lib/markdown/front-matter.js'
 import { setFields } from '../../../lib/markdown/front-matter-edit.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { Decision } from '../reading/record.js'
-import { valueSpan } from '../retire/body.js'
+import { bareValue, valueSpan } from '../retire/body.js'
 import { readAgain } from '../retire/mark.js'
 import type { TestedTrigger, Tester } from '../triggers/evaluate.js'
 import { readTriggers } from '../triggers/parse.js'
@@ -32,7 +32,7 @@ interface Draft {
 /** A key that other tools may read keeps a bare date, and what the review found gets a key beside it. */
 function withNote(renewal: Renewal, found: string, { fields, labels }: Draft): void {
   const { record } = renewal
-  const key = spelt(record, 'review note')
+  const key = spelt(renewal.peers, 'review note')
   const old = fieldOf(record.outline.frontMatter, key)
   if (found === '') return
   if (hasSchema(record) || (old && textOf(old) === undefined))
@@ -46,8 +46,7 @@ function withReview(renewal: Renewal, wasDue: Day | undefined, draft: Draft): vo
   const label = lastReviewLabel(record)
   const key = label ? undefined : fieldFor(record, peers, 'lastReview')
   if (label && label.form !== 'front-matter') {
-    const old = label.form === 'section' ? label.value.replace(/^[-*+] +/, '') : label.value
-    draft.values.push({ label, value: reviewValue(renewal, found, label.form, old) })
+    draft.values.push({ label, value: reviewValue(renewal, found, label.form, bareValue(label)) })
   } else if (label ?? key) {
     if (label) draft.values.push({ label, value: withDay(label.value, today) ?? today })
     if (key) draft.fields[key] = today
@@ -56,7 +55,7 @@ function withReview(renewal: Renewal, wasDue: Day | undefined, draft: Draft): vo
 }
 
 /** The ways to write a draft, the best first. */
-function attempts(record: Decision, { values, fields, labels }: Draft): Splice[][] {
+function attempts({ record, wording }: Renewal, { values, fields, labels }: Draft): Splice[][] {
   const keyAt = (line: number): string => record.outline.frontMatter.fields.find((field) => field.line === line)?.key ?? ''
   const inFields = values.filter(({ label }) => label.form === 'front-matter')
   const set = { ...Object.fromEntries(inFields.map(({ label, value }) => [keyAt(label.line), value])), ...fields }
@@ -68,7 +67,7 @@ function attempts(record: Decision, { values, fields, labels }: Draft): Splice[]
       return span ? { ...span, text: value } : []
     }),
   ]
-  return labels.length === 0 ? [splices] : placesIn(record, inBody[0]?.label).map((place) => [...splices, place(labels)])
+  return labels.length === 0 ? [splices] : placesIn(record, wording, inBody[0]?.label).map((place) => [...splices, place(labels)])
 }
 
 function saysTheSame(before: Decision, after: Decision): boolean {
@@ -116,7 +115,7 @@ export async function writeRenewal(
   const drafts = isSet ? [draft] : interval && dayAfter(today, interval) === next ? [draft, withNext] : [withNext]
 
   const answers = [...((row && movedRow(renewal, row)) ?? []), ...struck.flatMap((trigger) => strikeOut(renewal, trigger))]
-  for (const tried of drafts.flatMap((one) => attempts(record, one))) {
+  for (const tried of drafts.flatMap((one) => attempts(renewal, one))) {
     const splices = [...status, ...answers, ...tried].filter(({ start, end, text }) => record.text.slice(start, end) !== text)
     const earlier = await readBack(renewal, splices, struck, tester)
     if (earlier) return { splices, struck, earlier }

@@ -19,10 +19,15 @@ export function lineStart({ path, text }: Decision, line: number): number {
   return offsetOf(parseDocument(path, text), line)
 }
 
+/** Without the bullet, quote mark or box that a section's line may start with. */
+export function bareValue({ form, value }: Label): string {
+  return form === 'section' ? value.replace(LINE_LEAD, '') : value
+}
+
 /** Where a label's value stands in the file. */
 export function valueSpan(record: Decision, label: Label): { start: number; end: number } | undefined {
   const text = record.outline.lines[label.line - 1] ?? ''
-  const value = label.form === 'section' ? label.value.replace(LINE_LEAD, '') : label.value
+  const value = bareValue(label)
   const offset = lineStart(record, label.line)
   if (value === '') return undefined
   const found: number[] = []
