@@ -3,7 +3,8 @@ import { aRunningTeam, aTeam, overdue, QUEUES, type Team } from '../support/bot.
 
 const PROPOSAL = 'docs/adr/0003-cron.md'
 const status = (word: string) => `# Use it\n\n- Status: ${word}\n`
-const proposed = ({ repo, github }: Team, path: string, at = 0) => repo.git('show', `${github.pulls[at].pull!.headBranch}:${path}`)
+const proposed = ({ repo, github }: Team, path: string, at = 0) =>
+  repo.git('show', `${github.pulls[at].pull!.headBranch}:${path}`)
 
 it('keeps the tick on a renewal from day to day, with one pull request', async () => {
   const team = await aRunningTeam({ [QUEUES]: overdue('Use queues') })
@@ -24,7 +25,11 @@ it('answers a closed issue by its box', async () => {
 })
 
 it('rejects a stalled proposal by its second box, and renews by a command', async () => {
-  const team = await aTeam({ [QUEUES]: status('accepted'), 'docs/adr/0002-caches.md': status('accepted'), [PROPOSAL]: status('proposed') })
+  const team = await aTeam({
+    [QUEUES]: status('accepted'),
+    'docs/adr/0002-caches.md': status('accepted'),
+    [PROPOSAL]: status('proposed'),
+  })
   await team.on('2026-08-01').run()
   await team.tick('rejects ADR-0003').say('/radar renew 1 --for 6m --note "load is flat"').serve()
   const at = (title: string) => team.github.pulls.findIndex((pull) => pull.title === title)

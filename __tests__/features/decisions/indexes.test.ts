@@ -12,19 +12,26 @@ const title = (n: number) => `Use ${NAMES[n - 1]}`
 const text = (n: number, status = 'Accepted') => `# ${n}. ${title(n)}\n\n- Status: ${status}\n- Date: 2025-01-0${n}\n`
 const RECORDS = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`docs/adr/${file(n)}`, text(n)]))
 const item = (n: number) => `- [${title(n)}](${file(n)})\n`
-const tableRow = (n: number, status = '✅ Accepted') => `| [ADR-000${n}](./${file(n)}) | ${title(n)} | ${status} | 2025-01-0${n} |\n`
+const tableRow = (n: number, status = '✅ Accepted') =>
+  `| [ADR-000${n}](./${file(n)}) | ${title(n)} | ${status} | 2025-01-0${n} |\n`
 const HEAD = '# Decisions\n\n| ADR | Title | Status | Date |\n|---|---|---|---|\n'
 
 const found = async (repo: TestRepo) =>
-  (await analyzeDecisions(await repo.sources({ withUntracked: true }))).findings.filter(({ rule }) => rule.startsWith('index-'))
+  (await analyzeDecisions(await repo.sources({ withUntracked: true }))).findings.filter(({ rule }) =>
+    rule.startsWith('index-'),
+  )
 
 const STYLES: Record<string, (numbers: number[]) => string> = {
   'a table': (all) => `${HEAD}${all.map((n) => tableRow(n)).join('')}\nMore text.\n`,
-  'a padded table without links': (all) => `| No | Decision    |\n|----|-------------|\n${all.map((n) => `| ${n}  | ${title(n).padEnd(11)} |\n`).join('')}`,
+  'a padded table without links': (all) =>
+    `| No | Decision    |\n|----|-------------|\n${all.map((n) => `| ${n}  | ${title(n).padEnd(11)} |\n`).join('')}`,
   'a list, newest first': (all) => `# Decisions\r\n\r\n${all.toReversed().map(item).join('').replaceAll('\n', '\r\n')}`,
-  'a list with ids, statuses and no last line end': (all) => all.map((n) => `* [ADR-${n}](${file(n)}) - ${title(n)} (accepted)`).join('\n'),
+  'a list with ids, statuses and no last line end': (all) =>
+    all.map((n) => `* [ADR-${n}](${file(n)}) - ${title(n)} (accepted)`).join('\n'),
   'a loose list with descriptions': (all) =>
-    all.map((n) => `- **[${n}. ${title(n)}](${file(n).slice(0, -3)})**\n${n === 2 || n === 5 ? '' : '  Why.\n'}`).join('\n'),
+    all
+      .map((n) => `- **[${n}. ${title(n)}](${file(n).slice(0, -3)})**\n${n === 2 || n === 5 ? '' : '  Why.\n'}`)
+      .join('\n'),
 }
 
 it.each(Object.entries(STYLES))('adds the rows that %s lacks, in its style and order', async (_, index) => {
@@ -38,7 +45,8 @@ it.each(Object.entries(STYLES))('adds the rows that %s lacks, in its style and o
 })
 
 it('adds to a toctree', async () => {
-  const index = (all: number[]) => `Decisions\n=========\n\n.. toctree::\n   :maxdepth: 1\n\n${all.map((n) => `   ${file(n).slice(0, -3)}\n`).join('')}`
+  const index = (all: number[]) =>
+    `Decisions\n=========\n\n.. toctree::\n   :maxdepth: 1\n\n${all.map((n) => `   ${file(n).slice(0, -3)}\n`).join('')}`
   const repo = aRepo().commit({ ...RECORDS, 'docs/adr/index.rst': index([2, 3, 4]) })
   await edit(repo, ['mend'])
   expect(repo.read('docs/adr/index.rst')).toBe(index([1, 2, 3, 4, 5]))
@@ -57,12 +65,20 @@ it.each([
 it('takes a short index, or one of live records alone, as meant', async () => {
   const repo = aRepo().write({ ...RECORDS, [INDEX]: item(1) + item(2) })
   expect(await found(repo)).toEqual([])
-  expect(await found(repo.write({ [INDEX]: [1, 2, 3, 4].map(item).join(''), [`docs/adr/${file(5)}`]: text(5, 'Deprecated') }))).toEqual([])
+  expect(
+    await found(
+      repo.write({ [INDEX]: [1, 2, 3, 4].map(item).join(''), [`docs/adr/${file(5)}`]: text(5, 'Deprecated') }),
+    ),
+  ).toEqual([])
 })
 
 it('sees an omission behind a shared number, and leaves the index when `mend` is aimed elsewhere', async () => {
   const twin = 'docs/adr/0005-leases.md'
-  const repo = aRepo().commit({ ...RECORDS, [twin]: '# Use leases\n\n- Status: Accepted\n', [INDEX]: STYLES['a table']([1, 2, 3, 4, 5]) })
+  const repo = aRepo().commit({
+    ...RECORDS,
+    [twin]: '# Use leases\n\n- Status: Accepted\n',
+    [INDEX]: STYLES['a table']([1, 2, 3, 4, 5]),
+  })
   expect(await found(repo)).toMatchObject([{ path: twin }])
   expect((await edit(repo, ['mend', twin])).edits).toEqual([])
 })
@@ -70,12 +86,24 @@ it('sees an omission behind a shared number, and leaves the index when `mend` is
 it('keeps the status cells in step with accept, reject and retire', async () => {
   const index = (...statuses: string[]) => HEAD + statuses.map((status, at) => tableRow(at + 1, status)).join('')
   const proposed = Object.fromEntries([4, 5].map((n) => [`docs/adr/${file(n)}`, text(n, 'Proposed')]))
-  const repo = aRepo().commit({ ...RECORDS, ...proposed, [INDEX]: index('✅ Accepted', 'Accepted (pilot)', 'Proposed', 'Proposed', '**Draft**') })
-  expect(await found(repo)).toMatchObject([{ rule: 'index-status-differs', severity: 'notice', queued: false, path: INDEX, line: 7 }])
+  const repo = aRepo().commit({
+    ...RECORDS,
+    ...proposed,
+    [INDEX]: index('✅ Accepted', 'Accepted (pilot)', 'Proposed', 'Proposed', '**Draft**'),
+  })
+  expect(await found(repo)).toMatchObject([
+    { rule: 'index-status-differs', severity: 'notice', queued: false, path: INDEX, line: 7 },
+  ])
   await edit(repo, ['accept', '4'])
   await edit(repo, ['reject', '5', '--reason', 'costly'])
   await edit(repo, ['retire', '2', '--by', '4', '--in-place'])
-  const after = index('✅ Accepted', 'Superseded by ADR-0004; was: Accepted (pilot)', 'Proposed', '✅ Accepted', '**Rejected**')
+  const after = index(
+    '✅ Accepted',
+    'Superseded by ADR-0004; was: Accepted (pilot)',
+    'Proposed',
+    '✅ Accepted',
+    '**Rejected**',
+  )
   expect(repo.read(INDEX)).toBe(after)
 
   const generated = `<!-- Generated by make adr. -->\n${after}`

@@ -8,7 +8,9 @@ import { aRepo, type TestRepo } from '../../support/repo.js'
 import { PATH, record, row } from './support.js'
 
 const due = async (repo: TestRepo, now?: string) =>
-  (await analyzeDecisions(await repo.sources({ now }))).findings.filter(({ rule }) => /trigger-fired|decision-stale/.test(rule))
+  (await analyzeDecisions(await repo.sources({ now }))).findings.filter(({ rule }) =>
+    /trigger-fired|decision-stale/.test(rule),
+  )
 
 const LAST = 'Last reviewed: 2026-06-15'
 const NEXT = 'Next review: 2027-06-15'
@@ -60,7 +62,9 @@ const DIALECTS: Record<string, [string, string, string?]> = {
   ],
   'a ticked row that wraps': [
     listed(`\n## Revisit triggers\n\n${row('event', 'the vendor\n  drops v1', 'x')}${row('metric', 'load doubles')}`),
-    renewed(`\n## Revisit triggers\n\n${row('event', '~~the vendor~~\n  ~~drops v1~~ (renewed 2026-06-15)')}${row('metric', 'load doubles')}`),
+    renewed(
+      `\n## Revisit triggers\n\n${row('event', '~~the vendor~~\n  ~~drops v1~~ (renewed 2026-06-15)')}${row('metric', 'load doubles')}`,
+    ),
   ],
   'a file trigger': [
     listed(`\n${row('file', '`src/new.ts` appears')}`),
@@ -82,7 +86,12 @@ const DIALECTS: Record<string, [string, string, string?]> = {
 }
 
 describe('renew', () => {
-  const cases = Object.entries(DIALECTS).map(([name, [before, after, ending = 'md']], at) => ({ name, before, after, path: `p${at}/adr/0001-queues.${ending}` }))
+  const cases = Object.entries(DIALECTS).map(([name, [before, after, ending = 'md']], at) => ({
+    name,
+    before,
+    after,
+    path: `p${at}/adr/0001-queues.${ending}`,
+  }))
   const paths = cases.map(({ path }) => path)
   let repo: TestRepo
   beforeAll(async () => {
@@ -102,7 +111,9 @@ describe('renew', () => {
   it('changes nothing when repeated, and a year later moves the dates without a new line', async () => {
     expect((await edit(repo, ['renew', ...paths, '--for', '1y'])).edits).toEqual([])
     await edit(repo, ['renew', ...paths, '--until', '2028-01-01'], '2027-06-01')
-    expect(cases.map(({ path }) => repo.read(path).split('\n').length)).toEqual(cases.map(({ after }) => after.split('\n').length))
+    expect(cases.map(({ path }) => repo.read(path).split('\n').length)).toEqual(
+      cases.map(({ after }) => after.split('\n').length),
+    )
     expect(await due(repo, '2027-12-31')).toEqual([])
     expect(await due(repo, '2028-01-01')).toHaveLength(cases.length)
   })
@@ -114,7 +125,9 @@ it("takes the record's own interval, and keeps every note on one line, as text",
   await edit(repo, ['renew', '7'], '2026-12-20')
   await edit(repo, ['renew', '7'], '2026-12-21')
   expect(repo.read(PATH)).toBe(
-    listed('- Review every: 6 months\n- Last reviewed: 2026-12-21; was: 2026-06-15 (load is \\<b>flat\\</b>); was: 2025-01-10 by Ops\n'),
+    listed(
+      '- Review every: 6 months\n- Last reviewed: 2026-12-21; was: 2026-06-15 (load is \\<b>flat\\</b>); was: 2025-01-10 by Ops\n',
+    ),
   )
   expect(await due(repo, '2027-06-21')).toMatchObject([{ data: { due: '2027-06-21' } }])
 })
@@ -124,7 +137,10 @@ it('leaves a later date with a purpose of its own, and a deferred item, and says
   const repo = aRepo().commit({ [PATH]: listed(rows) })
   const { warnings } = await edit(repo, ['renew', '7'])
   expect(repo.read(PATH)).toBe(renewed(rows))
-  expect(warnings).toEqual([expect.stringContaining('also comes due on 2026-11-01'), expect.stringContaining('deferred item')])
+  expect(warnings).toEqual([
+    expect.stringContaining('also comes due on 2026-11-01'),
+    expect.stringContaining('deferred item'),
+  ])
 })
 
 it.each([
@@ -176,7 +192,10 @@ it('renews one record of a file that holds many, by the name that its finding gi
 })
 
 it('lifts the gate of a pull request, which is not told that it rewrites the record', async () => {
-  const text = pool({ decision: 'We keep one pool.\n\nReview by: 2026-03-01', rest: affecting(POOL) + row('event', 'we shard', 'x') })
+  const text = pool({
+    decision: 'We keep one pool.\n\nReview by: 2026-03-01',
+    rest: affecting(POOL) + row('event', 'we shard', 'x'),
+  })
   const repo = branched({ [POOL_ADR]: text, [POOL]: code('pool') }).commit({ [POOL]: code('pool', '// more') })
   expect(await told(repo, 'trigger-fired')).toMatchObject([{ severity: 'error' }, { severity: 'error' }])
   await edit(repo, ['renew', '1'])
@@ -186,11 +205,18 @@ it('lifts the gate of a pull request, which is not told that it rewrites the rec
 it('briefs the reviewer, with a fingerprint and an act that no commit and no day changes', async () => {
   const frontMatter = 'deciders: [Data team]\nlast-reviewed: 2026-01-10\nreview-by: 2026-03-01'
   const repo = aRepo().commit({ [POOL_ADR]: pool({ frontMatter, rest: affecting('src/db/**') }), [POOL]: '1' })
-  repo.on('2026-02-01').commit({ [POOL]: '2', 'src/db/b.ts': '1' }).commit({ 'src/other.ts': '1' })
+  repo
+    .on('2026-02-01')
+    .commit({ [POOL]: '2', 'src/db/b.ts': '1' })
+    .commit({ 'src/other.ts': '1' })
   const [before] = await due(repo)
   expect(before.message).toContain(
     'It says: “We keep one Postgres pool of twenty connections.” Decided by Data team. 1 commit has touched its code since 2026-01-10.',
   )
   const [after] = await due(repo.commit({ [POOL]: '3' }), '2026-07-01')
-  expect(after).toMatchObject({ fingerprint: before.fingerprint, proposal: before.proposal, data: { commits: { count: 2 } } })
+  expect(after).toMatchObject({
+    fingerprint: before.fingerprint,
+    proposal: before.proposal,
+    data: { commits: { count: 2 } },
+  })
 })

@@ -9,7 +9,8 @@ import { numbered, PATH, record } from './support.js'
 
 const NEW = 'docs/adr/0008-streams.md'
 const BY = 'by [ADR-0008](0008-streams.md)'
-const badge = (word: string, colour: string) => `![status: ${word}](https://badges.invalid/badge/status-${word}-${colour}.svg)`
+const badge = (word: string, colour: string) =>
+  `![status: ${word}](https://badges.invalid/badge/status-${word}-${colour}.svg)`
 const boxes = (...lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
 
 /** A record with `@` for its status, and that status when proposed, accepted, rejected, and superseded once accepted. */
@@ -49,8 +50,20 @@ const FORMS: Record<string, string[]> = {
     'Rejected (costly); was: ',
     `Superseded ${BY}; was: Accepted; was: `,
   ],
-  TOML: ['+++\nstatus = @\n+++\n# Queues\n', '"proposed"', '"accepted"', '"rejected" # costly', '"superseded by ADR-0008"'],
-  French: ['# Files\n\n| Statut | @ |\n|---|---|\n', 'Proposé', 'Accepté', 'Rejeté (costly)', 'Remplacé par [ADR-0008](0008-streams.md)'],
+  TOML: [
+    '+++\nstatus = @\n+++\n# Queues\n',
+    '"proposed"',
+    '"accepted"',
+    '"rejected" # costly',
+    '"superseded by ADR-0008"',
+  ],
+  French: [
+    '# Files\n\n| Statut | @ |\n|---|---|\n',
+    'Proposé',
+    'Accepté',
+    'Rejeté (costly)',
+    'Remplacé par [ADR-0008](0008-streams.md)',
+  ],
 }
 
 it.each(Object.entries(FORMS))('leaves one whole status in %s', async (_, [text, ...statuses]) => {
@@ -67,7 +80,10 @@ it.each(Object.entries(FORMS))('leaves one whole status in %s', async (_, [text,
 it('marks the record that an accepted one replaces, and no pull request is warned of that', async () => {
   const repo = branched({ [PATH]: record(), [NEW]: record('Proposed\n\nSupersedes ADR-0007') })
   await edit(repo, ['accept', '8'])
-  expect([repo.read(PATH), repo.read(NEW)]).toEqual([record(`Superseded ${BY}`), record('Accepted\n\nSupersedes ADR-0007')])
+  expect([repo.read(PATH), repo.read(NEW)]).toEqual([
+    record(`Superseded ${BY}`),
+    record('Accepted\n\nSupersedes ADR-0007'),
+  ])
   expect((await told(repo.commit())).map(({ rule }) => rule)).toEqual(['record-changed', 'record-changed'])
   expect((await edit(repo, ['accept', '8'])).edits).toEqual([])
 })
@@ -92,19 +108,38 @@ describe('a stalled proposal', () => {
     (await analyzeDecisions(await repo.sources({ now }))).findings.filter(({ rule }) => rule === 'proposal-stalled')
 
   it('is aged by history, through edits and a move, and from its latest return to proposed', async () => {
-    const repo = aRepo().on('2025-01-01').commit({ ...accepted, 'docs/adr/0007-old.md': record('Draft'), [NEW]: record() })
-    repo.on('2026-03-01').move('docs/adr/0007-old.md', PATH).commit({ [PATH]: record('Proposed', 'More.'), [NEW]: record('Proposed') })
+    const repo = aRepo()
+      .on('2025-01-01')
+      .commit({ ...accepted, 'docs/adr/0007-old.md': record('Draft'), [NEW]: record() })
+    repo
+      .on('2026-03-01')
+      .move('docs/adr/0007-old.md', PATH)
+      .commit({ [PATH]: record('Proposed', 'More.'), [NEW]: record('Proposed') })
     expect(await stalled(repo)).toMatchObject([
-      { path: PATH, queued: true, data: { since: '2025-01-01' }, proposal: { action: 'accepts ADR-0007' }, alternatives: [{ request: { command: 'reject' } }] },
+      {
+        path: PATH,
+        queued: true,
+        data: { since: '2025-01-01' },
+        proposal: { action: 'accepts ADR-0007' },
+        alternatives: [{ request: { command: 'reject' } }],
+      },
     ])
     expect(await stalled(repo, '2026-08-27')).toHaveLength(1)
-    expect(queueItems(await stalled(repo, '2026-08-28'), RULES)).toMatchObject([{ message: expect.stringContaining('2 records in `docs/adr`') }])
+    expect(queueItems(await stalled(repo, '2026-08-28'), RULES)).toMatchObject([
+      { message: expect.stringContaining('2 records in `docs/adr`') },
+    ])
     expect(await stalled(repo, '2027-02-01')).toEqual([])
     const { signals } = await analyzeDecisions(await repo.clone('--depth=1').sources())
     expect(signals.find(({ name }) => name === 'proposal-ages')?.reason).toContain('shallow')
   })
 
   it('is no finding where proposals are as many as decisions', async () => {
-    expect(await stalled(aRepo().on('2025-01-01').commit({ [PATH]: record('Proposed'), [NEW]: record() }))).toEqual([])
+    expect(
+      await stalled(
+        aRepo()
+          .on('2025-01-01')
+          .commit({ [PATH]: record('Proposed'), [NEW]: record() }),
+      ),
+    ).toEqual([])
   })
 })

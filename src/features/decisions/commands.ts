@@ -60,12 +60,18 @@ const renewCommand: EditCommand<RenewRequest> = {
       .description('record that decisions still hold, and set their next review')
       .argument('[id-or-path...]', 'the records that still hold')
       .addOption(
-        new Option('--for <6m>', "days, weeks, months or years until then; by default the record's interval, else 1y").conflicts('until'),
+        new Option(
+          '--for <6m>',
+          "days, weeks, months or years until then; by default the record's interval, else 1y",
+        ).conflicts('until'),
       )
       .option('--until <date>', 'the day of the next review, as YYYY-MM-DD')
       .option('--note <text>', 'what the review found')
       .addOption(
-        new Option('--undated', 'give a review date to every record in force that has none, spread over that time').conflicts('note'),
+        new Option(
+          '--undated',
+          'give a review date to every record in force that has none, spread over that time',
+        ).conflicts('note'),
       )
       .action((targets: string[], { for: span, until, note, undated }: Partial<RenewRequest>) =>
         handle({ command: 'renew', targets, for: span, until, note, undated }),
@@ -99,4 +105,9 @@ const rejectCommand: EditCommand<SettleRequest> = {
   withRootPaths: withRootTargets,
 }
 
-export const DECISION_COMMANDS: EditCommand<DecisionRequest>[] = [renewCommand, acceptCommand, rejectCommand, retireCommand]
+export const DECISION_COMMANDS: EditCommand<DecisionRequest>[] = [
+  renewCommand,
+  acceptCommand,
+  rejectCommand,
+  retireCommand,
+]

@@ -51,7 +51,12 @@ export async function examine(
       : [],
     findings:
       inForce && tested.length > 0
-        ? triggerFindings({ path, id, name: named(record), acts: reviewActs(record) }, tested, dayOf(now), config.decisions.dueSoonDays)
+        ? triggerFindings(
+            { path, id, name: named(record), acts: reviewActs(record) },
+            tested,
+            dayOf(now),
+            config.decisions.dueSoonDays,
+          )
         : [],
   }
 }

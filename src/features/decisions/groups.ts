@@ -19,19 +19,28 @@ export function omissionAdvice(omissions: readonly Omission[]): Omit<Item, 'mess
   if (omissions[0]?.cure === 'tool') return { advice: 'It is generated: run its tool again.' }
   if (index === undefined) return { advice: 'Its layout does not show where or how, so add that by hand.' }
   return {
-    advice: mendable.length < omissions.length ? `${omissions.length - mendable.length} must be added by hand.` : 'Add what is missing.',
+    advice:
+      mendable.length < omissions.length
+        ? `${omissions.length - mendable.length} must be added by hand.`
+        : 'Add what is missing.',
     proposal: { action: `adds the missing rows to \`${index}\``, request: { command: 'mend', paths: [index] } },
     next: [{ command: commandLine('decay-radar', 'mend', index) }],
   }
 }
 
 function idsOf(members: readonly Finding[]): string {
-  return listed(members.map(({ data }) => String(data?.id)), MOST_NAMED)
+  return listed(
+    members.map(({ data }) => String(data?.id)),
+    MOST_NAMED,
+  )
 }
 
 export function omittedTogether(members: readonly Finding[]): Item {
   const { advice, ...acts } = omissionAdvice(members.map(({ data }) => data as unknown as Omission))
-  return { message: `The index \`${members[0]?.group ?? ''}\` does not list ${plural(members.length, 'record')}: ${idsOf(members)}. ${advice}`, ...acts }
+  return {
+    message: `The index \`${members[0]?.group ?? ''}\` does not list ${plural(members.length, 'record')}: ${idsOf(members)}. ${advice}`,
+    ...acts,
+  }
 }
 
 /** No box settles them all: each proposal is a decision of its own. */

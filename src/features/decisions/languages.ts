@@ -72,7 +72,19 @@ const ENGLISH_TERMS = {
 export type Term = keyof typeof ENGLISH_TERMS | 'beforeYear' | 'afterYear' | 'afterMonth'
 
 /** What an edit writes. Each word must be one that the terms above read. */
-export const ENGLISH_WORDING = { status: 'Status', accepted: 'Accepted', rejected: 'Rejected', superseded: 'Superseded', by: 'by', deprecated: 'Deprecated', was: 'was:', lastReview: 'Last reviewed', nextReview: 'Next review', wasDue: 'was due', renewed: 'renewed' }
+export const ENGLISH_WORDING = {
+  status: 'Status',
+  accepted: 'Accepted',
+  rejected: 'Rejected',
+  superseded: 'Superseded',
+  by: 'by',
+  deprecated: 'Deprecated',
+  was: 'was:',
+  lastReview: 'Last reviewed',
+  nextReview: 'Next review',
+  wasDue: 'was due',
+  renewed: 'renewed',
+}
 
 export type Wording = typeof ENGLISH_WORDING
 
@@ -115,7 +127,19 @@ export const LANGUAGES: Record<string, Language> = {
     months: 'janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre',
     nextReviewKey: 'prochaine(révision|revue)',
     lastReviewKey: 'dernièrerevue',
-    writes: { status: 'Statut', accepted: 'Accepté', rejected: 'Rejeté', superseded: 'Remplacé', by: 'par', deprecated: 'Déprécié', was: 'auparavant :', lastReview: 'Dernière revue', nextReview: 'Prochaine revue', wasDue: 'prévue le', renewed: 'reconduit le' },
+    writes: {
+      status: 'Statut',
+      accepted: 'Accepté',
+      rejected: 'Rejeté',
+      superseded: 'Remplacé',
+      by: 'par',
+      deprecated: 'Déprécié',
+      was: 'auparavant :',
+      lastReview: 'Dernière revue',
+      nextReview: 'Prochaine revue',
+      wasDue: 'prévue le',
+      renewed: 'reconduit le',
+    },
   },
   german: {
     proposed: 'vorgeschlagen|entwurf',
@@ -140,7 +164,19 @@ export const LANGUAGES: Record<string, Language> = {
     months: 'januar februar marz|maerz april mai juni juli august september oktober november dezember',
     nextReviewKey: 'nächste(über)?prüfung|nächstesreview|wiedervorlage',
     lastReviewKey: 'letzte(über)?prüfung|zuletztgeprüft',
-    writes: { status: 'Status', accepted: 'Akzeptiert', rejected: 'Abgelehnt', superseded: 'Abgelöst', by: 'durch', deprecated: 'Veraltet', was: 'zuvor:', lastReview: 'Letzte Prüfung', nextReview: 'Nächste Prüfung', wasDue: 'fällig war', renewed: 'bestätigt am' },
+    writes: {
+      status: 'Status',
+      accepted: 'Akzeptiert',
+      rejected: 'Abgelehnt',
+      superseded: 'Abgelöst',
+      by: 'durch',
+      deprecated: 'Veraltet',
+      was: 'zuvor:',
+      lastReview: 'Letzte Prüfung',
+      nextReview: 'Nächste Prüfung',
+      wasDue: 'fällig war',
+      renewed: 'bestätigt am',
+    },
   },
   spanish: {
     statusKey: 'estado',
@@ -161,7 +197,19 @@ export const LANGUAGES: Record<string, Language> = {
     months: 'enero febrero marzo abril mayo junio julio agosto septiembre|setiembre octubre noviembre diciembre',
     nextReviewKey: 'próximarevisión',
     lastReviewKey: 'últimarevisión',
-    writes: { status: 'Estado', accepted: 'Aceptado', rejected: 'Rechazado', superseded: 'Reemplazado', by: 'por', deprecated: 'Obsoleto', was: 'antes:', lastReview: 'Última revisión', nextReview: 'Próxima revisión', wasDue: 'prevista para', renewed: 'renovado el' },
+    writes: {
+      status: 'Estado',
+      accepted: 'Aceptado',
+      rejected: 'Rechazado',
+      superseded: 'Reemplazado',
+      by: 'por',
+      deprecated: 'Obsoleto',
+      was: 'antes:',
+      lastReview: 'Última revisión',
+      nextReview: 'Próxima revisión',
+      wasDue: 'prevista para',
+      renewed: 'renovado el',
+    },
   },
   portuguese: {
     statusKey: 'estado',
@@ -181,7 +229,19 @@ export const LANGUAGES: Record<string, Language> = {
     months: 'janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro',
     nextReviewKey: 'próximarevisão',
     lastReviewKey: 'últimarevisão',
-    writes: { status: 'Estado', accepted: 'Aceito', rejected: 'Rejeitado', superseded: 'Substituído', by: 'por', deprecated: 'Obsoleto', was: 'antes:', lastReview: 'Última revisão', nextReview: 'Próxima revisão', wasDue: 'prevista para', renewed: 'renovado em' },
+    writes: {
+      status: 'Estado',
+      accepted: 'Aceito',
+      rejected: 'Rejeitado',
+      superseded: 'Substituído',
+      by: 'por',
+      deprecated: 'Obsoleto',
+      was: 'antes:',
+      lastReview: 'Última revisão',
+      nextReview: 'Próxima revisão',
+      wasDue: 'prevista para',
+      renewed: 'renovado em',
+    },
   },
   italian: { statusKey: 'stato' },
   russian: {
@@ -198,7 +258,19 @@ export const LANGUAGES: Record<string, Language> = {
     dateKey: 'дата',
     nextReviewKey: 'следующийпересмотр',
     lastReviewKey: 'последнийпересмотр',
-    writes: { status: 'Статус', accepted: 'Принято', rejected: 'Отклонено', superseded: 'Заменено', by: 'на', deprecated: 'Устарело', was: 'ранее:', lastReview: 'Последний пересмотр', nextReview: 'Следующий пересмотр', wasDue: 'срок был', renewed: 'продлено' },
+    writes: {
+      status: 'Статус',
+      accepted: 'Принято',
+      rejected: 'Отклонено',
+      superseded: 'Заменено',
+      by: 'на',
+      deprecated: 'Устарело',
+      was: 'ранее:',
+      lastReview: 'Последний пересмотр',
+      nextReview: 'Следующий пересмотр',
+      wasDue: 'срок был',
+      renewed: 'продлено',
+    },
   },
   chinese: {
     statusKey: '状态|狀態',
@@ -214,7 +286,19 @@ export const LANGUAGES: Record<string, Language> = {
     afterMonth: '月',
     nextReviewKey: '下次(复审|评审)',
     lastReviewKey: '上次(复审|评审)',
-    writes: { status: '状态', accepted: '已接受', rejected: '已拒绝', superseded: '已取代', by: '→', deprecated: '已废弃', was: '原为:', lastReview: '上次复审', nextReview: '下次复审', wasDue: '原定', renewed: '已续期' },
+    writes: {
+      status: '状态',
+      accepted: '已接受',
+      rejected: '已拒绝',
+      superseded: '已取代',
+      by: '→',
+      deprecated: '已废弃',
+      was: '原为:',
+      lastReview: '上次复审',
+      nextReview: '下次复审',
+      wasDue: '原定',
+      renewed: '已续期',
+    },
   },
   japanese: {
     statusKey: 'ステータス',
@@ -230,7 +314,19 @@ export const LANGUAGES: Record<string, Language> = {
     afterMonth: '月',
     nextReviewKey: '次回(見直し|レビュー)',
     lastReviewKey: '最終(見直し|レビュー)',
-    writes: { status: 'ステータス', accepted: '承認済み', rejected: '却下', superseded: '置き換え', by: '→', deprecated: '非推奨', was: '以前:', lastReview: '最終見直し', nextReview: '次回見直し', wasDue: '期限', renewed: '更新' },
+    writes: {
+      status: 'ステータス',
+      accepted: '承認済み',
+      rejected: '却下',
+      superseded: '置き換え',
+      by: '→',
+      deprecated: '非推奨',
+      was: '以前:',
+      lastReview: '最終見直し',
+      nextReview: '次回見直し',
+      wasDue: '期限',
+      renewed: '更新',
+    },
   },
   korean: {
     statusKey: '상태',
@@ -248,7 +344,19 @@ export const LANGUAGES: Record<string, Language> = {
     afterMonth: '월',
     nextReviewKey: '다음검토',
     lastReviewKey: '마지막검토',
-    writes: { status: '상태', accepted: '승인됨', rejected: '거부됨', superseded: '대체됨', by: '→', deprecated: '폐기됨', was: '이전:', lastReview: '마지막 검토', nextReview: '다음 검토', wasDue: '기한', renewed: '갱신' },
+    writes: {
+      status: '상태',
+      accepted: '승인됨',
+      rejected: '거부됨',
+      superseded: '대체됨',
+      by: '→',
+      deprecated: '폐기됨',
+      was: '이전:',
+      lastReview: '마지막 검토',
+      nextReview: '다음 검토',
+      wasDue: '기한',
+      renewed: '갱신',
+    },
   },
 }
 
@@ -274,5 +382,7 @@ export const monthNamed = memoize((word: string): number | undefined => {
 
 /** One word of what edits write, in every language, as one group of a regular expression. */
 export function writtenFor(word: keyof Wording): string {
-  return `(?:${Object.values(LANGUAGES).flatMap(({ writes }) => writes?.[word] ?? []).join('|')})`
+  return `(?:${Object.values(LANGUAGES)
+    .flatMap(({ writes }) => writes?.[word] ?? [])
+    .join('|')})`
 }

@@ -95,7 +95,12 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
   const scripts = await upstreamIssues(tester, sources)
   const guardian = auditGuardianFiles(sources)
   const proposals = await stalledProposals(records, sources)
-  const due = await withBriefings([...examined.flatMap(({ findings }) => findings), ...staleRecords(records)], records, tester, sources)
+  const due = await withBriefings(
+    [...examined.flatMap(({ findings }) => findings), ...staleRecords(records)],
+    records,
+    tester,
+    sources,
+  )
   const cited = await citations
   const summaries = examined.map(({ summary }) => summary)
 

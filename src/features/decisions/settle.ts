@@ -26,7 +26,8 @@ function refuseSettled({ id, status }: Decision, { command }: SettleRequest): vo
 function replacedBy(accepted: readonly Decision[], graph: Graph): StatusChange[] {
   const links = soundLinks(graph).filter(({ successor, isAmbiguous }) => accepted.includes(successor) && !isAmbiguous)
   const clash = links.find(({ old }) => accepted.includes(old))
-  if (clash) throw new Refusal(`${clash.successor.id} supersedes ${clash.old.id}, so both cannot be accepted. Name one of them.`)
+  if (clash)
+    throw new Refusal(`${clash.successor.id} supersedes ${clash.old.id}, so both cannot be accepted. Name one of them.`)
   return uniqBy(links, ({ old }) => old)
     .filter(({ old }) => old.inForce)
     .map(({ old, successor }) => ({ record: old, wanted: { status: 'superseded', successor } }))
@@ -34,10 +35,16 @@ function replacedBy(accepted: readonly Decision[], graph: Graph): StatusChange[]
 
 function leftToDo({ record, wanted }: StatusChange, { links }: Graph): string[] {
   const folder = folderOf(homeOf(record.path))
-  const orphans = links.filter(({ old, successor }) => wanted.status === 'rejected' && successor === record && old.status === 'superseded')
+  const orphans = links.filter(
+    ({ old, successor }) => wanted.status === 'rejected' && successor === record && old.status === 'superseded',
+  )
   return [
-    ...(STATE_FOLDER.test(nameOf(folder)) ? [`${record.id} stays in ${folder}/. Move it if its status decides its folder.`] : []),
-    ...orphans.map(({ old }) => `${old.id} is still marked as superseded by ${record.id}. If it holds again, change its status.`),
+    ...(STATE_FOLDER.test(nameOf(folder))
+      ? [`${record.id} stays in ${folder}/. Move it if its status decides its folder.`]
+      : []),
+    ...orphans.map(
+      ({ old }) => `${old.id} is still marked as superseded by ${record.id}. If it holds again, change its status.`,
+    ),
   ]
 }
 
@@ -62,11 +69,19 @@ export async function planSettle(sources: Sources, request: SettleRequest): Prom
   })
   const indexes = updateIndexes(workspace, records, changes)
   return {
-    title: `${upperFirst(request.command)} ${listed(targets.map(({ id }) => id), 4)}`,
+    title: `${upperFirst(request.command)} ${listed(
+      targets.map(({ id }) => id),
+      4,
+    )}`,
     edits: [...edits, ...indexes.edits],
     summary: [
-      ...changes.map(({ record, wanted }) => `${record.id} is marked as ${wanted.status}${wanted.successor ? ` by ${wanted.successor.id}` : ''}: ${record.path}`),
-      ...targets.filter((record) => record.status === status).map(({ id, path }) => `${id} is already ${status}: ${path}`),
+      ...changes.map(
+        ({ record, wanted }) =>
+          `${record.id} is marked as ${wanted.status}${wanted.successor ? ` by ${wanted.successor.id}` : ''}: ${record.path}`,
+      ),
+      ...targets
+        .filter((record) => record.status === status)
+        .map(({ id, path }) => `${id} is already ${status}: ${path}`),
       ...indexes.summary,
     ],
     warnings: [...changes.flatMap((change) => leftToDo(change, graph)), ...indexes.warnings],

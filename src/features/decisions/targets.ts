@@ -10,7 +10,8 @@ import { chooseRecord } from './retire/choose.js'
 
 /** Other things that findings name in the way of a record. */
 function refuseLookalike({ workspace, config }: Sources, name: string): void {
-  const isNamed = ({ id, path }: { id: string; path: string }): boolean => path === name || id.toLowerCase() === name.toLowerCase()
+  const isNamed = ({ id, path }: { id: string; path: string }): boolean =>
+    path === name || id.toLowerCase() === name.toLowerCase()
   const entry = readGuardianFiles(workspace, config).decisions.find(isNamed)
   if (entry) {
     throw new Refusal(

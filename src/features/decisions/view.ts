@@ -195,7 +195,8 @@ function decisionsReport(decisions: DecisionsSection, report: Report, links: Rep
 /** Without a single review date, no decision ever comes due. */
 function offerOfDates(records: readonly DecisionSummary[]): Advice | undefined {
   const inForce = records.filter((record) => record.inForce)
-  if (inForce.length === 0 || inForce.some(({ triggers }) => triggers.some(({ due }) => due !== undefined))) return undefined
+  if (inForce.length === 0 || inForce.some(({ triggers }) => triggers.some(({ due }) => due !== undefined)))
+    return undefined
   return { text: 'No decision has a review date. To set them:', command: 'decay-radar renew --undated' }
 }
 

@@ -25,22 +25,30 @@ interface Briefing {
 }
 
 function decidersOf({ labels }: Decision): string | undefined {
-  const names = labels.filter(({ key, isOwn }) => isOwn && OWNER_KEY.test(key)).map(({ value }) => withoutMarkup(value).replace(/^[-*+] /, ''))
+  const names = labels
+    .filter(({ key, isOwn }) => isOwn && OWNER_KEY.test(key))
+    .map(({ value }) => withoutMarkup(value).replace(/^[-*+] /, ''))
   const named = names.find((name) => !NOBODY.test(name))
   return named && clipped(named, 60)
 }
 
 /** One reading of history serves every record. */
-async function commitCounter(due: readonly Decision[], { history, workspace, repository }: Sources): Promise<(record: Decision, since: Day) => number | undefined> {
+async function commitCounter(
+  due: readonly Decision[],
+  { history, workspace, repository }: Sources,
+): Promise<(record: Decision, since: Day) => number | undefined> {
   const commits = valueOf(await history.mainline())?.commits
   if (!commits) return () => undefined
   const { reach } = reachOf(due, due, { files: workspace.files, ids: [], tree: workspace, repository })
-  const touching = new Map(uniq([...reach.values()].flat().map(({ file }) => file)).map((file): [string, MainlineCommit[]] => [file, []]))
+  const touching = new Map(
+    uniq([...reach.values()].flat().map(({ file }) => file)).map((file): [string, MainlineCommit[]] => [file, []]),
+  )
   for (const commit of commits) for (const { path } of commit.changes) touching.get(path)?.push(commit)
   return (record, since) => {
     const files = reach.get(record)?.filter(({ file }) => file !== record.path)
     if (!files?.length) return undefined
-    return [...new Set(files.flatMap(({ file }) => touching.get(file) ?? []))].filter(({ time }) => dayOf(time) > since).length
+    return [...new Set(files.flatMap(({ file }) => touching.get(file) ?? []))].filter(({ time }) => dayOf(time) > since)
+      .length
   }
 }
 
@@ -49,13 +57,23 @@ function briefed(finding: Finding, { sentence, deciders, commits }: Briefing): F
     finding.message,
     sentence && `It says: “${clipped(sentence, 160)}”`,
     deciders && `Decided by ${deciders.replace(/\.$/, '')}.`,
-    commits && `${commits.count === 0 ? 'No commit has' : plural(commits.count, 'commit has', 'commits have')} touched its code since ${commits.since}.`,
+    commits &&
+      `${commits.count === 0 ? 'No commit has' : plural(commits.count, 'commit has', 'commits have')} touched its code since ${commits.since}.`,
   ]
-  return { ...finding, message: sentences.filter(Boolean).join(' '), data: { ...finding.data, sentence, deciders, commits } }
+  return {
+    ...finding,
+    message: sentences.filter(Boolean).join(' '),
+    data: { ...finding.data, sentence, deciders, commits },
+  }
 }
 
 /** Adds to each finding that asks for a record's renewal what its reviewer needs. */
-export async function withBriefings(findings: readonly Finding[], records: readonly Decision[], tester: Tester, sources: Sources): Promise<Finding[]> {
+export async function withBriefings(
+  findings: readonly Finding[],
+  records: readonly Decision[],
+  tester: Tester,
+  sources: Sources,
+): Promise<Finding[]> {
   const byTarget = new Map(records.map((record) => [targetOf(record), record]))
   const recordOf = ({ proposal }: Finding): Decision | undefined =>
     proposal?.request.command === 'renew' ? byTarget.get(String(proposal.request.targets)) : undefined

@@ -25,7 +25,11 @@ function versionsOf(commits: readonly MainlineCommit[], paths: readonly string[]
   const versions = new Map(paths.map((path): [string, Version[]] => [path, []]))
   const followed = new Map(versions)
   for (const { sha, time, changes } of commits.toReversed()) {
-    const touched = changes.flatMap((change) => (change.kind !== 'deleted' && followed.has(change.path) ? { ...change, list: followed.get(change.path) ?? [] } : []))
+    const touched = changes.flatMap((change) =>
+      change.kind !== 'deleted' && followed.has(change.path)
+        ? { ...change, list: followed.get(change.path) ?? [] }
+        : [],
+    )
     for (const { kind, path, list } of touched) {
       list.unshift({ commit: sha, path, day: dayOf(time) })
       if (kind !== 'modified') followed.delete(path)
@@ -36,7 +40,9 @@ function versionsOf(commits: readonly MainlineCommit[], paths: readonly string[]
 }
 
 function wasProposed({ sharesFile, id }: Decision, path: string, text: string): boolean {
-  return (sharesFile ? readLog(path, text)?.find((entry) => entry.id === id) : readRecord(path, text))?.status === 'proposed'
+  return (
+    (sharesFile ? readLog(path, text)?.find((entry) => entry.id === id) : readRecord(path, text))?.status === 'proposed'
+  )
 }
 
 export function acceptProposal(record: Decision): NonNullable<Finding['proposal']> {
@@ -55,7 +61,12 @@ function stalled(record: Decision, since: Version, today: Day): Finding {
     evidence: [...draft.evidence, { kind: 'commit', sha: since.commit, date: since.day }],
     data: { id: record.id, since: since.day },
     proposal: acceptProposal(record),
-    alternatives: [{ action: `rejects ${record.id} as not pursued`, request: { command: 'reject', targets: [target], reason: 'not pursued' } }],
+    alternatives: [
+      {
+        action: `rejects ${record.id} as not pursued`,
+        request: { command: 'reject', targets: [target], reason: 'not pursued' },
+      },
+    ],
     next: [
       { when: 'Agreed?', command: commandLine('decay-radar', 'accept', target) },
       { when: 'If not:', command: commandLine('decay-radar', 'reject', target, '--reason', '<why>') },
@@ -64,7 +75,10 @@ function stalled(record: Decision, since: Version, today: Day): Finding {
 }
 
 /** Records that have said "proposed" for half a year, in a folder whose keepers do settle proposals. */
-export async function stalledProposals(records: readonly Decision[], { history, now }: Sources): Promise<{ findings: Finding[]; signals: Signal[] }> {
+export async function stalledProposals(
+  records: readonly Decision[],
+  { history, now }: Sources,
+): Promise<{ findings: Finding[]; signals: Signal[] }> {
   const today = dayOf(now)
   const isOpen = ({ status, path }: Decision): boolean => status === 'proposed' && !isInRetiredFolder(path)
   const folders = [...groupBy(records, ({ series }) => series).values()].filter((folder) => {
@@ -75,20 +89,33 @@ export async function stalledProposals(records: readonly Decision[], { history, 
   const mainline = await history.mainline()
   if (!mainline.available) return { findings: [], signals: [unavailableSignal(SIGNAL, mainline)] }
 
-  const versions = versionsOf(mainline.value.commits, folders.flat().map(({ path }) => path))
-  const ageOf = ({ path, sharesFile }: Decision): number => daysBetween(versions.get(path)?.at(sharesFile ? -1 : 0)?.day ?? today, today)
+  const versions = versionsOf(
+    mainline.value.commits,
+    folders.flat().map(({ path }) => path),
+  )
+  const ageOf = ({ path, sharesFile }: Decision): number =>
+    daysBetween(versions.get(path)?.at(sharesFile ? -1 : 0)?.day ?? today, today)
   const wanted = folders
     .filter((folder) => folder.some((record) => ageOf(record) <= QUIET_FOLDER_DAYS))
-    .flatMap((folder) => folder.filter((record) => isOpen(record) && (record.sharesFile || ageOf(record) >= STALLED_DAYS)))
-    .flatMap((record) => (versions.get(record.path) ?? []).slice(-MOST_VERSIONS).map((version) => ({ record, version })))
+    .flatMap((folder) =>
+      folder.filter((record) => isOpen(record) && (record.sharesFile || ageOf(record) >= STALLED_DAYS)),
+    )
+    .flatMap((record) =>
+      (versions.get(record.path) ?? []).slice(-MOST_VERSIONS).map((version) => ({ record, version })),
+    )
   const since = new Map<Decision, Version>()
-  const read = await history.readVersions(wanted.map(({ version }) => version), (text, index) => {
-    const { record, version } = wanted[index] ?? {}
-    if (!record || !version) return
-    if (!text.available || !wasProposed(record, version.path, text.value)) since.delete(record)
-    else if (!since.has(record)) since.set(record, version)
-  })
+  const read = await history.readVersions(
+    wanted.map(({ version }) => version),
+    (text, index) => {
+      const { record, version } = wanted[index] ?? {}
+      if (!record || !version) return
+      if (!text.available || !wasProposed(record, version.path, text.value)) since.delete(record)
+      else if (!since.has(record)) since.set(record, version)
+    },
+  )
   if (!read.available) return { findings: [], signals: [unavailableSignal(SIGNAL, read)] }
-  const findings = [...since].flatMap(([record, version]) => (daysBetween(version.day, today) >= STALLED_DAYS ? stalled(record, version, today) : []))
+  const findings = [...since].flatMap(([record, version]) =>
+    daysBetween(version.day, today) >= STALLED_DAYS ? stalled(record, version, today) : [],
+  )
   return { findings, signals: [ranSignal(SIGNAL, findings.length)] }
 }

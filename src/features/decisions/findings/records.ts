@@ -61,7 +61,10 @@ export function overlongRecords(records: readonly Decision[]): Finding[] {
 export function reviewActs(record: Decision): Pick<Finding, 'proposal' | 'next'> {
   const target = targetOf(record)
   return {
-    proposal: { action: `records that ${record.id} still holds, and sets its next review`, request: { command: 'renew', targets: [target] } },
+    proposal: {
+      action: `records that ${record.id} still holds, and sets its next review`,
+      request: { command: 'renew', targets: [target] },
+    },
     next: [
       { when: 'Still holds?', command: commandLine('decay-radar', 'renew', target) },
       { when: 'If not:', command: commandLine('decay-radar', 'retire', target, '--reason', '<why>') },
@@ -74,17 +77,15 @@ export function isStale({ inForce, statusLabel }: Decision): boolean {
 }
 
 export function staleRecords(records: readonly Decision[]): Finding[] {
-  return records
-    .filter(isStale)
-    .map((record) =>
-      finding({
-        ...onRecord(record),
-        rule: 'decision-stale',
-        facts: [],
-        message: `${named(record)} is marked stale, and still in force. Decide whether it holds.`,
-        ...reviewActs(record),
-      }),
-    )
+  return records.filter(isStale).map((record) =>
+    finding({
+      ...onRecord(record),
+      rule: 'decision-stale',
+      facts: [],
+      message: `${named(record)} is marked stale, and still in force. Decide whether it holds.`,
+      ...reviewActs(record),
+    }),
+  )
 }
 
 export function unclearRecords(records: readonly Decision[]): Finding[] {

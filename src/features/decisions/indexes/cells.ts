@@ -15,7 +15,8 @@ export interface Cell {
 
 const CELL = /(?<=(?<!\\)\|)(?:`[^`]*`|\\\||[^|])*(?=\||$)/g
 /** As in `… (Accepted)` or `… — **Superseded** by ADR-9`, after an item's link. */
-const TRAILING_STATUS = /(?<=\)[*_]{0,2}\s(?:[^()[\]]*\s)?\()[^()]+(?=\)\s*$)|(?<=\)[*_]{0,2}(?:\s[^()[\]]*)?\s[-–—]\s)[*_`]*\p{L}+[*_`]*(?: by .*)?(?=\s*$)/u
+const TRAILING_STATUS =
+  /(?<=\)[*_]{0,2}\s(?:[^()[\]]*\s)?\()[^()]+(?=\)\s*$)|(?<=\)[*_]{0,2}(?:\s[^()[\]]*)?\s[-–—]\s)[*_`]*\p{L}+[*_`]*(?: by .*)?(?=\s*$)/u
 const LONE_WORD = /^\P{L}*\p{L}+[*_`]*$/u
 
 export function isRow({ text }: Entry): boolean {
@@ -24,7 +25,9 @@ export function isRow({ text }: Entry): boolean {
 
 export function cellsIn({ text }: Entry): Cell[] {
   const end = text.trimEnd().length
-  return [...text.matchAll(CELL)].filter(({ index }) => index < end).map(({ index, 0: cell }) => ({ at: index, text: cell }))
+  return [...text.matchAll(CELL)]
+    .filter(({ index }) => index < end)
+    .map(({ index, 0: cell }) => ({ at: index, text: cell }))
 }
 
 /** The keys of the columns of an entry's table. */
@@ -36,7 +39,8 @@ export function columnsOf({ outline: { lines } }: Index, { line }: Entry): strin
 
 /** Where an entry gives its record's status. */
 export function statusCell(index: Index, entry: Entry): Cell | undefined {
-  if (isRow(entry)) return cellsIn(entry)[columnsOf(index, entry).findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
+  if (isRow(entry))
+    return cellsIn(entry)[columnsOf(index, entry).findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
   const found = TRAILING_STATUS.exec(entry.text.slice(0, 1000))
   const isStatus = found && /^\P{L}*\p{L}+\P{L}*(by .*)?$/u.test(found[0]) && statusIn(found[0])
   return isStatus ? { at: found.index, text: found[0] } : undefined
@@ -47,11 +51,20 @@ export function isLoneStatus(text: string): boolean {
 }
 
 /** A status as this index writes it: as another of its entries has it, or else in the manner of `model`. */
-export function statusAsListed(index: Index, status: NewStatus['status'] | 'proposed', model: string): string | undefined {
+export function statusAsListed(
+  index: Index,
+  status: NewStatus['status'] | 'proposed',
+  model: string,
+): string | undefined {
   const wording = wordingOfStatus(withoutMarkup(model)) ?? ENGLISH_WORDING
   const listed = index.entries
     .map((entry) => statusCell(index, entry)?.text.trim() ?? '')
-    .find((text) => isLoneStatus(text) && statusIn(text) === status && !/stale|implemented|amended|shipped|done|complete|withdrawn/i.test(text))
+    .find(
+      (text) =>
+        isLoneStatus(text) &&
+        statusIn(text) === status &&
+        !/stale|implemented|amended|shipped|done|complete|withdrawn/i.test(text),
+    )
   if (listed !== undefined || status === 'proposed') return listed
   const emphasis = /^([*_`]*)\p{L}+\1$/u.exec(model.trim())?.[1] ?? ''
   return emphasis + inCaseOf(model, wording[status]) + emphasis

@@ -44,7 +44,8 @@ function differingStatuses(index: Index): Finding[] {
     const { record, line } = entry
     const text = statusCell(index, entry)?.text ?? ''
     const status = statusIn(text)
-    if (!status || record.status === 'unknown' || standingOf(status) === standingOf(record.status) || seen.has(record)) return []
+    if (!status || record.status === 'unknown' || standingOf(status) === standingOf(record.status) || seen.has(record))
+      return []
     seen.add(record)
     return finding({
       rule: 'index-status-differs',

@@ -27,7 +27,9 @@ function inOrder(a: Decision, b: Decision): number {
 
 /** How many neighbours rise, less those that fall. */
 function trendOf(entries: readonly Entry[]): number {
-  return entries.slice(1).reduce((sum, entry, at) => sum + Math.sign(inOrder(entry.record, (entries[at] ?? entry).record)), 0)
+  return entries
+    .slice(1)
+    .reduce((sum, entry, at) => sum + Math.sign(inOrder(entry.record, (entries[at] ?? entry).record)), 0)
 }
 
 /** The entries among which a record belongs. Undefined where lists are by topic, which only a person can tell. */
@@ -56,18 +58,32 @@ export function additionTo(index: Index, record: Decision): Addition | undefined
   const text = newEntry(index, model, record)
   if (text === undefined) return undefined
   const plain = alike.length > 0 ? text : text.replace(/^([^[|]*?)\p{Extended_Pictographic}\ufe0f? ?/u, '$1')
-  const gap = second && second.line > first.endLine + 1 && index.outline.lines[first.endLine] === '' && index.outline.markup === 'markdown' ? [''] : []
-  return { record, direction, after: previous?.endLine ?? first.line - 1, lines: previous ? [...gap, plain] : [plain, ...gap] }
+  const gap =
+    second &&
+    second.line > first.endLine + 1 &&
+    index.outline.lines[first.endLine] === '' &&
+    index.outline.markup === 'markdown'
+      ? ['']
+      : []
+  return {
+    record,
+    direction,
+    after: previous?.endLine ?? first.line - 1,
+    lines: previous ? [...gap, plain] : [plain, ...gap],
+  }
 }
 
 function splicesOf({ path, text }: Index, additions: readonly Addition[]): Splice[] {
   const document = parseDocument(path, text)
   const sorted = additions.toSorted((a, b) => a.direction * inOrder(a.record, b.record))
-  return Array.from(groupBy(sorted, ({ after }) => after), ([after, together]) => {
-    const at = offsetOf(document, after + 1)
-    const lines = together.flatMap((addition) => addition.lines).join('\n')
-    return { start: at, end: at, text: after < document.lines.length ? `${lines}\n` : `\n${lines}` }
-  })
+  return Array.from(
+    groupBy(sorted, ({ after }) => after),
+    ([after, together]) => {
+      const at = offsetOf(document, after + 1)
+      const lines = together.flatMap((addition) => addition.lines).join('\n')
+      return { start: at, end: at, text: after < document.lines.length ? `${lines}\n` : `\n${lines}` }
+    },
+  )
 }
 
 /** Adds the rows that the indexes in the scope lack. */
@@ -76,7 +92,11 @@ export async function mendIndexes(sources: Sources, { covers, change }: MendScop
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
   const indexes = readIndexes(workspace, records).filter(({ path }) => covers(path))
   const mended: Mended = { covered: indexes.map(({ path }) => path), edits: [], summary: [], warnings: [] }
-  const idsOf = (some: readonly Decision[]): string => listed(some.map(({ id }) => id), 10)
+  const idsOf = (some: readonly Decision[]): string =>
+    listed(
+      some.map(({ id }) => id),
+      10,
+    )
   const added = change && new Set(change.changes.filter(({ kind }) => kind === 'added').map(({ path }) => path))
   for (const index of indexes) {
     const omitted = omittedFrom(index).filter(({ path }) => added?.has(path) ?? true)

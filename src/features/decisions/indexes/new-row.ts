@@ -11,7 +11,8 @@ import { fileStem, type Entry, type Index } from './read.js'
 const LINK = /\[((?:[^[\]]|\[[^\]]*\])*)\](?:\(<?([^)\s>]*)[^)]*\)|\[[^\]]*\])/
 const TITLE_COLUMN = /^(title|name|decision|adr|record|subject|topic|description|summary|titre|titel|t[ií]tulo)/
 const DATE_COLUMN = keyFor('dateKey', 'createdKey', 'decidedKey')
-const NUMBERED = /^(\P{L}*?(?:\p{L}{1,12}[-_ ]?){0,2}?)(\d{1,6})(?![\p{L}\d]|-\d)(\P{L}*?)(?:([\p{L}\d`"'(].*?)([*_]*\s*))?$/u
+const NUMBERED =
+  /^(\P{L}*?(?:\p{L}{1,12}[-_ ]?){0,2}?)(\d{1,6})(?![\p{L}\d]|-\d)(\P{L}*?)(?:([\p{L}\d`"'(].*?)([*_]*\s*))?$/u
 
 interface Copy {
   index: Index
@@ -28,7 +29,8 @@ function titleOf(copy: Copy): string {
 }
 
 function addressOf({ index, model, record }: Copy, old: string | undefined): string {
-  const encoded = (path: string): string => encodeURI(path).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
+  const encoded = (path: string): string =>
+    encodeURI(path).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
   const isBeside = folderOf(homeOf(model.path)) === folderOf(homeOf(record.path))
   const at = old?.lastIndexOf(encoded(fileStem(model))) ?? -1
   if (old === undefined || at < 0 || !isBeside) return encoded(relativePath(folderOf(index.path), record.path))
@@ -44,8 +46,16 @@ function renamed(copy: Copy, text: string): string | undefined {
     return /^\W*\S+\W*$/.test(text) ? text.replace(fileStem(model), () => fileStem(record)) : fileStem(record)
   const [, lead = '', digits, gap = '', words, tail = ''] = NUMBERED.exec(text) ?? []
   if (digits === undefined || Number(digits) !== model.number || record.serial === undefined) return undefined
-  const isPadded = digits.startsWith('0') || copy.index.entries.some((entry) => entry.text.includes(`${lead}0`) && lead !== '') || digits.length === /\d+/.exec(record.id)?.[0].length
-  return lead + record.serial.padStart(isPadded ? digits.length : 0, '0') + gap + (words === undefined ? '' : titleOf(copy) + tail)
+  const isPadded =
+    digits.startsWith('0') ||
+    copy.index.entries.some((entry) => entry.text.includes(`${lead}0`) && lead !== '') ||
+    digits.length === /\d+/.exec(record.id)?.[0].length
+  return (
+    lead +
+    record.serial.padStart(isPadded ? digits.length : 0, '0') +
+    gap +
+    (words === undefined ? '' : titleOf(copy) + tail)
+  )
 }
 
 /** Text around a link, and the link itself. Undefined without a link. */
@@ -95,7 +105,9 @@ function newItem(copy: Copy, entry: Entry): string | undefined {
   const named = body.slice(0, body.length - gap.length).replace(/(\s+|\\)$/, '')
   const text = relinked(copy, named) ?? renamed(copy, named)
   const word = status ? statusOf(copy, status.text) : ''
-  const lead = bullet.replace(/\d+/, (digits) => String(Number(digits) === copy.model.number ? (copy.record.number ?? digits) : digits))
+  const lead = bullet.replace(/\d+/, (digits) =>
+    String(Number(digits) === copy.model.number ? (copy.record.number ?? digits) : digits),
+  )
   return text && lead + text + (word && gap + word + (gap.endsWith('(') ? ')' : ''))
 }
 
@@ -104,6 +116,7 @@ export function newEntry(index: Index, entry: Entry, record: Decision): string |
   if (index.outline.markup !== 'markdown' && !/^\s+\S+$/.test(entry.text)) return undefined
   const copy = { index, record, model: entry.record, hasTitle: false }
   const text = isRow(entry) ? newTableRow(copy, entry) : newItem(copy, entry)
-  const namesIt = text?.includes(encodeURI(fileStem(record))) || (record.serial !== undefined && text?.includes(record.serial))
+  const namesIt =
+    text?.includes(encodeURI(fileStem(record))) || (record.serial !== undefined && text?.includes(record.serial))
   return namesIt && text?.includes('[[') === false ? text : undefined
 }

@@ -50,7 +50,12 @@ function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId', (text
   const stems = groupBy(records, (record) => fileStem(record).toLowerCase())
   const odd = records.filter((record) => fileStem(record).replace(WORD, '') !== '')
   const serials = groupBy(records, ({ serial }) => serial)
-  const stemOfWord = (word: string): string => decoded(word).replace(/\.+$/, '').replace(DOCUMENT, '').replace(/\.html$/, '').toLowerCase()
+  const stemOfWord = (word: string): string =>
+    decoded(word)
+      .replace(/\.+$/, '')
+      .replace(DOCUMENT, '')
+      .replace(/\.html$/, '')
+      .toLowerCase()
   return {
     byFile: (text) => [
       ...(text.match(WORD) ?? []).flatMap((word) => stems.get(stemOfWord(word)) ?? []),
@@ -60,7 +65,11 @@ function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId', (text
   }
 }
 
-function entriesOf(lines: readonly string[], { lines: visible, markup }: Outline, subjectOf: (text: string) => Decision | undefined): Entry[] {
+function entriesOf(
+  lines: readonly string[],
+  { lines: visible, markup }: Outline,
+  subjectOf: (text: string) => Decision | undefined,
+): Entry[] {
   const entries: Entry[] = []
   let list = 0
   lines.forEach((text, at) => {
@@ -70,7 +79,8 @@ function entriesOf(lines: readonly string[], { lines: visible, markup }: Outline
     const isInside = last?.list === list && BULLET.test(last.text) && indentOf(text) > indentOf(last.text)
     const record = !isInside && (isItem || isToctreeLine) ? subjectOf(text) : undefined
     if (record) entries.push({ record, text, list, line: at + 1, endLine: at + 1 })
-    else if (isInside || (last?.endLine === at && BULLET.test(last.text) && /^[\p{L}\p{N}]/u.test(text))) last.endLine = at + 1
+    else if (isInside || (last?.endLine === at && BULLET.test(last.text) && /^[\p{L}\p{N}]/u.test(text)))
+      last.endLine = at + 1
     else if (!isItem && (text.trim() !== '' || last?.text.trimStart().startsWith('|'))) list++
   })
   return entries
@@ -86,11 +96,18 @@ function readIndex(path: string, text: string, records: Decision[]): Index[] {
     const [first, rival] = byId(line.slice(0, 40))
     const files = byFile(line)
     // A row without a link of its own may link to its successor.
-    return first && first.serial !== rival?.serial && !files.some(({ serial }) => serial === first.serial) && /^[\W_]*(ADR\W*)?\d+[\W_]*\|/i.test(line) ? first : (files[0] ?? first)
+    return first &&
+      first.serial !== rival?.serial &&
+      !files.some(({ serial }) => serial === first.serial) &&
+      /^[\W_]*(ADR\W*)?\d+[\W_]*\|/i.test(line)
+      ? first
+      : (files[0] ?? first)
   })
   // A shared number hides an omission, so ids count only where files do not. Prose that cites records is no index.
   if (!isMajority(filed) && !isMajority(new Set(entries.map(({ record }) => record)))) return []
-  const unlinked = entries.filter((entry) => !byFile(entry.text).some(({ serial }) => serial === entry.record.serial)).map(({ record }) => record)
+  const unlinked = entries
+    .filter((entry) => !byFile(entry.text).some(({ serial }) => serial === entry.record.serial))
+    .map(({ record }) => record)
   const named = new Set([...filed, ...(isMajority(filed) ? unlinked : lines.flatMap(byId))])
   return [{ path, text, outline, records, named, entries, isGenerated: GENERATED.some((mark) => mark.test(text)) }]
 }
@@ -102,22 +119,29 @@ export function readIndexes(tree: FileTree, records: readonly Decision[]): Index
   )
   const taken = new Set(records.map(({ path }) => path))
   const paths = tree.files.filter(
-    (path) => bySeries.has(folderOf(path)) && DOCUMENT.test(path) && INDEX_NAME.test(recordStem(path)) && !taken.has(path),
+    (path) =>
+      bySeries.has(folderOf(path)) && DOCUMENT.test(path) && INDEX_NAME.test(recordStem(path)) && !taken.has(path),
   )
   // An index that is a link to the README has the same text.
   const texts = [...tree.readAll(paths)].flatMap(([path, text]) => (text.available ? { path, text: text.value } : []))
   return texts
-    .filter((one) => one === texts.findLast(({ path, text }) => text === one.text && folderOf(path) === folderOf(one.path)) )
+    .filter(
+      (one) => one === texts.findLast(({ path, text }) => text === one.text && folderOf(path) === folderOf(one.path)),
+    )
     .flatMap(({ path, text }) => readIndex(path, text, bySeries.get(folderOf(path)) ?? []))
 }
 
 /** Those that it should name and does not. An index that names no proposal, or no ended record, leaves them out by intent. */
 export function omittedFrom({ records, named }: Index): Decision[] {
-  const kindOf = ({ inForce, status }: Decision): string => (inForce ? 'in force' : status === 'proposed' ? status : 'ended')
+  const kindOf = ({ inForce, status }: Decision): string =>
+    inForce ? 'in force' : status === 'proposed' ? status : 'ended'
   const kinds = new Set([...named].map(kindOf))
   const folders = new Set([...named].map(({ path }) => folderOf(homeOf(path))))
   const missing = records.filter((record) => !named.has(record))
   // The newest record is often the only proposal, and is simply not listed yet.
-  const isLoneProposal = (record: Decision): boolean => record.status === 'proposed' && missing.filter(({ status }) => status === 'proposed').length === 1
-  return missing.filter((record) => (kinds.has(kindOf(record)) || isLoneProposal(record)) && folders.has(folderOf(homeOf(record.path))))
+  const isLoneProposal = (record: Decision): boolean =>
+    record.status === 'proposed' && missing.filter(({ status }) => status === 'proposed').length === 1
+  return missing.filter(
+    (record) => (kinds.has(kindOf(record)) || isLoneProposal(record)) && folders.has(folderOf(homeOf(record.path))),
+  )
 }

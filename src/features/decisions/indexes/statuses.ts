@@ -23,7 +23,11 @@ function newStatus(index: Index, old: string, { status, successor }: NewStatus):
 }
 
 /** Brings the status cells of these records up to date, in every index that people keep by hand. */
-export function updateIndexes(tree: FileTree, records: readonly Decision[], changes: readonly StatusChange[]): Omit<Plan, 'title'> {
+export function updateIndexes(
+  tree: FileTree,
+  records: readonly Decision[],
+  changes: readonly StatusChange[],
+): Omit<Plan, 'title'> {
   const plan: Omit<Plan, 'title'> = { edits: [], summary: [], warnings: [] }
   const wantedOf = new Map(changes.map(({ record, wanted }) => [record, wanted]))
   for (const index of changes.length > 0 ? readIndexes(tree, records) : []) {
@@ -34,13 +38,26 @@ export function updateIndexes(tree: FileTree, records: readonly Decision[], chan
       const cell = wanted && statusCell(index, entry)
       if (!cell || (statusIn(cell.text) === wanted.status && !/stale/i.test(cell.text))) return []
       const start = offsetOf(document, entry.line) + cell.at
-      return { id: entry.record.id, splice: { start, end: start + cell.text.length, text: refilled(cell, newStatus(index, cell.text, wanted)) } }
+      return {
+        id: entry.record.id,
+        splice: { start, end: start + cell.text.length, text: refilled(cell, newStatus(index, cell.text, wanted)) },
+      }
     })
     if (outdated.length === 0) continue
-    const ids = listed(outdated.map(({ id }) => id), 4)
-    if (index.isGenerated) plan.warnings.push(`${path} is generated, so it was left alone. Run its tool again for the status of ${ids}.`)
+    const ids = listed(
+      outdated.map(({ id }) => id),
+      4,
+    )
+    if (index.isGenerated)
+      plan.warnings.push(`${path} is generated, so it was left alone. Run its tool again for the status of ${ids}.`)
     else {
-      plan.edits.push(changeFile(path, text, outdated.map(({ splice }) => splice)))
+      plan.edits.push(
+        changeFile(
+          path,
+          text,
+          outdated.map(({ splice }) => splice),
+        ),
+      )
       plan.summary.push(`${path} gets the new status of ${ids}`)
     }
   }

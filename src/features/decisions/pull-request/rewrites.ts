@@ -54,7 +54,10 @@ function isRespelling(old: string, now: string): boolean {
 function sectionLines(record: Decision, headings: readonly Heading[]): Line[] {
   const { outline, labels } = record
   // `renew` and `accept` change these, wherever they stand.
-  const kept = [...labels.filter(({ key, form }) => form !== 'section' && UPKEEP_KEY.test(key)), ...reviewDates(record).filter(({ form }) => form === 'label')]
+  const kept = [
+    ...labels.filter(({ key, form }) => form !== 'section' && UPKEEP_KEY.test(key)),
+    ...reviewDates(record).filter(({ form }) => form === 'label'),
+  ]
   const aside = outline.headings.filter(({ text, level }) => level > 1 && NOT_SUBSTANCE.test(keyOf(text)))
   const left = new Set([...aside.flatMap((heading) => linesUnder(outline, heading)), ...kept].map(({ line }) => line))
   return headings

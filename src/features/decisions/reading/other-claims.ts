@@ -66,7 +66,9 @@ export function successorsAfter(outline: Outline, label: Label, claims: readonly
   const below = isSection ? linesUnder(outline, heading, { ownOnly: true }).find((one) => one.line > line) : undefined
   const said = status.replace(STATUS_LEAD, '')
   // No sentence is read beside a box, so its "by" points as "see" does.
-  const rest = (status === written ? said : said.replace(BY, 'see ')) || (POINTING.test(below?.text ?? '') ? (below?.text ?? '') : '')
+  const rest =
+    (status === written ? said : said.replace(BY, 'see ')) ||
+    (POINTING.test(below?.text ?? '') ? (below?.text ?? '') : '')
   return (
     leadingReferences(rest.replace(POINTING, ''))
       // A number alone may be a year.

@@ -12,7 +12,9 @@ const LINE_LEAD = /^[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+)?(?:\[[ xX]\]\s+)?/
 const LINE_END = /(?:\s+|\s*<br\s?\/?>|\\)$/
 
 function struck({ outline }: Decision, text: string): string {
-  return outline.markup === 'asciidoc' && !text.includes('#') ? `[.line-through]#${text}#` : `~~${text.replaceAll('~~', '')}~~`
+  return outline.markup === 'asciidoc' && !text.includes('#')
+    ? `[.line-through]#${text}#`
+    : `~~${text.replaceAll('~~', '')}~~`
 }
 
 /** Where the trigger's own words stand, line by line. */
@@ -25,7 +27,8 @@ function wordsOf({ outline, ...record }: Decision, { line, form }: TestedTrigger
     const lead = said === undefined ? (LINE_LEAD.exec(text)?.[0].length ?? 0) : text.length - said.length
     const words = text.slice(lead).replace(LINE_END, '')
     const start = lineStart({ outline, ...record }, at) + lead
-    if (words !== '') spans.push({ start, end: start + words.length, text: record.text.slice(start, start + words.length) })
+    if (words !== '')
+      spans.push({ start, end: start + words.length, text: record.text.slice(start, start + words.length) })
     read += 1 + (at === line ? text : text.replace(/^[\s>]+/, '')).replace(/\s+/g, ' ').trim().length
   }
   return spans
@@ -43,7 +46,10 @@ export function movedRow({ record, next }: Renewal, trigger: TestedTrigger): Spl
   if (!words || more) return undefined
   const [, day = '', kept = ''] = /^(.*?)( ~~.*~~| \[\.line-through\]#.*#)?$/.exec(words.text) ?? []
   const moved = withDay(day, next)
-  const text = moved === undefined ? trigger.condition?.kind === 'relative-date' && `${next} ${struck(record, words.text)}` : moved + kept
+  const text =
+    moved === undefined
+      ? trigger.condition?.kind === 'relative-date' && `${next} ${struck(record, words.text)}`
+      : moved + kept
   return text ? [...untick(record, trigger), { ...words, text }] : undefined
 }
 
@@ -52,6 +58,9 @@ export function strikeOut({ record, wording, today }: Renewal, trigger: TestedTr
   const spans = wordsOf(record, trigger)
   return [
     ...untick(record, trigger),
-    ...spans.map((span) => ({ ...span, text: struck(record, span.text) + (span === spans.at(-1) ? ` (${wording.renewed} ${today})` : '') })),
+    ...spans.map((span) => ({
+      ...span,
+      text: struck(record, span.text) + (span === spans.at(-1) ? ` (${wording.renewed} ${today})` : ''),
+    })),
   ]
 }

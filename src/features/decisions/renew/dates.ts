@@ -56,7 +56,9 @@ function isExpiry({ condition }: Trigger): boolean {
 /** A date may stand on the second line of its section. */
 function labelOf({ labels, outline }: Decision, { line }: Trigger): Label {
   const onLine = labels.filter((label) => label.line === line)
-  const label = onLine.find(({ key, form }) => form !== 'section' && (REVIEW_KEY.test(key) || /^(valid|expir|sunset)/.test(key))) ?? onLine[0]
+  const label =
+    onLine.find(({ key, form }) => form !== 'section' && (REVIEW_KEY.test(key) || /^(valid|expir|sunset)/.test(key))) ??
+    onLine[0]
   return label ?? { key: '', value: outline.lines[line - 1]?.trim() ?? '', line, form: 'section', isOwn: false }
 }
 
@@ -87,7 +89,8 @@ function movedLabel(renewal: Renewal, trigger: Trigger): NewValue[] {
   const plain = trigger.isUnfilled && label.form !== 'section' ? next : withDay(old, next)
   if (plain !== undefined) return moved(plain)
   if (!condition) return NEXT_REVIEW.test(label.key) && label.form !== 'section' ? moved(`${next}; ${old}`) : []
-  if (condition.kind === 'relative-date' && review && !condition.from && dayAfter(today, condition) === next) return moved(old)
+  if (condition.kind === 'relative-date' && review && !condition.from && dayAfter(today, condition) === next)
+    return moved(old)
   // The review that goes on record answers a sentence whose day has come.
   if (label.form === 'section' && setsReview && due !== undefined && due <= today) return []
   return moved(beforeOldDay(renewal, old, due))
@@ -109,12 +112,29 @@ function movedTimeBox({ record, wording, next }: Renewal): NewValue[] {
 export function movedDates(renewal: Renewal): NewValue[] {
   const { record, next, review } = renewal
   const triggers = labelledDates(record).firm.filter((trigger) => review ?? !isExpiry(trigger))
-  const moved = [...triggers.flatMap((trigger) => movedLabel(renewal, trigger)), ...(review ? movedTimeBox(renewal) : [])]
-  const isFree = (label: Label): boolean => label.isOwn && label.form !== 'section' && REVIEW_KEY.test(label.key) && isText(record, label) && !moved.some((one) => one.label === label)
+  const moved = [
+    ...triggers.flatMap((trigger) => movedLabel(renewal, trigger)),
+    ...(review ? movedTimeBox(renewal) : []),
+  ]
+  const isFree = (label: Label): boolean =>
+    label.isOwn &&
+    label.form !== 'section' &&
+    REVIEW_KEY.test(label.key) &&
+    isText(record, label) &&
+    !moved.some((one) => one.label === label)
   const echoes = record.labels.filter(
-    (label) => isFree(label) && (/^(never|none|n\/a)$/i.test(label.value) || (label.value === '' && label.form === 'front-matter') || moved.some((one) => one.label.value === label.value)),
+    (label) =>
+      isFree(label) &&
+      (/^(never|none|n\/a)$/i.test(label.value) ||
+        (label.value === '' && label.form === 'front-matter') ||
+        moved.some((one) => one.label.value === label.value)),
   )
-  return [...moved, ...echoes.flatMap((label) => (withDay(label.value, next) ? { label, value: withDay(label.value, next) ?? next, setsReview: true } : []))]
+  return [
+    ...moved,
+    ...echoes.flatMap((label) =>
+      withDay(label.value, next) ? { label, value: withDay(label.value, next) ?? next, setsReview: true } : [],
+    ),
+  ]
 }
 
 /** The label that a review updates. A bare `Reviewed:` in the body may be the day on which the proposal was. */
@@ -123,7 +143,11 @@ export function lastReviewLabel(record: Decision): Label | undefined {
     (label) =>
       LAST_REVIEW.test(label.key) &&
       isText(record, label) &&
-      (label.form === 'front-matter' ? withDay(label.value, '') !== undefined : label.value !== '' && !/^(date)?reviewed/.test(label.key) && !/\bnext\b.*\d{4}/i.test(label.value.replace(/\(.*/, ''))),
+      (label.form === 'front-matter'
+        ? withDay(label.value, '') !== undefined
+        : label.value !== '' &&
+          !/^(date)?reviewed/.test(label.key) &&
+          !/\bnext\b.*\d{4}/i.test(label.value.replace(/\(.*/, ''))),
   )
 }
 

@@ -20,10 +20,15 @@ export interface NewLabel {
 /** Writes labels at one place of the body. */
 export type Place = (labels: readonly NewLabel[]) => Splice
 
-const SPELLINGS = [[/-/, kebabCase], [/_/, snakeCase], [/[a-z][A-Z]/, camelCase]] as const
+const SPELLINGS = [
+  [/-/, kebabCase],
+  [/_/, snakeCase],
+  [/[a-z][A-Z]/, camelCase],
+] as const
 const USUAL_KEYS = { lastReview: keyFor('lastReviewKey'), nextReview: /^(reviewby|nextreview(date)?|revisit(by|on))$/ }
 /** The lead, the name, and all up to the value, as in `- **Date:** `. */
-const LINE_SHAPE = /^([\s>]*(?:[-*+] +)?(?:[*_]{1,2}|:)?)(\p{L}[\p{L} _-]*?)([*_]{0,2}\s?[:：]{1,2}(?:[*_]{1,2}(?=\s))?\s?)/u
+const LINE_SHAPE =
+  /^([\s>]*(?:[-*+] +)?(?:[*_]{1,2}|:)?)(\p{L}[\p{L} _-]*?)([*_]{0,2}\s?[:：]{1,2}(?:[*_]{1,2}(?=\s))?\s?)/u
 const LINE_BREAK = /(?: {2,}|\s*<br\s?\/?>|\\| \+)$/
 const CELL_SHAPE = /^(\s*\|\s*[*_]{0,2})(\p{L}[\p{L} ]*?)(:?[*_]{0,2}:?)(\s*)\|(\s?)([^|]*)(\|?)\s*$/u
 
@@ -39,7 +44,9 @@ export function fieldFor(record: Decision, peers: readonly Decision[], name: Lab
   const { frontMatter } = record.outline
   if (frontMatter.fields.length === 0) return undefined
   const isTaken = (key: string): boolean => frontMatter.fields.some((field) => keyOf(field.key) === keyOf(key))
-  const usual = peers.flatMap((peer) => peer.outline.frontMatter.fields).find(({ key }) => USUAL_KEYS[name].test(keyOf(key)))
+  const usual = peers
+    .flatMap((peer) => peer.outline.frontMatter.fields)
+    .find(({ key }) => USUAL_KEYS[name].test(keyOf(key)))
   const isOwnPlace = (record.statusLabel?.form ?? 'front-matter') === 'front-matter' && !hasSchema(record)
   const key = usual?.key ?? (isOwnPlace ? spelt(peers, ENGLISH_WORDING[name]) : undefined)
   return key === undefined || isTaken(key) ? undefined : key
@@ -72,27 +79,44 @@ function asLine(record: Decision, { line, form }: Label): Place | undefined {
   const isLabel = (at: number): boolean => record.labels.some((label) => label.line === at && label.form === form)
   const isBlank = (other: string): boolean => /^[\s>]*$/.test(other)
   // The value may run on below.
-  if (lead === undefined || !(isBlank(below) || (isLabel(line + 1) && indentOf(below) <= indentOf(text)))) return undefined
+  if (lead === undefined || !(isBlank(below) || (isLabel(line + 1) && indentOf(below) <= indentOf(text))))
+    return undefined
   const isListed = form === 'attribute' || /[-*+] /.test(lead)
   const lineBreak = LINE_BREAK.exec(text)?.[0] ?? ''
   if (!isListed && lineBreak === '' && LINE_BREAK.test(above)) return undefined
   const standsAlone = !isListed && isBlank(below) && !isLabel(line - 1) && lineBreak === ''
-  const named = (name: string): string => (form === 'attribute' && markup === 'asciidoc' ? name.toLowerCase().replaceAll(' ', '-') : inCaseOf(old, name))
+  const named = (name: string): string =>
+    form === 'attribute' && markup === 'asciidoc' ? name.toLowerCase().replaceAll(' ', '-') : inCaseOf(old, name)
   const gap = standsAlone ? [/^[\s>]*/.exec(lead)?.[0].trimEnd() ?? ''] : []
   return (labels) =>
-    linesAfter(record, line, labels.flatMap(({ name, value }) => [...gap, `${lead}${named(name)}${colon}${value(form)}${lineBreak}`]))
+    linesAfter(
+      record,
+      line,
+      labels.flatMap(({ name, value }) => [...gap, `${lead}${named(name)}${colon}${value(form)}${lineBreak}`]),
+    )
 }
 
 /** The places worth trying, the best first: beside the record's own date or status, in their shape, else in paragraphs. */
 export function placesIn(record: Decision, { was }: Wording, beside?: Label): Place[] {
   const { labels, writtenDate, statusLabel, firstSectionLine } = record
-  const own = labels.filter(({ isOwn, heading, form, value }) => isOwn && !heading && form !== 'front-matter' && value !== '')
-  const anchors = [beside, writtenDate, statusLabel].flatMap((anchor) => own.find(({ line }) => line === anchor?.line) ?? [])
+  const own = labels.filter(
+    ({ isOwn, heading, form, value }) => isOwn && !heading && form !== 'front-matter' && value !== '',
+  )
+  const anchors = [beside, writtenDate, statusLabel].flatMap(
+    (anchor) => own.find(({ line }) => line === anchor?.line) ?? [],
+  )
   const neighbours = own.filter(({ line }) => anchors.some((anchor) => Math.abs(anchor.line - line) === 1))
-  const shaped = [...anchors, ...neighbours].flatMap((label) => (label.form === 'cell' ? asRow(record, label) : asLine(record, label)) ?? [])
+  const shaped = [...anchors, ...neighbours].flatMap(
+    (label) => (label.form === 'cell' ? asRow(record, label) : asLine(record, label)) ?? [],
+  )
   const colon = was.endsWith(' :') ? ' :' : ':'
-  const inParagraphs = (line: number): Place => (added) =>
-    paragraphAt(record, line, added.map(({ name, value }) => `${name}${colon} ${value('line')}`).join('\n\n'))
-  const dateLine = writtenDate && writtenDate.line >= belowTitle(record) && writtenDate.line < firstSectionLine ? [afterBlock(record, writtenDate.line)] : []
+  const inParagraphs =
+    (line: number): Place =>
+    (added) =>
+      paragraphAt(record, line, added.map(({ name, value }) => `${name}${colon} ${value('line')}`).join('\n\n'))
+  const dateLine =
+    writtenDate && writtenDate.line >= belowTitle(record) && writtenDate.line < firstSectionLine
+      ? [afterBlock(record, writtenDate.line)]
+      : []
   return [...shaped, ...[...dateLine, belowTitle(record), record.outline.lines.length + 1].map(inParagraphs)]
 }

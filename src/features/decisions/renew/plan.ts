@@ -36,12 +36,19 @@ async function tested(record: Decision, triggers: readonly Trigger[], tester: Te
 }
 
 function renewalOf(record: Decision, next: Day, { records, today }: Round): Renewal {
-  return { record, next, today, wording: wordingOf(record), peers: records.filter(({ series }) => series === record.series) }
+  return {
+    record,
+    next,
+    today,
+    wording: wordingOf(record),
+    peers: records.filter(({ series }) => series === record.series),
+  }
 }
 
 function refuseEnded({ id, status, inForce }: Decision): void {
   if (inForce) return
-  if (status === 'proposed') throw new Refusal(`${id} is only proposed, so there is nothing to renew. Use \`accept\` or \`reject\`.`)
+  if (status === 'proposed')
+    throw new Refusal(`${id} is only proposed, so there is nothing to renew. Use \`accept\` or \`reject\`.`)
   throw new Refusal(`${id} is no longer in force, so it cannot be renewed. To take it up again, write a new record.`)
 }
 
@@ -50,11 +57,22 @@ async function renewOne(record: Decision, note: string | undefined, round: Round
   const { id, path, text } = record
   refuseEnded(record)
   const triggers = await tested(record, readTriggers(record).triggers, tester)
-  const renewal = { ...renewalOf(record, asked ?? dayAfter(today, ownInterval(record, triggers)), round), review: { note } }
-  const status = isStale(record) ? markStatus(record, { status: 'accepted' }, { peers: renewal.peers, lookup: recordLookup(records) }) : []
-  const { splices, struck, earlier } = await writeRenewal(renewal, triggers, { tester, status, ...sources.config.decisions })
+  const renewal = {
+    ...renewalOf(record, asked ?? dayAfter(today, ownInterval(record, triggers)), round),
+    review: { note },
+  }
+  const status = isStale(record)
+    ? markStatus(record, { status: 'accepted' }, { peers: renewal.peers, lookup: recordLookup(records) })
+    : []
+  const { splices, struck, earlier } = await writeRenewal(renewal, triggers, {
+    tester,
+    status,
+    ...sources.config.decisions,
+  })
   const deferred = await deferredItems(deferringDocuments([], [record], sources.config), tester, sources)
-  const untested = triggers.filter(({ condition, state }) => condition && condition.kind !== 'date' && state === 'manual')
+  const untested = triggers.filter(
+    ({ condition, state }) => condition && condition.kind !== 'date' && state === 'manual',
+  )
   return {
     edits: splices.length > 0 ? [changeFile(path, text, splices)] : [],
     summary: [
@@ -62,11 +80,19 @@ async function renewOne(record: Decision, note: string | undefined, round: Round
       ...struck.map((trigger) => `Its trigger “${clipped(trigger.text, 80)}” is struck out, and stays as history`),
     ],
     warnings: [
-      ...earlier.map(({ line, due = '' }) => `${path}:${line} has a date of its own, which was left: ${id} also comes due on ${due}.`),
-      ...untested.map(({ line, note: why = '' }) => `${path}:${line} was left, as that trigger could not be tested: ${why}.`),
+      ...earlier.map(
+        ({ line, due = '' }) =>
+          `${path}:${line} has a date of its own, which was left: ${id} also comes due on ${due}.`,
+      ),
+      ...untested.map(
+        ({ line, note: why = '' }) => `${path}:${line} was left, as that trigger could not be tested: ${why}.`,
+      ),
       ...deferred.items
         .filter(({ state }) => state === 'fired')
-        .map(({ line }) => `${path}:${line} is a deferred item, and is still due. Tick it as closed, or give it a later date.`),
+        .map(
+          ({ line }) =>
+            `${path}:${line} is a deferred item, and is still due. Tick it as closed, or give it a later date.`,
+        ),
     ],
   }
 }
@@ -107,9 +133,12 @@ async function dateUndated(round: Round): Promise<Plan> {
 export async function planRenew(sources: Sources, request: RenewRequest): Promise<Plan> {
   const { workspace, config, now } = sources
   if ((request.undated === true) === request.targets.length > 0)
-    throw new UsageError('Name the records that still hold, or pass --undated alone to date those that have no review date.')
+    throw new UsageError(
+      'Name the records that still hold, or pass --undated alone to date those that have no review date.',
+    )
   const note = request.note?.replace(/\s+/g, ' ').trim()
-  if (note !== undefined && /^(--[a-z-]+)?$/.test(note)) throw new UsageError('--note needs a text, which is recorded: --note "what you found".')
+  if (note !== undefined && /^(--[a-z-]+)?$/.test(note))
+    throw new UsageError('--note needs a text, which is recorded: --note "what you found".')
   const today = dayOf(now)
   const asked = askedDay(request, today)
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
@@ -119,9 +148,18 @@ export async function planRenew(sources: Sources, request: RenewRequest): Promis
   const targets = chooseTargets(sources, records, request.targets)
   const parts = []
   for (const record of targets) parts.push(await renewOne(record, note, round))
-  parts.push(updateIndexes(workspace, records, targets.filter(isStale).map((record) => ({ record, wanted: { status: 'accepted' } }))))
+  parts.push(
+    updateIndexes(
+      workspace,
+      records,
+      targets.filter(isStale).map((record) => ({ record, wanted: { status: 'accepted' } })),
+    ),
+  )
   return {
-    title: `Renew ${listed(targets.map(({ id }) => id), 4)}`,
+    title: `Renew ${listed(
+      targets.map(({ id }) => id),
+      4,
+    )}`,
     edits: parts.flatMap(({ edits }) => edits),
     summary: parts.flatMap(({ summary }) => summary),
     warnings: parts.flatMap(({ warnings }) => warnings),

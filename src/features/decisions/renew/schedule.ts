@@ -25,7 +25,8 @@ export function askedDay({ for: span, until }: RenewRequest, today: Day): Day | 
     throw new UsageError(`--until needs a day after ${today}, written as YYYY-MM-DD, and not “${clipped(until, 40)}”.`)
   }
   if (span === undefined) return undefined
-  const [, count, letter = ''] = /^([1-9]\d{0,3}) ?(?:(?=([dwmy]))(?:d|days?|w|weeks?|m|mo|months?|y|years?))$/i.exec(span.trim()) ?? []
+  const [, count, letter = ''] =
+    /^([1-9]\d{0,3}) ?(?:(?=([dwmy]))(?:d|days?|w|weeks?|m|mo|months?|y|years?))$/i.exec(span.trim()) ?? []
   const unit = UNITS[letter.toLowerCase()]
   const day = unit && dayAfter(today, { count: Number(count), unit })
   if (day && isDay(day) && day <= LAST_DAY) return day

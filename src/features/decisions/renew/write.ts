@@ -12,7 +12,15 @@ import type { TestedTrigger, Tester } from '../triggers/evaluate.js'
 import { readTriggers } from '../triggers/parse.js'
 import { intervalOf, lastReviewOf, reviewDates } from '../triggers/reviews.js'
 import { movedRow, strikeOut } from './answer.js'
-import { findingsOfReview, lastReviewLabel, movedDates, reviewValue, withDay, type NewValue, type Renewal } from './dates.js'
+import {
+  findingsOfReview,
+  lastReviewLabel,
+  movedDates,
+  reviewValue,
+  withDay,
+  type NewValue,
+  type Renewal,
+} from './dates.js'
 import { fieldFor, hasSchema, placesIn, spelt, type NewLabel } from './new-labels.js'
 import { dayAfter } from './schedule.js'
 
@@ -56,7 +64,8 @@ function withReview(renewal: Renewal, wasDue: Day | undefined, draft: Draft): vo
 
 /** The ways to write a draft, the best first. */
 function attempts({ record, wording }: Renewal, { values, fields, labels }: Draft): Splice[][] {
-  const keyAt = (line: number): string => record.outline.frontMatter.fields.find((field) => field.line === line)?.key ?? ''
+  const keyAt = (line: number): string =>
+    record.outline.frontMatter.fields.find((field) => field.line === line)?.key ?? ''
   const inFields = values.filter(({ label }) => label.form === 'front-matter')
   const set = { ...Object.fromEntries(inFields.map(({ label, value }) => [keyAt(label.line), value])), ...fields }
   const inBody = values.filter((one) => !inFields.includes(one))
@@ -67,21 +76,38 @@ function attempts({ record, wording }: Renewal, { values, fields, labels }: Draf
       return span ? { ...span, text: value } : []
     }),
   ]
-  return labels.length === 0 ? [splices] : placesIn(record, wording, inBody[0]?.label).map((place) => [...splices, place(labels)])
+  return labels.length === 0
+    ? [splices]
+    : placesIn(record, wording, inBody[0]?.label).map((place) => [...splices, place(labels)])
 }
 
 function saysTheSame(before: Decision, after: Decision): boolean {
-  const facts = ({ title, status, date, claims, outline }: Decision): unknown => [title, status, date, claims.length, outline.headings.length]
+  const facts = ({ title, status, date, claims, outline }: Decision): unknown => [
+    title,
+    status,
+    date,
+    claims.length,
+    outline.headings.length,
+  ]
   return isEqual(facts(before), facts(after))
 }
 
 /** Whether the edited record is quiet now, and due on the day. If so, its triggers that come sooner. */
-async function readBack({ record, today, next, review }: Renewal, splices: Splice[], struck: readonly TestedTrigger[], tester: Tester): Promise<TestedTrigger[] | undefined> {
+async function readBack(
+  { record, today, next, review }: Renewal,
+  splices: Splice[],
+  struck: readonly TestedTrigger[],
+  tester: Tester,
+): Promise<TestedTrigger[] | undefined> {
   const [, after] = attempt(() => readAgain(record, splices))
   if (!after || !saysTheSame(record, after) || (review && (lastReviewOf(after)?.day ?? '') < today)) return undefined
   const { triggers } = readTriggers(after)
-  const standsStill = triggers.some(({ isTicked, condition }) => isTicked || (condition && struck.some((one) => isEqual(one.condition, condition))))
-  const dates = await Promise.all(triggers.filter(({ kind }) => kind === 'date').map((trigger) => tester.test(trigger, after)))
+  const standsStill = triggers.some(
+    ({ isTicked, condition }) => isTicked || (condition && struck.some((one) => isEqual(one.condition, condition))),
+  )
+  const dates = await Promise.all(
+    triggers.filter(({ kind }) => kind === 'date').map((trigger) => tester.test(trigger, after)),
+  )
   if (review && (standsStill || dates.some(({ state }) => state === 'fired'))) return undefined
   return dates.some(({ due }) => due === next) ? dates.filter(({ due = next }) => due < next) : undefined
 }
@@ -94,10 +120,12 @@ export async function writeRenewal(
 ): Promise<Renewed> {
   const { record, peers, wording, today, next, review } = renewal
   const soon = addDays(today, dueSoonDays)
-  const isDue = ({ state, due }: TestedTrigger): boolean => state === 'fired' || (due !== undefined && due <= soon && due < next)
+  const isDue = ({ state, due }: TestedTrigger): boolean =>
+    state === 'fired' || (due !== undefined && due <= soon && due < next)
   // A review on record answers a promised one by itself, so only rows and conditions are struck out.
   const promised = new Set(reviewDates(record).map(({ line }) => line))
-  const isPromise = ({ form, line, text }: TestedTrigger): boolean => form === 'label' || (form === 'prose' && promised.has(line) && reviewDates(record).some((one) => one.text === text))
+  const isPromise = ({ form, line, text }: TestedTrigger): boolean =>
+    form === 'label' || (form === 'prose' && promised.has(line) && reviewDates(record).some((one) => one.text === text))
   const written = triggers.filter((trigger) => !isPromise(trigger))
   const rows = written.filter((trigger) => (review ?? trigger.isUnfilled) && movedRow(renewal, trigger))
   const row = rows.find(isDue) ?? rows.toSorted((a, b) => Date.parse(a.due ?? next) - Date.parse(b.due ?? next))[0]
@@ -114,9 +142,14 @@ export async function writeRenewal(
     : { ...draft, labels: [...draft.labels, { name: wording.nextReview, value: () => next }] }
   const drafts = isSet ? [draft] : interval && dayAfter(today, interval) === next ? [draft, withNext] : [withNext]
 
-  const answers = [...((row && movedRow(renewal, row)) ?? []), ...struck.flatMap((trigger) => strikeOut(renewal, trigger))]
+  const answers = [
+    ...((row && movedRow(renewal, row)) ?? []),
+    ...struck.flatMap((trigger) => strikeOut(renewal, trigger)),
+  ]
   for (const tried of drafts.flatMap((one) => attempts(renewal, one))) {
-    const splices = [...status, ...answers, ...tried].filter(({ start, end, text }) => record.text.slice(start, end) !== text)
+    const splices = [...status, ...answers, ...tried].filter(
+      ({ start, end, text }) => record.text.slice(start, end) !== text,
+    )
     const earlier = await readBack(renewal, splices, struck, tester)
     if (earlier) return { splices, struck, earlier }
   }

@@ -54,14 +54,23 @@ export function afterBlock({ text, outline }: Decision, line: number): number {
 }
 
 /** The picture and the text that stands in for it. What a badge cannot hold follows it. */
-function rewriteBadge({ record, status }: Marking, label: Label, span: Omit<Splice, 'text'>, { word, rest }: StatusText): Splice[] {
+function rewriteBadge(
+  { record, status }: Marking,
+  label: Label,
+  span: Omit<Splice, 'text'>,
+  { word, rest }: StatusText,
+): Splice[] {
   const old = record.text.slice(span.start, span.end)
   const [, , oldWord = ''] = BADGE.exec(old) ?? []
   const text = old
-    .replace(BADGE, (_, lead: string, was: string, separator?: string) =>
-      `${lead}${inCaseOf(was, upperFirst(word))}${separator ? separator + BADGE_COLOURS[status] : ''}`,
+    .replace(
+      BADGE,
+      (_, lead: string, was: string, separator?: string) =>
+        `${lead}${inCaseOf(was, upperFirst(word))}${separator ? separator + BADGE_COLOURS[status] : ''}`,
     )
-    .replace(/!\[[^\]]*\]|alt="[^"]*"/, (alt) => alt.replace(new RegExp(oldWord, 'i'), (was) => inCaseOf(was, upperFirst(word))))
+    .replace(/!\[[^\]]*\]|alt="[^"]*"/, (alt) =>
+      alt.replace(new RegExp(oldWord, 'i'), (was) => inCaseOf(was, upperFirst(word))),
+    )
   const note = upperFirst(word) + rest
   if (rest === '') return [{ ...span, text }]
   if (label.form === 'cell') return [{ ...span, text: `${text} ${note}` }]
@@ -115,7 +124,8 @@ export function addStatus(marking: Marking): Splice[] {
   const first = labels.find(({ form, line }) => form === 'line' && line < firstSectionLine)
   const [, bullet, bold = '', colon = ''] =
     /^([-*] )(\*\*)?\p{L}[\p{L} ]{0,30}?(\*\* ?:| ?:\*\*| ?:)/u.exec(outline.lines[(first?.line ?? 0) - 1] ?? '') ?? []
-  if (!first || bullet === undefined) return [paragraphAt(record, belowTitle(record), `${marking.wording.status}: ${word}${rest}`)]
+  if (!first || bullet === undefined)
+    return [paragraphAt(record, belowTitle(record), `${marking.wording.status}: ${word}${rest}`)]
   const at = lineStart(record, first.line)
   return [{ start: at, end: at, text: `${bullet}${bold}${marking.wording.status}${colon} ${word}${rest}\n` }]
 }

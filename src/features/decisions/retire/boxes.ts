@@ -27,7 +27,12 @@ const isTicked = ({ mark }: Box): boolean => !/[ ☐]/.test(mark)
 function boxesIn(text: string, offset: number): Box[] {
   const found = [...text.matchAll(BOX)]
   const lead = found.length === 1 ? LISTED_BOX.exec(text)?.[0] : undefined
-  return found.map(({ index, 1: mark = '', 2: rest = '' }) => ({ at: offset + index, mark, text: rest.trimEnd(), lead }))
+  return found.map(({ index, 1: mark = '', 2: rest = '' }) => ({
+    at: offset + index,
+    mark,
+    text: rest.trimEnd(),
+    lead,
+  }))
 }
 
 function boxesOf(record: Decision, label: Label): Box[] {

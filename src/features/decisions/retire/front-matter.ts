@@ -66,7 +66,10 @@ export function markFrontMatter(marking: Marking, label?: Label): Splice[] {
   if (!marking.successor) {
     return holdsComments(document) || marking.reason === undefined
       ? setFields(document, { [key]: word }, marking.reason)
-      : setFields(document, { [key]: word, [marking.status === 'rejected' ? 'rejected_because' : 'retired_because']: marking.reason })
+      : setFields(document, {
+          [key]: word,
+          [marking.status === 'rejected' ? 'rejected_because' : 'retired_because']: marking.reason,
+        })
   }
   const name = marking.reference.field
   const pointer = forgeplanLink(document, record, name) ?? successorKey(document, marking, name)

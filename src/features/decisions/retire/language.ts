@@ -22,12 +22,22 @@ export function wordingOfStatus(value: string | undefined): Wording | undefined 
 
 /** The language of a record's labels, headings and status. */
 export function wordingOf({ statusLabel, labels, outline }: Decision): Wording {
-  const keys = [...labels.filter(({ isOwn }) => isOwn).map(({ key }) => key), ...outline.headings.map(({ text }) => keyOf(text))]
+  const keys = [
+    ...labels.filter(({ isOwn }) => isOwn).map(({ key }) => key),
+    ...outline.headings.map(({ text }) => keyOf(text)),
+  ]
   const signs = (language: Language): number =>
     Number(statesIn(language, statusLabel?.value)) +
     // German shares the English word.
     sumBy(['statusKey', 'dateKey', 'decisionHeading', 'pastHeading', 'nextReviewKey'] as const, (term) =>
-      Number(fits(language, [term], '$', keys.filter((key) => key !== 'status' && key !== 'date'))),
+      Number(
+        fits(
+          language,
+          [term],
+          '$',
+          keys.filter((key) => key !== 'status' && key !== 'date'),
+        ),
+      ),
     )
   return maxBy(Object.values(LANGUAGES), signs)?.writes ?? ENGLISH_WORDING
 }

@@ -89,7 +89,10 @@ function markStated(marking: Marking): Splice[][] {
 
 /** The first that fits. */
 const DIALECTS: Dialect[] = [
-  { fits: ({ record, status }) => isForge(record) && (status === 'superseded' || status === 'deprecated'), attempts: (marking) => [markForge(marking)] },
+  {
+    fits: ({ record, status }) => isForge(record) && (status === 'superseded' || status === 'deprecated'),
+    attempts: (marking) => [markForge(marking)],
+  },
   { fits: ({ record }) => statusBoxes(record).length > 0, attempts: (marking) => [tickStatus(marking)] },
   { fits: ({ record }) => record.statusLabel !== undefined, attempts: markStated },
   {

@@ -64,19 +64,28 @@ export async function planRetire(sources: Sources, request: RetireRequest): Prom
     const path = move ? move.to + record.path.slice(move.from.length) : record.path
     const peers = records.filter(({ series }) => series === record.series)
     const wanted: NewStatus = cause.successor ? { status: 'superseded', ...cause } : { status: 'deprecated', ...cause }
-    const splices = saysSo && !(move && lacksForgeLine(record)) ? [] : markStatus(record, wanted, { peers, lookup, path })
+    const splices =
+      saysSo && !(move && lacksForgeLine(record)) ? [] : markStatus(record, wanted, { peers, lookup, path })
     const edits = splices.length > 0 ? [changeFile(record.path, record.text, splices)] : []
     return { record, wanted, move, edits, line: outcome(record, cause, splices.length > 0, move) }
   })
 
   const moves = retirements.flatMap(({ move }) => move ?? [])
-  const indexes = updateIndexes(workspace, records, retirements.filter(({ edits }) => edits.length > 0))
+  const indexes = updateIndexes(
+    workspace,
+    records,
+    retirements.filter(({ edits }) => edits.length > 0),
+  )
   return {
     title: `Retire ${listed(
       targets.map(({ id }) => id),
       4,
     )}`,
-    edits: [...retirements.flatMap(({ edits }) => edits), ...indexes.edits, ...moves.flatMap((move) => moveEdits(workspace, move))],
+    edits: [
+      ...retirements.flatMap(({ edits }) => edits),
+      ...indexes.edits,
+      ...moves.flatMap((move) => moveEdits(workspace, move)),
+    ],
     summary: [...retirements.map(({ line }) => line), ...indexes.summary],
     warnings: [...indexes.warnings, ...(await linksAfterMoves(sources, moves, () => true)).left],
   }

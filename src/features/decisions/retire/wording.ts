@@ -50,7 +50,9 @@ export function inCaseOf(model: string, word: string): string {
 /** Some tools know a decision in force only as `active` or `approved`. */
 function usualWord({ status, peers, record, wording }: Marking): string {
   if (status !== 'accepted' || wording.accepted !== 'Accepted') return wording[status]
-  const words = peers.flatMap((peer) => /^\W*(accepted|active|approved|adopted)\b/i.exec(peer.statusLabel?.value ?? '')?.[1] ?? [])
+  const words = peers.flatMap(
+    (peer) => /^\W*(accepted|active|approved|adopted)\b/i.exec(peer.statusLabel?.value ?? '')?.[1] ?? [],
+  )
   const [usual] = maxBy([...groupBy(words, capitalize)], ([, { length }]) => length) ?? []
   return usual ?? (record.path.includes('.forgeplan/') ? 'Active' : wording.accepted)
 }
