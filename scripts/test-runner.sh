@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the README's workflow under act, and the hooks under their managers, in a network namespace that has loopback alone.
+# Runs the README's workflow and the organisation's under act, and the hooks under their managers, in a network namespace that has loopback alone.
 # Needs Linux, `ip`, and act, pre-commit, lefthook and Node 24 first on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."

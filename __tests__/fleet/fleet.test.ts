@@ -25,7 +25,9 @@ it('scans folders, URLs and a list of them, and a failure stops no other', async
     server.add('acme/headless', headless),
     `${server.url}/acme/absent.git`,
   ]
-  desk.write({ 'list.txt': Buffer.from(`\ufeff# ours\r\n${urls.join('\r\n\r\n')}\r\nsrc/shop/ # again\r\n`, 'utf16le') })
+  desk.write({
+    'list.txt': Buffer.from(`\ufeff# ours\r\n${urls.join('\r\n\r\n')}\r\nsrc/shop/ # again\r\n`, 'utf16le'),
+  })
 
   const args = ['src', 'mirror.git', 'src/shop/docs', 'nowhere', '--from', 'list.txt']
   const { status, stdout, stderr } = await desk.fleet(args, { GITHUB_REPOSITORY: 'acme/workflows' })
@@ -142,6 +144,9 @@ it.each([
   [['.', '--out', 'file'], /--out cannot use file/],
 ])('exits with 2 for %j, and writes nothing', async (args, message) => {
   const desk = new Desk().write({ file: 'mine' })
-  expect(await cli(desk, ['fleet', '--out=out', ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) })
+  expect(await cli(desk, ['fleet', '--out=out', ...args])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  })
   expect(fs.readdirSync(desk.root)).toEqual(['file'])
 })

@@ -7,7 +7,8 @@ import { aRepo, type TestRepo } from '../support/repo.js'
 import { Desk, OVERDUE } from './support.js'
 
 const FIRST_RELEASE = JSON.parse(fs.readFileSync(`${PROJECT}__tests__/formats/fixtures/v1/report.json`, 'utf8'))
-const reportOf = async (repo: TestRepo, ...flags: string[]) => (await cli(repo, ['scan', '--format=json', ...flags])).stdout
+const reportOf = async (repo: TestRepo, ...flags: string[]) =>
+  (await cli(repo, ['scan', '--format=json', ...flags])).stdout
 const aMovedFile = () =>
   aRepo()
     .commit({ 'src/a.ts': 'export const a = 1\n', 'AGENTS.md': 'See `src/a.ts`.\n', 'CLAUDE.md': 'Edit `src/a.ts`.\n' })
@@ -79,7 +80,10 @@ it('names each file that it cannot read, and still exits with 0', async () => {
     'later.json': expect.stringContaining('later release'),
     'odd.json': expect.stringContaining('findings.0'),
   })
-  expect(await cli(desk, ['rollup', 'cut.json'])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No repo/) })
+  expect(await cli(desk, ['rollup', 'cut.json'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^No repo/),
+  })
   expect(await cli(desk, ['rollup', 'absent'])).toMatchObject({ status: 2 })
   expect((await cli(desk, ['rollup', '.', '--since=good.json'])).stderr).toContain('it is no roll-up')
 })
@@ -116,8 +120,14 @@ it('says what is new and what was cleared', async () => {
 it('clears nothing that was not checked again, and does not call it new when it is back', async () => {
   const [repo, next] = [aMovedFile(), weekly()]
   await next(await reportOf(repo))
-  const blind = ['{', await reportOf(repo.clone('--depth=1')), await reportOf(repo, '--only=decisions'), await reportOf(repo, 'CLAUDE.md', '--only=changes')]
-  for (const report of blind) expect((await next(report)).since).toMatchObject({ cleared: [], unconfirmed: [{ name: 'shop' }] })
+  const blind = [
+    '{',
+    await reportOf(repo.clone('--depth=1')),
+    await reportOf(repo, '--only=decisions'),
+    await reportOf(repo, 'CLAUDE.md', '--only=changes'),
+  ]
+  for (const report of blind)
+    expect((await next(report)).since).toMatchObject({ cleared: [], unconfirmed: [{ name: 'shop' }] })
   const steady = { new: 0, cleared: [], unconfirmed: [] }
   expect((await next(await reportOf(repo))).since).toMatchObject(steady)
   expect((await next(await reportOf(repo.commit({ 'AGENTS.md': 'See `src/b.ts`.\n' })))).since).toMatchObject(steady)

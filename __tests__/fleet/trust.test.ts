@@ -31,7 +31,11 @@ onPosix('runs nothing from a checkout, whatever its configuration and attributes
 
 it('gives the token to its own server alone, and leaves no password in a file, a command line or a log', async () => {
   const desk = new Desk()
-  const [home, other, typed] = await Promise.all([aGitServer('home-secret'), aGitServer('unknown'), aGitServer('ty/ped')])
+  const [home, other, typed] = await Promise.all([
+    aGitServer('home-secret'),
+    aGitServer('unknown'),
+    aGitServer('ty/ped'),
+  ])
   const repo = aRepo().commit(OVERDUE)
   const withPassword = (url: string) => url.replace('//', '//me:ty%2Fped@')
   const urls = [
@@ -42,14 +46,21 @@ it('gives the token to its own server alone, and leaves no password in a file, a
     'http://me:ty/ped@127.0.0.1/team/slip.git',
   ]
   desk.write({ '.gitconfig': '[credential]\nhelper = store\n' })
-  const env = { HOME: desk.root, GIT_TRACE: `${desk.root}/trace`, GITHUB_SERVER_URL: home.url, GITHUB_TOKEN: 'home-secret' }
+  const env = {
+    HOME: desk.root,
+    GIT_TRACE: `${desk.root}/trace`,
+    GITHUB_SERVER_URL: home.url,
+    GITHUB_TOKEN: 'home-secret',
+  }
   const { stdout, stderr } = await desk.fleet(urls, env)
 
   expect(stdout).toContain('2 scanned, 0 unchanged, 3 failed')
   expect(await desk.outcomes()).toMatchObject({ 'acme/shop': 1, 'team/app': 1 })
   expect([home, other, typed].map(({ passwords }) => [...passwords])).toEqual([['home-secret'], [], ['ty/ped']])
   expect(desk.read('trace')).toContain('clone')
-  expect([stdout, stderr, desk.read('trace'), ...Object.values(desk.written)].join()).not.toMatch(/home-secret|ty(\/|%2F)ped/)
+  expect([stdout, stderr, desk.read('trace'), ...Object.values(desk.written)].join()).not.toMatch(
+    /home-secret|ty(\/|%2F)ped/,
+  )
   expect(desk.has('.git-credentials')).toBe(false)
 })
 

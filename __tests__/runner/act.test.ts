@@ -1,11 +1,10 @@
-import { execFile, execFileSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { promisify } from 'node:util'
 import { aTeam, ONE_SIDED, overdue, QUEUES, type Team } from '../support/bot.js'
 import { PROJECT } from '../support/cli.js'
 import { scratchFolder } from '../support/repo.js'
+import { runAct } from './act.js'
 
 // Runs the README's workflow on a real runner. `scripts/test-runner.sh` starts this where only loopback exists.
 
@@ -14,43 +13,23 @@ const FILES = { '.github/workflows/decay-radar.yml': WORKFLOW }
 const published = scratchFolder()
 
 beforeAll(() => {
-  // act opens a socket towards a public address whenever it starts.
-  const outward = Object.values(os.networkInterfaces()).flatMap((addresses) =>
-    addresses!.filter(({ internal }) => !internal),
-  )
-  if (outward.length > 0) throw new Error('This machine has a network. Run `npm run test:runner`.')
   for (const name of ['action.yml', 'dist']) fs.cpSync(PROJECT + name, path.join(published, name), { recursive: true })
 })
 
 async function act({ repo, github }: Team, event: string, payload: object = {}) {
-  const home = scratchFolder()
-  fs.writeFileSync(`${home}/event.json`, JSON.stringify({ repository: { default_branch: 'main' }, ...payload }))
   const { GITHUB_TOKEN, ...addresses } = github.env
   const env = { ...addresses, ...github.artifactEnv, GITHUB_GRAPHQL_URL: `${github.url}/graphql` }
-  const args = [
-    ...[event, '-C', repo.root, '-e', `${home}/event.json`, '-P', 'ubuntu-latest=-self-hosted', '--json'],
-    ...['--container-daemon-socket', '-', '--action-offline-mode', '--no-cache-server'],
-    ...['--cache-server-addr', '127.0.0.1', '--artifact-server-addr', '127.0.0.1'],
-    ...['--local-repository', `YOUR-ORG/decay-radar@v1=${published}`, '-s', `GITHUB_TOKEN=${GITHUB_TOKEN}`],
-    ...Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
-  ]
-  const running = promisify(execFile)('act', args, {
-    env: {
-      HOME: home,
-      PATH: process.env.PATH,
-      ACT_DISABLE_VERSION_CHECK: '1',
-      DOCKER_HOST: `unix://${home}/none.sock`,
-    },
+  const actions = { 'YOUR-ORG/decay-radar@v1': published }
+  const { status, jobs, log } = await runAct({
+    root: repo.root,
+    event,
+    payload,
+    env,
+    secrets: { GITHUB_TOKEN },
+    actions,
   })
-  running.child.stdin!.end()
-  const { stdout, stderr } = await running.catch((error) =>
-    Promise.reject(new Error(`${error.stdout}\n${error.stderr}`)),
-  )
-  const records = `${stdout}\n${stderr}`
-    .split('\n')
-    .filter((line) => line.startsWith('{'))
-    .map((line) => JSON.parse(line))
-  return { jobs: records.filter(({ jobResult }) => jobResult).map(({ jobID, jobResult }) => `${jobID} ${jobResult}`) }
+  if (status !== 0) throw new Error(log)
+  return { jobs }
 }
 
 it('runs on Node 24', () => {

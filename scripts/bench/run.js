@@ -4,6 +4,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
+import { fleetFolder, reportFolder } from './fleet.js'
 import { guardianRepository, historyRepository, NOW } from './inputs.js'
 import { isolateNetwork, measure, overall } from './measure.js'
 
@@ -11,7 +12,10 @@ const PEERS = ['guardian', 'log4brains', 'adrkit', 'links', 'ctxlint']
 const { values: options } = parseArgs({
   options: {
     ...Object.fromEntries(
-      [...PEERS, 'catalog-repo', 'guide-repos', 'only', 'runs', 'keep'].map((name) => [name, { type: 'string' }]),
+      [...PEERS, 'catalog-repo', 'fleet-repos', 'reports', 'guide-repos', 'only', 'runs', 'keep'].map((name) => [
+        name,
+        { type: 'string' },
+      ]),
     ),
     cpu: { type: 'boolean' },
   },
@@ -38,6 +42,8 @@ const history = (commits, documents) =>
 
 const withGuides = (commits, guides) =>
   input(`guides-${commits}-${guides}`, historyRepository, { commits, records: 0, lessons: 0, guides })
+
+const fleet = () => (options['fleet-repos'] ? path.resolve(options['fleet-repos']) : input('fleet', fleetFolder, 8))
 
 /** Each case gives our command, its folder or folders, and what it is held against: `[name, command, folder]`. */
 const CASES = {
@@ -77,6 +83,26 @@ const CASES = {
     ours: [`${scan} --only guides`, withGuides(100_000, 500)],
     against: [['`git log -M --name-status`', 'git log -M --name-status']],
   }),
+  fleet: () => {
+    const out = path.resolve(scratch, 'fleet-reports')
+    const count = fs.readdirSync(fleet()).length
+    // A repository that fails would look fast, and so would a report that is kept.
+    const command = `rm -rf "${out}" && ${cli} fleet . --offline --now ${NOW} --out "${out}" | grep ' ${count} scanned'`
+    return {
+      work: `\`fleet\`, ${count} ${options['fleet-repos'] ? 'named' : 'generated'} repositories`,
+      ours: [command, fleet()],
+      against: [['`scan` on one after another', `for one in */; do ${scan} --format json -C "$one" || exit; done`]],
+    }
+  },
+  rollup: () => {
+    const count = Number(options.reports ?? 1000)
+    const name = `reports-${count}-of-${path.basename(fleet())}`
+    return {
+      work: `\`rollup --format json\`, ${count.toLocaleString('en')} reports`,
+      ours: [`${cli} rollup . --format json`, input(name, reportFolder, { repositories: fleet(), count })],
+      against: [],
+    }
+  },
   version: () => ({
     work: '`--version`',
     ours: [`${cli} --version`, scratch],

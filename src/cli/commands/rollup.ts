@@ -28,7 +28,7 @@ function readEarlier(file: string): EarlierRollup {
 
 function buildRollup(options: SharedOptions, typed: readonly string[], { since, shards }: RollupFlags): Rollup {
   const earlier = since === undefined ? undefined : readEarlier(namedFile(options, since))
-  const places = typed.map((path) => namedFile(options, path))
+  const places = typed.map((path) => (options.directory === undefined ? path : namedFile(options, path)))
   const absent = places.find((path) => !fs.existsSync(path))
   // Where shards are expected, an absent folder is what they left.
   if (absent !== undefined && shards === undefined) throw new UsageError(`There is no file or folder ${absent}.`)
