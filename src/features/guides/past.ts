@@ -21,6 +21,8 @@ export interface Past {
   isOneChange: boolean
   /** Whether a file or folder was there after that commit. */
   existed: (path: string, index: number) => boolean
+  /** Lets git start on `whenWritten` while the source is read. */
+  prefetchDates?: () => void
   /** When each of these lines was first written, in any guide. One that no commit holds counts as the newest. */
   whenWritten: (lines: readonly string[]) => Promise<Reading<(line: string) => number>>
   readVersions: (
@@ -80,13 +82,18 @@ function selectionOf(paths: string[]): { paths?: string[]; endings?: string[] } 
 /** `guides` are today's. Text moves between guides, so those of the past are read too. */
 export function pastOf(history: History, mainline: Mainline, guides: readonly string[]): Past {
   const { commits } = mainline
-  const whenWritten: Past['whenWritten'] = async (lines) => {
+  const readEdits = once(async () => {
     const today = new Set(guides)
-    const steps = lines.length === 0 ? [] : stepsOn(mainline, (path) => today.has(path) || hasGuideName(path))
+    const steps = stepsOn(mainline, (path) => today.has(path) || hasGuideName(path))
     const edits = steps.filter(({ change }) => change.kind !== 'deleted')
     const indexes = new Map(edits.map(({ commit, index }) => [commit.sha, index]))
     const selection = selectionOf(uniq(edits.map(({ change }) => change.path)))
-    return mapReading(await history.patchesOf([...indexes.keys()], { ...selection, linesOnly: true }), (patches) => {
+    return { indexes, reading: await history.patchesOf([...indexes.keys()], { ...selection, linesOnly: true }) }
+  })
+  const whenWritten: Past['whenWritten'] = async (lines) => {
+    if (lines.length === 0) return available(() => commits.length - 1)
+    const { indexes, reading } = await readEdits()
+    return mapReading(reading, (patches) => {
       const unseen = new Set(uniq(lines).map(squeezed))
       const written = new Map<string, number>()
       for (const [sha, index] of indexes) {
@@ -100,6 +107,7 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
     mainline,
     isOneChange: false,
     existed: existedOn(mainline),
+    prefetchDates: () => void readEdits(),
     whenWritten,
     readVersions: (versions, onText) =>
       history.readVersions(

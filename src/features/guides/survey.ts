@@ -32,8 +32,9 @@ export async function surveyGuides(
   { tree, past, withSymbols = false }: { tree: FileTree; past: Past; withSymbols?: boolean },
 ): Promise<Reading<Survey>> {
   const suspects = suspectPaths(pages, tree, past, repository)
-  const { lost, signal, skipped } = await lostNames(pages, tree, past)
   const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
+  if (quoted.length > 0 || suspects.some(needsDate)) past.prefetchDates?.()
+  const { lost, signal, skipped } = await lostNames(pages, tree, past)
   const absent = absentFromSource(workspace, [...quoted.map(({ name }) => name), ...suspects.flatMap(spellingsOf)])
   const symbols = withSymbols
     ? { absent: quoted.filter((symbol) => absent.has(symbol.name) && isPresented(symbol)), quoted: quoted.length }
