@@ -68,6 +68,13 @@ describe('scan', () => {
   })
 })
 
+it('gives a feature’s advice in scan and init, but not in a hook', async () => {
+  const repo = aRepo().commit({ 'docs/adr/0001-queues.md': '# Use queues\n\n- Status: accepted\n' })
+  expect((await cli(repo, ['scan'])).stdout).toMatch(/^Nothing to do\n[^]*decay-radar renew --undated/)
+  expect((await cli(repo, ['init', '--dry-run'])).stdout).toContain('decay-radar renew --undated')
+  expect((await cli(repo, ['scan', '--quiet'])).stdout).toBe('')
+})
+
 describe('scan --quiet', () => {
   it('is the queue alone', async () => {
     const { stdout, stderr } = await cli(aWall(), ['scan', '--quiet'])
