@@ -133,6 +133,19 @@ it('clears nothing that was not checked again, and does not call it new when it 
   expect((await next(await reportOf(repo.commit({ 'AGENTS.md': 'See `src/b.ts`.\n' })))).since).toMatchObject(steady)
 })
 
+it('clears a group only when each of its files was read', async () => {
+  const binary = Buffer.from([0, 1, 2])
+  const [repo, next] = [aMovedFile().commit({ 'docs/adr/0009-scan.md': binary }), weekly()]
+  await next(await reportOf(repo))
+  repo.commit({ 'AGENTS.md': 'See `src/b.ts`.\n', 'CLAUDE.md': binary })
+  expect((await next(await reportOf(repo))).since.cleared).toEqual([])
+  repo.commit({ 'CLAUDE.md': 'Edit `src/b.ts`.\n' })
+  expect(await next(await reportOf(repo))).toMatchObject({
+    totals: { notFullyChecked: 1 },
+    since: { cleared: [{ rule: 'reference-moved' }] },
+  })
+})
+
 it('shortens the longest queues first, for a page', async () => {
   const rollup = await new Desk().write({ 'a.json': JSON.stringify(FIRST_RELEASE) }).rollup('a.json')
   const [one] = rollup.repositories

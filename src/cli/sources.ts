@@ -29,7 +29,7 @@ export function findCheckout({ directory = '.' }: SharedOptions): Promise<Checko
  * Node 20 has no compiler between its baseline and its optimising one, and in a run of a second the latter costs a
  * quarter of the time and never earns it back. With a larger budget, it takes only the loops of a large repository.
  */
-function spareOptimiser(): void {
+export function spareOptimiser(): void {
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000')
 }
 

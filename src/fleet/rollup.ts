@@ -22,6 +22,8 @@ export interface RollupItem {
   isNew?: boolean
   /** The ids of its findings, where it stands for several. */
   findings?: string[]
+  /** And their files. */
+  paths?: string[]
   /** The checks that must run before its absence means that it is gone. */
   signals: string[]
 }

@@ -21,6 +21,7 @@ const item = z.object({
   owners: z.array(z.string()),
   command: z.string().optional(),
   findings: z.array(z.string()).optional(),
+  paths: z.array(z.string()).optional(),
   signals: z.array(z.string()),
 })
 const queues = z.array(z.object({ name: z.string(), day: z.iso.date(), items: z.array(item) }))

@@ -33,6 +33,7 @@ function itemOf(todo: Todo): RollupItem {
     owners: ownersOf(todo),
     command: next?.[0]?.command,
     findings: second && members.map((member) => member.id),
+    paths: second && uniq(members.flatMap((member) => member.path ?? [])),
     signals: uniq(members.map(({ signal }) => signal)),
   }
 }
@@ -53,11 +54,10 @@ function finder(report: Report): Summary['couldFind'] {
   // With the last file of its kind, a signal goes too.
   const isWhole = featuresLeftOut(report).length === 0
   const wasChecked = (signal: string): boolean => !missed.has(signal) && (isWhole || ran.has(signal))
-  return ({ signals, path, findings }) =>
+  return ({ signals, path = '', paths = [path] }) =>
     !isFiltered &&
     (signals.length > 0 ? signals.every(wasChecked) : isWhole && missed.size === 0) &&
-    // A group names only the first of its files.
-    !skipped.some((place) => findings !== undefined || `${path ?? ''}/`.startsWith(`${place}/`))
+    !skipped.some((place) => paths.some((file) => `${file}/`.startsWith(`${place}/`)))
 }
 
 export function summarise(name: string, report: Report): Summary {

@@ -8,7 +8,7 @@ import type { Failure, Rollup, RollupItem, RollupRepository } from './rollup.js'
 /** With these caps, a thousand repositories fit in a job summary. */
 const ROWS_SHOWN = 25
 const LINES_SHOWN = 10
-const MOST_FOLDED = 1000
+const MOST_ROWS = 1000
 const NAMES_SHOWN = 8
 
 function repositories(count: number): string {
@@ -19,9 +19,9 @@ function nameOf({ name, url }: Pick<RollupRepository, 'name' | 'url'>): Phrase {
   return url === undefined ? code(clipped(name)) : link(url, code(clipped(name)))
 }
 
-function names(all: readonly { name: string }[]): string {
+function names(all: readonly { name: string }[], most = NAMES_SHOWN): string {
   const quoted = all.map(({ name }) => `\`${clipped(name)}\``)
-  return listed(quoted, NAMES_SHOWN)
+  return listed(quoted, most)
 }
 
 function capped(lines: readonly Phrase[], most: number): Contents {
@@ -65,7 +65,7 @@ function busiest({ repositories: all, since, day }: Rollup): Contents {
     'Where',
     table(header, busy.slice(0, ROWS_SHOWN).map(row)),
     rest.length > 0 && paragraph(`${rest.length} more have ${rest[0]?.todo ?? 0} or fewer each.`),
-    folded('Those others', table(header, rest.slice(0, MOST_FOLDED).map(row))),
+    folded('Those others', table(header, rest.slice(0, MOST_ROWS).map(row))),
   )
 }
 
@@ -93,10 +93,10 @@ function changes({ repositories: all, since }: Rollup): Contents {
 }
 
 /** One line for each cause, however many it stopped. */
-function byCause(failures: readonly Failure[]): Contents {
+function byCause(failures: readonly Failure[], most: number): Contents {
   const causes = groupBy(failures, ({ reason }) => reason)
-  const lines = [...causes].map(([reason, all]) => `${names(all)}: ${clipped(reason, 400).replace(/\.$/, '')}.`)
-  return capped(lines, ROWS_SHOWN)
+  const lines = [...causes].map(([reason, all]) => `${names(all, most)}: ${clipped(reason, 400).replace(/\.$/, '')}.`)
+  return capped(lines, most)
 }
 
 function quietOnes({ repositories: all, day }: Rollup): Contents {
@@ -128,8 +128,8 @@ export function rollupView(rollup: Rollup): Contents {
     changes(rollup),
     busiest(rollup),
     section(2, 'What', table(['Kind', 'To do', 'Repositories'], kinds)),
-    section(2, `No report (${rollup.failed.length})`, byCause(rollup.failed)),
-    section(2, `Not fully checked (${rollup.totals.notFullyChecked})`, byCause(gaps)),
+    section(2, `No report (${rollup.failed.length})`, byCause(rollup.failed, MOST_ROWS)),
+    section(2, `Not fully checked (${rollup.totals.notFullyChecked})`, byCause(gaps, ROWS_SHOWN)),
     section(2, 'Also', quietOnes(rollup)),
     rollup.totals.todo > 0 && paragraph('Each item: `--format html`, or `decay-radar scan` in a repository.'),
   ]

@@ -27,11 +27,13 @@ import { GitHubState, HttpError } from './state.js'
  */
 export type Fault = '5xx' | 'rate-limit' | 'lost-reply' | 'partial' | 'cut' | 'empty' | 'hollow' | HttpError
 
-const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES, ...ORG_ROUTES }).map(([route, handle]) => ({
-  route,
-  handle,
-  pattern: new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
-}))
+const ROUTES = Object.entries({ ...ISSUE_ROUTES, ...RUN_ROUTES, ...GIT_ROUTES, ...ORG_ROUTES }).map(
+  ([route, handle]) => ({
+    route,
+    handle,
+    pattern: new RegExp(`^${route.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+  }),
+)
 
 const JWT = `e30.${Buffer.from('{"scp":"Actions.Results:1:1"}').toString('base64url')}.x`
 

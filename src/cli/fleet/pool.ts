@@ -37,7 +37,8 @@ export async function inParallel<Item>(
     const ask: Ask = async (job) => {
       const folder = fs.mkdtempSync(join(scratch, 'clone-'))
       const answer = await worker.ask({ ...job, folder }, seconds)
-      await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 })
+      // What cannot go now goes at the end.
+      await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined)
       return answer.available ? answer.value : { state: 'failed', reason: answer.reason }
     }
     for (let item; (item = waiting.pop()) !== undefined;) await visit(item, ask)
