@@ -37,7 +37,7 @@ function importRule(folder, allowed) {
   if (folder !== 'github')
     patterns.push({ regex: '^(@octokit/|@actions/github)', message: 'Only src/github calls the API.' })
   return {
-    files: [`src/${folder}/**/*.ts`],
+    files: [`src/${folder}/**/*.{ts,tsx}`],
     rules: { 'no-restricted-imports': ['error', { patterns }], 'layout/arrows': ['error', { paths, message }] },
   }
 }
@@ -66,7 +66,7 @@ export default defineConfig(
   { files: ['**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['__tests__/**/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     plugins: { layout: { rules: { arrows } } },
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
+import { inlineImports } from './inline.js'
 
 /** What nearly every command loads. */
 const CORE = ['./src/cli/commands/scan.ts', './src/citations/drift-findings.ts', './src/render/text.ts']
@@ -43,7 +44,7 @@ const { metafile, outputFiles } = await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [wholeCore],
+  plugins: [wholeCore, inlineImports],
   metafile: true,
   write: false,
 })

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander'
 import type { FailOn } from '../core/report.js'
 
-const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const
+const FORMATS = ['text', 'json', 'markdown', 'sarif', 'html'] as const
 
 /** The flags that every command takes, before or after its name. */
 export interface SharedOptions {
@@ -19,7 +19,7 @@ export function sharedOptions(): Option[] {
     new Option('-C, --directory <dir>', 'act on the repository that holds this folder'),
     new Option('--now <time>', 'the ISO date or time to take as now'),
     new Option('--offline', 'ask GitHub nothing (implied without GITHUB_TOKEN or GH_TOKEN)'),
-    new Option('--format <format>', 'what to print').choices(FORMATS).default('text'),
+    new Option('--format <format>', 'what to print; html is for scan and rollup').choices(FORMATS).default('text'),
     new Option('--fail-on <severity>', 'exit 1 on findings this severe')
       .choices(['error', 'warning', 'none'])
       .default('none'),

@@ -14,6 +14,7 @@ interface Views {
 export async function printReport({ format, failOn }: SharedOptions, report: Report, views: Views): Promise<number> {
   if (format === 'json') printJson(report)
   else if (format === 'sarif') printJson((await import('../render/sarif.js')).toSarif(report, views.files))
+  else if (format === 'html') print(await (await import('../render/page/repository.js')).repositoryPage(report))
   else print(await views[format]())
   return failsAt(report.findings, failOn) ? 1 : 0
 }

@@ -20,6 +20,7 @@ const EXAMPLES: Record<string, readonly string[]> = {
     'scan --since last.json',
     'scan --only decisions --quiet',
     'scan --window 42 --format markdown > report.md',
+    'scan --format html > report.html',
   ],
   check: [
     'check --base origin/main',
@@ -30,7 +31,11 @@ const EXAMPLES: Record<string, readonly string[]> = {
   arc: ['arc --format markdown'],
   guards: ['guards --format json > guards.json'],
   fleet: ['fleet --org acme --out reports', 'fleet ~/src --from more.txt --shard 1/4 --out reports'],
-  rollup: ['rollup reports', 'rollup reports --since last-week.json --format markdown'],
+  rollup: [
+    'rollup reports',
+    'rollup reports --format html > index.html',
+    'rollup reports --since last-week.json --format markdown',
+  ],
   init: ['init --action acme/decay-radar@v1', 'init --org acme --shards 8'],
   ...Object.fromEntries(EDIT_COMMANDS.map(({ name, examples }) => [name, examples])),
 }
@@ -38,6 +43,11 @@ const EXAMPLES: Record<string, readonly string[]> = {
 function withExamples(command: Command): void {
   const lines = (EXAMPLES[command.name()] ?? []).map((example) => `  decay-radar ${example}`)
   command.addHelpText('after', `\nExamples:\n${lines.join('\n')}`)
+}
+
+function refusePage(program: Command, command: Command): void {
+  if (program.opts<SharedOptions>().format === 'html' && !['scan', 'rollup'].includes(command.name()))
+    throw new UsageError(`The HTML page is for scan and rollup. For ${command.name()}, use text, json or markdown.`)
 }
 
 /** Each command's code is loaded only when it runs. */
@@ -48,6 +58,7 @@ function buildProgram(finish: (status: number) => void): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Run it with --help to see what is allowed.')
     .exitOverride()
+    .hook('preAction', refusePage)
   for (const option of sharedOptions()) program.addOption(option)
   const shared = (): SharedOptions => program.opts()
 

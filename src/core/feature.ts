@@ -1,5 +1,6 @@
 import type * as z from 'zod'
 import type { Contents } from '../lib/markdown/nodes.js'
+import type { Chart } from './chart.js'
 import type { ConfigPart, ConfigWith } from './config.js'
 import type { KnowledgeDocument } from './document.js'
 import type { Plan } from './edit.js'
@@ -121,6 +122,8 @@ export interface Feature<
   /** Its documents change only by a command that names them. */
   protectsDocuments?: boolean
   view: Lazy<(section: Section, context: ViewContext) => View>
+  /** What the HTML page draws for it. */
+  charts?: Lazy<(section: Section, report: Report) => Chart[]>
 }
 
 export function defineFeature<

@@ -1,15 +1,14 @@
 import { uniq } from 'es-toolkit'
 import { isQueued, placeOf } from '../core/finding.js'
 import { hasRun, lacksToken, wasMissed } from '../core/signal.js'
-import { FEATURE_NAMES, RULES, type Report } from '../features/index.js'
+import { FEATURE_NAMES, type Report } from '../features/index.js'
 import { dayOf } from '../lib/dates.js'
 import { clipped, listed } from '../lib/words.js'
 import { unread } from '../render/gaps.js'
-import { inTurns, ownersOf, todosOf, type Todo } from '../render/queue.js'
+import { inTurns, kindOf, ownersOf, todosOf, type Todo } from '../render/queue.js'
 import type { RollupItem, RollupRepository } from './rollup.js'
 
 const LONGEST_MESSAGE = 300
-const TASK_KIND = 'Recurring trouble in issues and CI'
 
 /** All that is kept of a report, so that a thousand need not be held whole. */
 export interface Summary {
@@ -25,7 +24,7 @@ function itemOf(todo: Todo): RollupItem {
   return {
     id,
     rule,
-    kind: rule === undefined ? TASK_KIND : (RULES[rule]?.heading ?? rule),
+    kind: kindOf(todo),
     severity,
     message: clipped(message, LONGEST_MESSAGE),
     path: place?.path,

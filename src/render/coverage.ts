@@ -11,15 +11,19 @@ function sentence(text: string): string {
   return /[.!?]$/.test(text) ? text : `${text}.`
 }
 
-/** One line for each cause, however many checks it stopped. */
-export function notChecked(signals: readonly Signal[]): Contents {
+/** Each cause once, with the checks that it stopped. */
+export function causesOf(signals: readonly Signal[]): { cause: string; checks: string }[] {
   const causeOf = ({ state, reason = 'no cause is known', cure }: Signal): string =>
     [state === 'parser-failure' && 'could not be parsed:', sentence(reason), cure].filter(Boolean).join(' ')
   const causes = groupBy(
     signals.filter((signal) => !hasRun(signal)),
     causeOf,
   )
-  return list([...causes].map(([cause, group]) => [strong(listed(group.map(({ name }) => name))), `: ${cause}`]))
+  return [...causes].map(([cause, group]) => ({ cause, checks: listed(group.map(({ name }) => name)) }))
+}
+
+export function notChecked(signals: readonly Signal[]): Contents {
+  return list(causesOf(signals).map(({ cause, checks }) => [strong(checks), `: ${cause}`]))
 }
 
 /** What was not checked, not read or set aside, so that silence is never taken for health. */

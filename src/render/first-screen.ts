@@ -93,11 +93,15 @@ function answerText({ kind, day, until, reason }: GivenAnswer): Phrase {
   return [`${what} on ${day}`, until && ` until ${until}`, reason && ` (“${clipped(reason)}”)`]
 }
 
-function answers(report: Report, most: number): Contents {
-  const lines = [...report.findings, ...(report.filter ? [] : tasksOf(report))].flatMap((one) => {
+export function answerLines(report: Report): Phrase[] {
+  return [...report.findings, ...(report.filter ? [] : tasksOf(report))].flatMap((one) => {
     const answer = answerTo(one, report)
     return answer ? [[answerText(answer), ': ', cited(one)]] : []
   })
+}
+
+function answers(report: Report, most: number): Contents {
+  const lines = answerLines(report)
   return lines.length > 0 && section(2, `Answered (${lines.length})`, briefly(lines, most))
 }
 

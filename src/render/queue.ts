@@ -28,6 +28,11 @@ export function todosOf(report: Report): Todo[] {
   return [...queueItems(open, RULES), ...tasks.map((task) => ({ ...task, members: [] }))]
 }
 
+/** The heading under which it is counted. */
+export function kindOf({ rule }: Todo): string {
+  return rule === undefined ? 'Recurring trouble in issues and CI' : (RULES[rule]?.heading ?? rule)
+}
+
 export function ownersOf({ members }: Todo): string[] {
   return uniq(members.flatMap(({ owners = [] }) => owners))
 }

@@ -70,7 +70,7 @@ function opening(report: Report, count: number, { read }: Sections, screen: Scre
 }
 
 /** Those that are neither in the queue nor watched. */
-function lesserFindings({ findings }: Report, { watching }: Sections): Finding[] {
+export function lesserFindings({ findings }: Report, { watching }: Sections): Finding[] {
   const watched = new Set(watching.map(({ id }) => id))
   return findings.filter((finding) => !isQueued(finding) && !watched.has(finding.id))
 }

@@ -11,7 +11,7 @@ import { dayOf } from '../../lib/dates.js'
 import { UsageError } from '../../lib/errors.js'
 import { parseNow } from '../../setup/now.js'
 import type { SharedOptions } from '../options.js'
-import { printResult, rejectSarif } from '../output.js'
+import { print, printResult, rejectSarif } from '../output.js'
 import { namedFile } from '../sources.js'
 
 export interface RollupFlags {
@@ -48,7 +48,8 @@ function buildRollup(options: SharedOptions, typed: readonly string[], { since, 
 export async function runRollup(options: SharedOptions, typed: readonly string[], flags: RollupFlags): Promise<number> {
   rejectSarif(options)
   const rollup = buildRollup(options, typed, flags)
-  await printResult(options, rollup, rollupView(rollup))
+  if (options.format === 'html') print((await import('../../fleet/page/organisation.js')).organisationPage(rollup))
+  else await printResult(options, rollup, rollupView(rollup))
   const { failOn } = options
   const items = rollup.repositories.flatMap((repository) => repository.items)
   return failOn !== 'none' && items.some(({ severity }) => isAtLeast(severity, failOn)) ? 1 : 0

@@ -18,4 +18,5 @@ export const decisions = defineFeature({
   documents: async () => (await import('./documents.js')).decisionDocuments,
   protectsDocuments: true,
   view: async () => (await import('./view.js')).decisionsView,
+  charts: async () => (await import('./charts.js')).decisionCharts,
 })

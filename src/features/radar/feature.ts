@@ -15,4 +15,5 @@ export const radar = defineFeature({
   check: async () => (await import('./check.js')).checkRadar,
   why: { kind: 'targets', find: async () => (await import('./why.js')).targetsAbout },
   view: async () => (await import('./view/index.js')).radarView,
+  charts: async () => (await import('./view/charts.js')).radarCharts,
 })

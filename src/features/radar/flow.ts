@@ -1,9 +1,10 @@
 import { groupBy } from '../../lib/collections.js'
+import { dayOf, daysToMs } from '../../lib/dates.js'
 import { isProductPath, pathKind } from '../../lib/path-kind.js'
 import { clipped } from '../../lib/words.js'
 import { gistOf, isCosmetic, malformedPrefix, prefixBucket, type CommitType } from './commit-kind.js'
 import type { Config } from './config.js'
-import type { WindowCommit } from './context.js'
+import type { Window, WindowCommit } from './context.js'
 import { standingReverts } from './fixes/reverts.js'
 import type { ProjectDoc } from './project-docs.js'
 import { BUCKETS, type Bucket, type Flow, type FlowEvidence, type Wins } from './section.js'
@@ -11,6 +12,7 @@ import type { TrunkLog } from './trunk-log.js'
 
 const FEATURES_NAMED = 3
 const LONGEST_SUBJECT = 1000
+const MOST_WEEKS = 26
 const BUCKET_OF_TYPE: Partial<Record<CommitType, Bucket>> = { harness: 'harness', feat: 'grow' }
 
 export function tally(buckets: readonly Bucket[]): Flow {
@@ -73,11 +75,26 @@ function winsOf(commits: readonly WindowCommit[], reverted: ReadonlySet<string>)
   }
 }
 
+function byWeek(
+  commits: readonly WindowCommit[],
+  { end, days }: Window,
+  bucket: (commit: WindowCommit) => Bucket,
+): FlowEvidence['weeks'] {
+  const week = daysToMs(7)
+  const length = Math.min(Math.floor((2 * days) / 7), MOST_WEEKS)
+  return Array.from({ length }, (_, index) => {
+    const start = end - (length - index) * week
+    const within = commits.filter(({ time }) => time >= start && time < start + week)
+    return { start: dayOf(start), ...tally(within.map(bucket)) }
+  })
+}
+
 /** Lens 1: where the window's commits went. */
 export function readFlow(
   log: TrunkLog,
   docs: readonly ProjectDoc[],
   { prefixes }: Config['radar'],
+  window: Window,
 ): { flow: Flow; mix: FlowEvidence } {
   const docOf = governingDocs(docs)
   const mechanical = ({ writtenSubject: subject }: WindowCommit): Bucket =>
@@ -90,6 +107,7 @@ export function readFlow(
     flow: tally(log.current.map(mechanical)),
     mix: {
       adjusted: tally(people.map(adjusted)),
+      weeks: byWeek([...byPeople(log.prior), ...people], window, adjusted),
       bots: log.current.length - people.length,
       ownReports: log.ownReports,
       prior: log.isYoung

@@ -33,7 +33,7 @@ export async function analyzeRadar(sources: Sources): Promise<Analysis<RadarSect
   const { window, log, past, today } = context
   const docs = readProjectDocs(sources.workspace, sources.repository?.name)
   const { flow, mix } = log.available
-    ? readFlow(log.value, docs.docs, sources.config.radar)
+    ? readFlow(log.value, docs.docs, sources.config.radar, window)
     : { flow: tally([]), mix: undefined }
 
   const follow = pathFollower(log.available ? [...log.value.prior, ...log.value.current] : [])

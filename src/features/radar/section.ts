@@ -40,6 +40,8 @@ export interface Wins {
 export interface FlowEvidence {
   /** Without the commits of bots. */
   adjusted: Flow
+  /** `adjusted` for each whole week of the two windows, oldest first. The last ends with the window. */
+  weeks?: (Flow & { start: Day })[]
   bots: number
   /** Commits that only add our reports. They are in no other count. */
   ownReports: number

@@ -1,0 +1,5 @@
+/** See `scripts/inline.js`. */
+declare module '*?inline' {
+  const text: string
+  export default text
+}
