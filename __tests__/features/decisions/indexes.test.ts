@@ -63,7 +63,8 @@ it.each([
 })
 
 it('takes a short index, or one of live records alone, as meant', async () => {
-  const repo = aRepo().write({ ...RECORDS, [INDEX]: item(1) + item(2) })
+  const steps = '\n## How to\n\n1. Copy the template.\n2. Fill it in.\n3. Ask, as ADR-0003 says.\n4. Merge.\n'
+  const repo = aRepo().write({ ...RECORDS, [INDEX]: item(1) + item(2) + steps })
   expect(await found(repo)).toEqual([])
   expect(
     await found(

@@ -1,9 +1,8 @@
-import { cellsOf, withoutMarkup } from '../../../lib/markdown/document.js'
-import { keyOf } from '../reading/outline.js'
+import { withoutMarkup } from '../../../lib/markdown/document.js'
+import { ENGLISH_WORDING } from '../languages.js'
 import { STATUS_KEY, statusIn } from '../reading/status.js'
 import { wordingOfStatus } from '../retire/language.js'
 import { inCaseOf, type NewStatus } from '../retire/wording.js'
-import { ENGLISH_WORDING } from '../languages.js'
 import type { Entry, Index } from './read.js'
 
 /** A piece of an entry's line. */
@@ -17,6 +16,8 @@ const CELL = /(?<=(?<!\\)\|)(?:`[^`]*`|\\\||[^|])*(?=\||$)/g
 /** As in `… (Accepted)` or `… — **Superseded** by ADR-9`, after an item's link. */
 const TRAILING_STATUS =
   /(?<=\)[*_]{0,2}\s(?:[^()[\]]*\s)?\()[^()]+(?=\)\s*$)|(?<=\)[*_]{0,2}(?:\s[^()[\]]*)?\s[-–—]\s)[*_`]*\p{L}+[*_`]*(?: by .*)?(?=\s*$)/u
+/** These would claim more of a record than its status. */
+const SAYS_MORE = /stale|implemented|amended|merged|shipped|done|complete|withdrawn|abandoned|cancel|revert|migrated/i
 const LONE_WORD = /^\P{L}*\p{L}+[*_`]*$/u
 
 export function isRow({ text }: Entry): boolean {
@@ -30,17 +31,10 @@ export function cellsIn({ text }: Entry): Cell[] {
     .map(({ index, 0: cell }) => ({ at: index, text: cell }))
 }
 
-/** The keys of the columns of an entry's table. */
-export function columnsOf({ outline: { lines } }: Index, { line }: Entry): string[] {
-  let top = line - 1
-  while (lines[top - 1]?.trimStart().startsWith('|')) top--
-  return cellsOf(lines[top] ?? '').map(keyOf)
-}
-
 /** Where an entry gives its record's status. */
-export function statusCell(index: Index, entry: Entry): Cell | undefined {
+export function statusCell(entry: Entry): Cell | undefined {
   if (isRow(entry))
-    return cellsIn(entry)[columnsOf(index, entry).findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
+    return cellsIn(entry)[entry.columns.findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
   const found = TRAILING_STATUS.exec(entry.text.slice(0, 1000))
   const isStatus = found && /^\P{L}*\p{L}+\P{L}*(by .*)?$/u.test(found[0]) && statusIn(found[0])
   return isStatus ? { at: found.index, text: found[0] } : undefined
@@ -57,14 +51,10 @@ export function statusAsListed(
   model: string,
 ): string | undefined {
   const wording = wordingOfStatus(withoutMarkup(model)) ?? ENGLISH_WORDING
-  const listed = index.entries
-    .map((entry) => statusCell(index, entry)?.text.trim() ?? '')
-    .find(
-      (text) =>
-        isLoneStatus(text) &&
-        statusIn(text) === status &&
-        !/stale|implemented|amended|shipped|done|complete|withdrawn/i.test(text),
-    )
+  const textOf = (entry: Entry): string => statusCell(entry)?.text.trim() ?? ''
+  const isPlain = (text: string): boolean => isLoneStatus(text) && statusIn(text) === status && !SAYS_MORE.test(text)
+  const example = index.entries.find((entry) => isPlain(textOf(entry)))
+  const listed = example && textOf(example)
   if (listed !== undefined || status === 'proposed') return listed
   const emphasis = /^([*_`]*)\p{L}+\1$/u.exec(model.trim())?.[1] ?? ''
   return emphasis + inCaseOf(model, wording[status]) + emphasis

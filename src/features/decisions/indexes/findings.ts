@@ -42,7 +42,7 @@ function differingStatuses(index: Index): Finding[] {
   const seen = new Set<Decision>()
   return index.entries.flatMap((entry) => {
     const { record, line } = entry
-    const text = statusCell(index, entry)?.text ?? ''
+    const text = statusCell(entry)?.text ?? ''
     const status = statusIn(text)
     if (!status || record.status === 'unknown' || standingOf(status) === standingOf(record.status) || seen.has(record))
       return []

@@ -3,7 +3,7 @@ import { keyFor } from '../languages.js'
 import { homeOf } from '../reading/names.js'
 import { BULLET } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
-import { cellsIn, columnsOf, isRow, refilled, statusAsListed, statusCell } from './cells.js'
+import { cellsIn, isRow, refilled, statusAsListed, statusCell } from './cells.js'
 import { fileStem, type Entry, type Index } from './read.js'
 
 // A new entry is written after the pattern of one that is there. What cannot be known of the record stays empty.
@@ -77,8 +77,8 @@ function statusOf({ index, record }: Copy, model: string): string {
 }
 
 function newTableRow(copy: Copy, entry: Entry): string {
-  const columns = columnsOf(copy.index, entry)
-  const status = statusCell(copy.index, entry)
+  const columns = entry.columns
+  const status = statusCell(entry)
   let hasLink = false
   const cells = cellsIn(entry).map((cell, column) => {
     const [text, key = ''] = [cell.text.trim(), columns[column]]
@@ -99,7 +99,7 @@ function newTableRow(copy: Copy, entry: Entry): string {
 function newItem(copy: Copy, entry: Entry): string | undefined {
   const bullet = BULLET.exec(entry.text)?.[0]
   if (bullet === undefined) return renamed(copy, entry.text)
-  const status = statusCell(copy.index, entry)
+  const status = statusCell(entry)
   const body = entry.text.slice(bullet.length, status?.at)
   const gap = status ? (/\s(?:\(|[-–—]\s)$/.exec(body)?.[0] ?? '') : ''
   const named = body.slice(0, body.length - gap.length).replace(/(\s+|\\)$/, '')

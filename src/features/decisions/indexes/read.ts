@@ -1,9 +1,10 @@
 import { attempt } from 'es-toolkit'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
+import { cellsOf } from '../../../lib/markdown/document.js'
 import { folderOf, nameOf } from '../../../lib/paths.js'
-import { BULLET, indentOf, readOutline, type Outline } from '../reading/outline.js'
 import { DOCUMENT, homeOf, recordStem, serialOf } from '../reading/names.js'
+import { BULLET, indentOf, keyOf, readOutline, type Outline } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 
 /** A table's row, a list's item or a toctree's line that stands for one record. */
@@ -15,6 +16,8 @@ export interface Entry {
   text: string
   /** The same for the entries of one table or list. */
   list: number
+  /** The keys of its table's columns. */
+  columns: string[]
 }
 
 /** A folder's README or index that names more than half of its records. */
@@ -30,7 +33,10 @@ export interface Index {
 
 const INDEX_NAME = /^(0+[-_])?(adr[-_])?(readme|_?index|toc)$/i
 const WORD = /[\p{L}\p{N}_.%+-]+/gu
-const ID = /\b(?:ADR|[A-Z]{2,6}(?=-))[-‐-― _#]{0,2}(\d{1,6}[a-z]?)\b|^[\s|*_[`+-]*(\d{1,6}[a-z]?)(?![\w-]|\.\s+\[)/g
+const ID = /\b(?:ADR|[A-Z]{2,6}(?=-))[-‐-― _#]{0,2}(\d{1,6}[a-z]?)\b/g
+/** What an entry starts with: an id, a padded number, or any number alone in its cell. A step of a list is none. */
+const LEADING_ID =
+  /^\s*(?:\d{1,3}[.)] )?[\s|*_[`+-]*(?:(?:ADR|[A-Z]{2,6}(?=-))[-‐-― _#]{0,2}(\d{1,6}[a-z]?)\b|(0\d{1,5}[a-z]?)(?![\w-]))|^\s*\|[\s*_[`#]*(\d{1,6}[a-z]?)[\s*_`]*[|\]]/
 const GENERATED = [
   /(?:<!--|^\s*(?:\.\.|\/\/) )[^>]{0,200}?(?:\badr-?log\b|generated|do not (?:edit|modify))/im,
   /^\W*(?:(?:this|the) (?:\w+ )?(?:file|index|list|table|page|log|readme)(?: below)? (?:is|was) )?(?:auto-?|automatically )?generated (?:by|from|with|automatically|file)/im,
@@ -46,7 +52,7 @@ function decoded(text: string): string {
 }
 
 /** Tells the records that a text names, in its order: by their files, and by their ids. */
-function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId', (text: string) => Decision[]> {
+function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId' | 'byLeadingId', (text: string) => Decision[]> {
   const stems = groupBy(records, (record) => fileStem(record).toLowerCase())
   const odd = records.filter((record) => fileStem(record).replace(WORD, '') !== '')
   const serials = groupBy(records, ({ serial }) => serial)
@@ -61,7 +67,8 @@ function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId', (text
       ...(text.match(WORD) ?? []).flatMap((word) => stems.get(stemOfWord(word)) ?? []),
       ...odd.filter((record) => text.includes(fileStem(record))),
     ],
-    byId: (text) => [...text.matchAll(ID)].flatMap(([, id, number]) => serials.get(serialOf(id ?? number ?? '')) ?? []),
+    byId: (text) => [...text.matchAll(ID)].flatMap(([, id = '']) => serials.get(serialOf(id)) ?? []),
+    byLeadingId: (text) => serials.get(serialOf(LEADING_ID.exec(text.slice(0, 100))?.slice(1).join('') ?? '')) ?? [],
   }
 }
 
@@ -72,13 +79,15 @@ function entriesOf(
 ): Entry[] {
   const entries: Entry[] = []
   let list = 0
+  let columns: string[] = []
   lines.forEach((text, at) => {
     const last = entries.at(-1)
+    if (!/^\s*\|/.test(lines[at - 1] ?? '') && /^\s*\|/.test(text)) columns = cellsOf(text).map(keyOf)
     const isItem = /^\s*\|/.test(visible[at] ?? '') || BULLET.test(visible[at] ?? '')
     const isToctreeLine = !isItem && (markup === 'rst' ? /^\s+\S+$/ : /^$./).test(text)
     const isInside = last?.list === list && BULLET.test(last.text) && indentOf(text) > indentOf(last.text)
     const record = !isInside && (isItem || isToctreeLine) ? subjectOf(text) : undefined
-    if (record) entries.push({ record, text, list, line: at + 1, endLine: at + 1 })
+    if (record) entries.push({ record, text, list, columns, line: at + 1, endLine: at + 1 })
     else if (isInside || (last?.endLine === at && BULLET.test(last.text) && /^[\p{L}\p{N}]/u.test(text)))
       last.endLine = at + 1
     else if (!isItem && (text.trim() !== '' || last?.text.trimStart().startsWith('|'))) list++
@@ -87,28 +96,22 @@ function entriesOf(
 }
 
 function readIndex(path: string, text: string, records: Decision[]): Index[] {
-  const { byFile, byId } = namersOf(records)
+  const { byFile, byId, byLeadingId } = namersOf(records)
   const lines = text.split('\n')
   const isMajority = ({ size }: Set<Decision>): boolean => size * 2 > records.length
   const filed = new Set(lines.flatMap(byFile))
   const outline = readOutline(path, text)
   const entries = entriesOf(lines, outline, (line) => {
-    const [first, rival] = byId(line.slice(0, 40))
-    const files = byFile(line)
+    const [numbered, files] = [byLeadingId(line), byFile(line)]
     // A row without a link of its own may link to its successor.
-    return first &&
-      first.serial !== rival?.serial &&
-      !files.some(({ serial }) => serial === first.serial) &&
-      /^[\W_]*(ADR\W*)?\d+[\W_]*\|/i.test(line)
-      ? first
-      : (files[0] ?? first)
+    return files.find((record) => numbered.includes(record)) ?? (numbered.length === 1 ? numbered[0] : files[0])
   })
   // A shared number hides an omission, so ids count only where files do not. Prose that cites records is no index.
   if (!isMajority(filed) && !isMajority(new Set(entries.map(({ record }) => record)))) return []
   const unlinked = entries
     .filter((entry) => !byFile(entry.text).some(({ serial }) => serial === entry.record.serial))
     .map(({ record }) => record)
-  const named = new Set([...filed, ...(isMajority(filed) ? unlinked : lines.flatMap(byId))])
+  const named = new Set([...filed, ...(isMajority(filed) ? unlinked : [...lines.flatMap(byId), ...lines.flatMap(byLeadingId)])])
   return [{ path, text, outline, records, named, entries, isGenerated: GENERATED.some((mark) => mark.test(text)) }]
 }
 
@@ -138,10 +141,9 @@ export function omittedFrom({ records, named }: Index): Decision[] {
   const kinds = new Set([...named].map(kindOf))
   const folders = new Set([...named].map(({ path }) => folderOf(homeOf(path))))
   const missing = records.filter((record) => !named.has(record))
-  // The newest record is often the only proposal, and is simply not listed yet.
-  const isLoneProposal = (record: Decision): boolean =>
-    record.status === 'proposed' && missing.filter(({ status }) => status === 'proposed').length === 1
-  return missing.filter(
-    (record) => (kinds.has(kindOf(record)) || isLoneProposal(record)) && folders.has(folderOf(homeOf(record.path))),
-  )
+  const newest = Math.max(...[...named].map(({ number }) => number ?? 0))
+  const proposals = missing.filter(({ status }) => status === 'proposed')
+  // The newest records are often the only proposals, and are simply not listed yet.
+  const isNew = (record: Decision): boolean => proposals.includes(record) && (proposals.length === 1 || (record.number ?? 0) > newest)
+  return missing.filter((record) => (kinds.has(kindOf(record)) || isNew(record)) && folders.has(folderOf(homeOf(record.path))))
 }

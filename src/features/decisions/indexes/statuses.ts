@@ -35,7 +35,7 @@ export function updateIndexes(
     const document = parseDocument(path, text)
     const outdated = index.entries.flatMap((entry) => {
       const wanted = wantedOf.get(entry.record)
-      const cell = wanted && statusCell(index, entry)
+      const cell = wanted && statusCell(entry)
       if (!cell || (statusIn(cell.text) === wanted.status && !/stale/i.test(cell.text))) return []
       const start = offsetOf(document, entry.line) + cell.at
       return {

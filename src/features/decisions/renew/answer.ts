@@ -18,7 +18,8 @@ function struck({ outline }: Decision, text: string): string {
 }
 
 /** Where the trigger's own words stand, line by line. */
-function wordsOf({ outline, ...record }: Decision, { line, form }: TestedTrigger): Splice[] {
+function wordsOf(record: Decision, { line, form }: TestedTrigger): Splice[] {
+  const { outline } = record
   const length = wrappedText(outline, line).length
   const spans: Splice[] = []
   for (let at = line, read = -1; read < length && at <= outline.lines.length; at++) {
@@ -26,7 +27,7 @@ function wordsOf({ outline, ...record }: Decision, { line, form }: TestedTrigger
     const said = at === line && form === 'row' ? ROW.exec(text)?.[4] : undefined
     const lead = said === undefined ? (LINE_LEAD.exec(text)?.[0].length ?? 0) : text.length - said.length
     const words = text.slice(lead).replace(LINE_END, '')
-    const start = lineStart({ outline, ...record }, at) + lead
+    const start = lineStart(record, at) + lead
     if (words !== '')
       spans.push({ start, end: start + words.length, text: record.text.slice(start, start + words.length) })
     read += 1 + (at === line ? text : text.replace(/^[\s>]+/, '')).replace(/\s+/g, ' ').trim().length

@@ -20,6 +20,9 @@ import { REVIEW_KEY, type Renewal } from './dates.js'
 import { A_YEAR, askedDay, dayAfter, ownInterval, spreadDay } from './schedule.js'
 import { writeRenewal } from './write.js'
 
+/** The latest records of a folder are enough to show its habits. */
+const MOST_PEERS = 100
+
 interface Round {
   sources: Sources
   records: readonly Decision[]
@@ -41,7 +44,7 @@ function renewalOf(record: Decision, next: Day, { records, today }: Round): Rene
     next,
     today,
     wording: wordingOf(record),
-    peers: records.filter(({ series }) => series === record.series),
+    peers: records.filter(({ series }) => series === record.series).slice(-MOST_PEERS),
   }
 }
 

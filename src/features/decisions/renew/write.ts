@@ -123,9 +123,8 @@ export async function writeRenewal(
   const isDue = ({ state, due }: TestedTrigger): boolean =>
     state === 'fired' || (due !== undefined && due <= soon && due < next)
   // A review on record answers a promised one by itself, so only rows and conditions are struck out.
-  const promised = new Set(reviewDates(record).map(({ line }) => line))
-  const isPromise = ({ form, line, text }: TestedTrigger): boolean =>
-    form === 'label' || (form === 'prose' && promised.has(line) && reviewDates(record).some((one) => one.text === text))
+  const promised = new Set(reviewDates(record).map(({ line, text }) => `${line} ${text}`))
+  const isPromise = ({ form, line, text }: TestedTrigger): boolean => form === 'label' || promised.has(`${line} ${text}`)
   const written = triggers.filter((trigger) => !isPromise(trigger))
   const rows = written.filter((trigger) => (review ?? trigger.isUnfilled) && movedRow(renewal, trigger))
   const row = rows.find(isDue) ?? rows.toSorted((a, b) => Date.parse(a.due ?? next) - Date.parse(b.due ?? next))[0]

@@ -1,5 +1,5 @@
 import { upperFirst } from 'es-toolkit'
-import { offsetOf, parseDocument } from '../../../lib/markdown/document.js'
+import { offsetOf, parseDocument, type MarkdownDocument } from '../../../lib/markdown/document.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { Label } from '../reading/labels.js'
 import { keyOf } from '../reading/outline.js'
@@ -15,8 +15,12 @@ const LINE_LEAD = /^(?:(?:[-*+•>]|\d{1,3}[.)]|\[[xX]\])\s+)*/
 /** A status that says nothing more: a word or two, perhaps with a symbol and emphasis. */
 const LONE_STATUS = /^(?:[^\p{L}\p{N}*_`[<~|]{0,4})([*_`]{0,3})[^\p{L}\p{N}[<]{0,4}\p{L}+(?: \p{L}+)?\.?\1\.?$/u
 
-export function lineStart({ path, text }: Decision, line: number): number {
-  return offsetOf(parseDocument(path, text), line)
+const documents = new WeakMap<Decision, MarkdownDocument>()
+
+export function lineStart(record: Decision, line: number): number {
+  const document = documents.get(record) ?? parseDocument(record.path, record.text)
+  documents.set(record, document)
+  return offsetOf(document, line)
 }
 
 /** Without the bullet, quote mark or box that a section's line may start with. */
