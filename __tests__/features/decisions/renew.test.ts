@@ -14,6 +14,8 @@ const due = async (repo: TestRepo, now?: string) =>
 
 const LAST = 'Last reviewed: 2026-06-15'
 const NEXT = 'Next review: 2027-06-15'
+const LOG =
+  '\n## Log\n\n- Last reviewed: 2025-01-01\n- Next review: 2025-06-01\n\n- Last reviewed: 2025-06-01\n- Next review: 2026-03-01\n'
 const listed = (rest: string) => `# Queues\n\n- Status: accepted\n${rest}`
 const renewed = (rest: string) => listed(`- ${LAST}\n- ${NEXT}\n${rest}`)
 
@@ -52,6 +54,11 @@ const DIALECTS: Record<string, [string, string, string?]> = {
     '# Queues\n\n- Status: Accepted (review by 2026-03-01)\n',
     `# Queues\n\n- Status: Accepted (review by 2027-06-15)\n- ${LAST} (was due 2026-03-01)\n`,
   ],
+  'labels that a template left empty': [
+    listed('- Last reviewed:\n- Review by:\n'),
+    listed(`- ${LAST}\n- Review by: 2027-06-15\n`),
+  ],
+  'a log of reviews': [listed(LOG), listed(`- ${LAST} (was due 2026-03-01)\n- ${NEXT}\n${LOG}`)],
   'a promise': [
     listed('\nThis decision will be reviewed in March 2026.\n'),
     listed(`- ${LAST} (was due 2026-03-31)\n- ${NEXT}\n\nThis decision will be reviewed in March 2026.\n`),

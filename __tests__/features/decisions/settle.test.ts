@@ -77,6 +77,13 @@ it.each(Object.entries(FORMS))('leaves one whole status in %s', async (_, [text,
   expect(repo.read(PATH)).toBe(superseded)
 })
 
+it('changes a badge that repeats the status', async () => {
+  const text = (word: string, colour: string) => `---\nstatus: ${word}\n---\n# Queues\n\n${badge(word, colour)}\n`
+  const repo = aRepo().write({ [PATH]: text('proposed', 'blue') })
+  await edit(repo, ['accept', '7'])
+  expect(repo.read(PATH)).toBe(text('accepted', 'green'))
+})
+
 it('marks the record that an accepted one replaces, and no pull request is warned of that', async () => {
   const repo = branched({ [PATH]: record(), [NEW]: record('Proposed\n\nSupersedes ADR-0007') })
   await edit(repo, ['accept', '8'])

@@ -33,8 +33,7 @@ export function cellsIn({ text }: Entry): Cell[] {
 
 /** Where an entry gives its record's status. */
 export function statusCell(entry: Entry): Cell | undefined {
-  if (isRow(entry))
-    return cellsIn(entry)[entry.columns.findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
+  if (isRow(entry)) return cellsIn(entry)[entry.columns.findIndex((key) => STATUS_KEY.test(key) || key === 'state')]
   const found = TRAILING_STATUS.exec(entry.text.slice(0, 1000))
   const isStatus = found && /^\P{L}*\p{L}+\P{L}*(by .*)?$/u.test(found[0]) && statusIn(found[0])
   return isStatus ? { at: found.index, text: found[0] } : undefined

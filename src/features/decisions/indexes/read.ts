@@ -52,7 +52,9 @@ function decoded(text: string): string {
 }
 
 /** Tells the records that a text names, in its order: by their files, and by their ids. */
-function namersOf(records: readonly Decision[]): Record<'byFile' | 'byId' | 'byLeadingId', (text: string) => Decision[]> {
+function namersOf(
+  records: readonly Decision[],
+): Record<'byFile' | 'byId' | 'byLeadingId', (text: string) => Decision[]> {
   const stems = groupBy(records, (record) => fileStem(record).toLowerCase())
   const odd = records.filter((record) => fileStem(record).replace(WORD, '') !== '')
   const serials = groupBy(records, ({ serial }) => serial)
@@ -111,7 +113,10 @@ function readIndex(path: string, text: string, records: Decision[]): Index[] {
   const unlinked = entries
     .filter((entry) => !byFile(entry.text).some(({ serial }) => serial === entry.record.serial))
     .map(({ record }) => record)
-  const named = new Set([...filed, ...(isMajority(filed) ? unlinked : [...lines.flatMap(byId), ...lines.flatMap(byLeadingId)])])
+  const named = new Set([
+    ...filed,
+    ...(isMajority(filed) ? unlinked : [...lines.flatMap(byId), ...lines.flatMap(byLeadingId)]),
+  ])
   return [{ path, text, outline, records, named, entries, isGenerated: GENERATED.some((mark) => mark.test(text)) }]
 }
 
@@ -144,6 +149,9 @@ export function omittedFrom({ records, named }: Index): Decision[] {
   const newest = Math.max(...[...named].map(({ number }) => number ?? 0))
   const proposals = missing.filter(({ status }) => status === 'proposed')
   // The newest records are often the only proposals, and are simply not listed yet.
-  const isNew = (record: Decision): boolean => proposals.includes(record) && (proposals.length === 1 || (record.number ?? 0) > newest)
-  return missing.filter((record) => (kinds.has(kindOf(record)) || isNew(record)) && folders.has(folderOf(homeOf(record.path))))
+  const isNew = (record: Decision): boolean =>
+    proposals.includes(record) && (proposals.length === 1 || (record.number ?? 0) > newest)
+  return missing.filter(
+    (record) => (kinds.has(kindOf(record)) || isNew(record)) && folders.has(folderOf(homeOf(record.path))),
+  )
 }

@@ -123,7 +123,7 @@ function boxesBelow({ lines }: Outline, { line }: Label): Line[] {
 }
 
 /** A badge above the first section, such as `…/badge/status-rejected-red.svg`. */
-function headerBadge({ lines, headings }: Outline): Label | undefined {
+export function headerBadge({ lines, headings }: Outline): Label | undefined {
   const header = lines.slice(0, Math.min((headings[1]?.line ?? Infinity) - 1, (headings[0]?.line ?? 0) + STATUS_LINES))
   const at = header.findIndex((text) => STATUS_BADGE.test(text) && !text.startsWith('#'))
   const value = STATUS_BADGE.exec(header[at] ?? '')?.[0]

@@ -1,11 +1,11 @@
 import type { Day } from '../../../lib/dates.js'
-import { keyFor, writtenFor, type Wording } from '../languages.js'
+import { keyFor, type Wording } from '../languages.js'
 import type { Label } from '../reading/labels.js'
+import { BULLET, indentOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { TIME_BOX } from '../reading/status.js'
 import { bareValue } from '../retire/body.js'
 import { isBlank } from '../retire/front-matter.js'
-import { remark } from '../retire/wording.js'
 import { labelledDates } from '../triggers/review-dates.js'
 import { timeBoxedStatus } from '../triggers/review-sentences.js'
 import { dueDayOf, type Trigger } from '../triggers/trigger.js'
@@ -33,13 +33,11 @@ export interface NewValue {
 
 export const REVIEW_KEY = keyFor('reviewKey', 'nextReviewKey')
 const NEXT_REVIEW = keyFor('nextReviewKey')
-const LAST_REVIEW = keyFor('lastReviewKey')
-const ISO_DAY = String.raw`\d{4}-\d\d-\d\d`
+export const ISO_DAY = String.raw`\d{4}-\d\d-\d\d`
 /** A day alone, perhaps with a time or emphasis, or before what an earlier renewal kept. */
 const LEADING_DAY = new RegExp(String.raw`^([*_\x60]*)${ISO_DAY}(?=(?:[T ][\d:.Z+-]+)?\1\.?$|; )`)
 const OTHER_DATE = /^([*_`]*)(?:\d\d?\w{0,2}\.? )?(?:\p{L}{3,10}\.? |[QH](?=\d))?\d(?:st|nd|rd|th|[\d ,./Q-]){3,11}\1$/u
 const NO_DATE_YET = /^\W*(tb[dc]|todo|never|yyyy-mm-dd)\W*$/i
-const OUR_DUE = new RegExp(String.raw`(?<=\(|^)${writtenFor('wasDue')} ${ISO_DAY}(?:; )?`)
 
 /** The value with another day, if a day is all that it says. */
 export function withDay(value: string, day: Day): string | undefined {
@@ -62,7 +60,7 @@ function labelOf({ labels, outline }: Decision, { line }: Trigger): Label {
   return label ?? { key: '', value: outline.lines[line - 1]?.trim() ?? '', line, form: 'section', isOwn: false }
 }
 
-function isText({ outline }: Decision, { form, line }: Label): boolean {
+export function isText({ outline }: Decision, { form, line }: Label): boolean {
   const value = form === 'front-matter' ? outline.frontMatter.fields.find((field) => field.line === line)?.value : ''
   return value === null || typeof value !== 'object'
 }
@@ -83,6 +81,7 @@ function movedLabel(renewal: Renewal, trigger: Trigger): NewValue[] {
   const due = dueDayOf(trigger)
   // An end is put off, and never brought forward.
   if (!isText(record, label) || (isExpiry(trigger) && (due === undefined || due >= next))) return []
+  if (isInLog(record, label, NEXT_REVIEW) && (due ?? next) < next) return []
   const setsReview = !isExpiry(trigger)
   const old = bareValue(label)
   const moved = (value: string): NewValue[] => [{ label, value, setsReview }]
@@ -126,7 +125,7 @@ export function movedDates(renewal: Renewal): NewValue[] {
     (label) =>
       isFree(label) &&
       (/^(never|none|n\/a)$/i.test(label.value) ||
-        (label.value === '' && label.form === 'front-matter') ||
+        isEmpty(record, label) ||
         moved.some((one) => one.label.value === label.value)),
   )
   return [
@@ -137,36 +136,15 @@ export function movedDates(renewal: Renewal): NewValue[] {
   ]
 }
 
-/** The label that a review updates. A bare `Reviewed:` in the body may be the day on which the proposal was. */
-export function lastReviewLabel(record: Decision): Label | undefined {
-  return record.labels.find(
-    (label) =>
-      LAST_REVIEW.test(label.key) &&
-      isText(record, label) &&
-      (label.form === 'front-matter'
-        ? withDay(label.value, '') !== undefined
-        : label.value !== '' &&
-          !/^(date)?reviewed/.test(label.key) &&
-          !/\bnext\b.*\d{4}/i.test(label.value.replace(/\(.*/, ''))),
-  )
+/** One of several further down belongs to a log of reviews, which stays as it was written. */
+export function isInLog({ labels }: Decision, label: Label, key: RegExp): boolean {
+  return !label.isOwn && key.test(label.key) && labels.some((other) => other !== label && key.test(other.key))
 }
 
-/** What a review found: the date that it answers, and the reviewer's note. */
-export function findingsOfReview({ wording, review }: Renewal, wasDue: Day | undefined): string {
-  return [wasDue && `${wording.wasDue} ${wasDue}`, review?.note].filter(Boolean).join('; ')
-}
-
-/** What people wrote at earlier reviews stays behind the latest one. Dates alone make way. */
-export function reviewValue(renewal: Renewal, found: string, form: Label['form'], old = ''): string {
-  const { record, wording, today } = renewal
-  const said = found === '' ? '' : ` ${remark(record, found, form)}`
-  if (old.startsWith(today + said)) return old
-  const note = renewal.review?.note
-  const earlier = old
-    .replace(OUR_DUE, '')
-    .replace(note === undefined ? ' ()' : ` ${remark(record, note, form)}`, '')
-    .replace(' ()', '')
-    .replace(new RegExp(`^${ISO_DAY}; ${writtenFor('was')} `), '')
-  const alone = earlier.includes('; ') ? undefined : withDay(earlier, today)
-  return alone === undefined ? `${today}${said}; ${wording.was} ${earlier}` : alone + said
+/** A label that a template left without a value, and not one that a list follows. */
+export function isEmpty({ outline: { lines } }: Decision, { form, value, line }: Label): boolean {
+  const [text = '', ...below] = lines.slice(line - 1, line + 2)
+  const next = below.find((one) => one.trim() !== '') ?? ''
+  const opensList = BULLET.test(next) && (!BULLET.test(text) || indentOf(next) > indentOf(text))
+  return value === '' && (form === 'front-matter' || (form === 'line' && /[:：][*_]*\s*$/.test(text) && !opensList))
 }

@@ -5,7 +5,7 @@ import { UsageError } from '../../../lib/errors.js'
 import { clipped } from '../../../lib/words.js'
 import type { RenewRequest } from '../commands.js'
 import type { Decision } from '../reading/record.js'
-import type { Span } from '../triggers/due-dates.js'
+import { intervalIn, type Span } from '../triggers/due-dates.js'
 import { intervalOf } from '../triggers/reviews.js'
 import type { Trigger } from '../triggers/trigger.js'
 
@@ -36,7 +36,11 @@ export function askedDay({ for: span, until }: RenewRequest, today: Day): Day | 
 /** How often a record asks to be reviewed, or else a year. */
 export function ownInterval(record: Decision, triggers: readonly Trigger[]): Span {
   const spans = triggers.flatMap(({ condition }) => (condition?.kind === 'relative-date' ? condition : []))
-  return [intervalOf(record), ...spans].find((span) => span && span.count > 0 && span.count < 1000) ?? A_YEAR
+  // A row that was renewed keeps its span, struck out, behind the day.
+  const kept = triggers
+    .filter(({ kind, form }) => kind === 'date' && form === 'row')
+    .map(({ text }) => intervalIn(/^[\d-]{10} (\+.*)/.exec(text)?.[1] ?? ''))
+  return [intervalOf(record), ...spans, ...kept].find((span) => span && span.count > 0 && span.count < 1000) ?? A_YEAR
 }
 
 /** The day for one of `count` places, at even steps up to `last`. */

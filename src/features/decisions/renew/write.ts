@@ -6,21 +6,14 @@ import { fieldOf, textOf } from '../../../lib/markdown/front-matter.js'
 import { setFields } from '../../../lib/markdown/front-matter-edit.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { Decision } from '../reading/record.js'
-import { bareValue, valueSpan } from '../retire/body.js'
+import { bareValue, lineStart, valueSpan } from '../retire/body.js'
 import { readAgain } from '../retire/mark.js'
 import type { TestedTrigger, Tester } from '../triggers/evaluate.js'
 import { readTriggers } from '../triggers/parse.js'
 import { intervalOf, lastReviewOf, reviewDates } from '../triggers/reviews.js'
 import { movedRow, strikeOut } from './answer.js'
-import {
-  findingsOfReview,
-  lastReviewLabel,
-  movedDates,
-  reviewValue,
-  withDay,
-  type NewValue,
-  type Renewal,
-} from './dates.js'
+import { movedDates, withDay, type NewValue, type Renewal } from './dates.js'
+import { findingsOfReview, lastReviewLabel, reviewValue } from './last-review.js'
 import { fieldFor, hasSchema, placesIn, spelt, type NewLabel } from './new-labels.js'
 import { dayAfter } from './schedule.js'
 
@@ -73,7 +66,10 @@ function attempts({ record, wording }: Renewal, { values, fields, labels }: Draf
     ...(Object.keys(set).length > 0 ? setFields(parseDocument(record.path, record.text), set) : []),
     ...inBody.flatMap(({ label, value }) => {
       const span = valueSpan(record, label)
-      return span ? { ...span, text: value } : []
+      if (span) return { ...span, text: value }
+      const text = record.outline.lines[label.line - 1]?.trimEnd() ?? ''
+      const end = lineStart(record, label.line) + text.length
+      return label.value === '' ? { start: end, end, text: ` ${value}` } : []
     }),
   ]
   return labels.length === 0
@@ -124,7 +120,8 @@ export async function writeRenewal(
     state === 'fired' || (due !== undefined && due <= soon && due < next)
   // A review on record answers a promised one by itself, so only rows and conditions are struck out.
   const promised = new Set(reviewDates(record).map(({ line, text }) => `${line} ${text}`))
-  const isPromise = ({ form, line, text }: TestedTrigger): boolean => form === 'label' || promised.has(`${line} ${text}`)
+  const isPromise = ({ form, line, text }: TestedTrigger): boolean =>
+    form === 'label' || promised.has(`${line} ${text}`)
   const written = triggers.filter((trigger) => !isPromise(trigger))
   const rows = written.filter((trigger) => (review ?? trigger.isUnfilled) && movedRow(renewal, trigger))
   const row = rows.find(isDue) ?? rows.toSorted((a, b) => Date.parse(a.due ?? next) - Date.parse(b.due ?? next))[0]

@@ -72,6 +72,7 @@ function rewriteBadge(
       (_, lead: string, was: string, separator?: string) =>
         `${lead}${inCaseOf(was, upperFirst(word))}${separator ? separator + BADGE_COLOURS[status] : ''}`,
     )
+    .replace(/(?<=[?&]color=)\w+/, BADGE_COLOURS[status])
     .replace(/!\[[^\]]*\]|alt="[^"]*"/, (alt) =>
       alt.replace(new RegExp(oldWord, 'i'), (was) => inCaseOf(was, upperFirst(word))),
     )

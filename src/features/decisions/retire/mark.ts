@@ -3,7 +3,7 @@ import { applySplices, type Splice } from '../../../lib/splice.js'
 import type { Lookup } from '../lookup.js'
 import type { Label } from '../reading/labels.js'
 import { hasSteppedDown, isForge, readLog, readRecord, type Decision } from '../reading/record.js'
-import { STATUS_KEY, statusIn } from '../reading/status.js'
+import { headerBadge, STATUS_KEY, statusIn } from '../reading/status.js'
 import { addStatus, belowTitle, markLabel, paragraphAt, rewriteValue } from './body.js'
 import { statusBoxes, tickStatus } from './boxes.js'
 import { statusWordings } from './language.js'
@@ -87,6 +87,16 @@ function markStated(marking: Marking): Splice[][] {
   return [true, false].map((keepsOld) => [...markLabel(marking, label, keepsOld), ...echo])
 }
 
+/** A badge that repeats the status in a picture. */
+function markBadge(marking: Marking): Splice[] {
+  const { outline, status, statusLabel } = marking.record
+  const badge = headerBadge(outline)
+  const isLabel =
+    badge && (statusLabel?.line === badge.line || statusLabels(marking.record).some(({ line }) => line === badge.line))
+  if (!badge || isLabel || statusIn(badge.value) !== status) return []
+  return rewriteValue(marking, badge, { ...statusText(marking), rest: '' }, true)
+}
+
 /** The first that fits. */
 const DIALECTS: Dialect[] = [
   {
@@ -135,7 +145,12 @@ export function markStatus(
       : [{ record, peers, wording, ...wanted }],
   )
   const verified = markings
-    .flatMap((marking) => DIALECTS.find((one) => one.fits(marking))?.attempts(marking) ?? [])
+    .flatMap((marking) =>
+      (DIALECTS.find((one) => one.fits(marking))?.attempts(marking) ?? []).map((splices) => [
+        ...splices,
+        ...markBadge(marking),
+      ]),
+    )
     .find((splices) => {
       const marked = splices.length > 0 ? readAgain(record, splices) : undefined
       if (!marked) return false

@@ -37,7 +37,7 @@ function inline(phrase: Phrase): string {
 
 /** A person's words in brackets, as text that no markup acts on. */
 export function remark({ outline }: Decision, words: string, form?: Label['form']): string {
-  const text = outline.markup === 'markdown' ? inline(`(${words})`) : `(${words})`
+  const text = outline.markup === 'markdown' && form !== 'front-matter' ? inline(`(${words})`) : `(${words})`
   return form === 'cell' ? text.replace(/(?<!\\)\|/g, '\\|') : text
 }
 
