@@ -26,6 +26,17 @@ it('serves a tick, a command and an approval that were given before the move', a
   expect(team.line('that marks ADR-0003')).toMatch(/\[x\].*See #2/)
 })
 
+it('still knows the id that a finding had two moves ago', async () => {
+  const team = await aRunningTeam()
+  const id = team.idOf('Use queues')
+  team.repo.move(QUEUES, MOVED)
+  await team.run()
+  team.repo.move('docs/adr', 'docs/decisions')
+  await team.run()
+  await team.say(`/radar dismiss ${id} no`).serve()
+  expect(team.line('Use queues')).toMatch(/^- Dismissed/)
+})
+
 it('follows a move that a shallow clone cannot see, where the finding reads the same', async () => {
   const team = await aRunningTeam()
   await team.tick('Use queues').run()

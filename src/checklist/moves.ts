@@ -13,6 +13,8 @@ import type { Answer, Fix, Item, State } from './state.js'
 
 // A finding's id holds its path. When the file moves, all that is known of the finding goes to its new id.
 
+const MOST_FORMER_IDS = 200
+
 type Known = Pick<Item, 'id' | 'rule' | 'path' | 'fingerprint' | 'message' | 'cited'>
 
 /** By a finding's old id: its fingerprint then, and the finding that it is now. */
@@ -108,8 +110,12 @@ export function movedState(state: State, moves: Moves): State {
     const [newId, moved] = movedAnswer(id, answer, moves)
     return [newId, { ...moved, item: answer.item && movedItem(answer.item) }]
   })
+  const renamed = [...Object.entries(state.formerIds), ...[...moves.keys()].map((id) => [id, id] as const)]
+    .map(([old, id]) => [old, moves.get(id)?.now.id ?? id] as const)
+    .filter(([old, id]) => old !== id)
   return {
     ...state,
+    formerIds: Object.fromEntries(renamed.slice(-MOST_FORMER_IDS)),
     items: state.items.map(movedItem),
     unshown: state.unshown.map(movedItem),
     answers: Object.fromEntries(answers),

@@ -114,6 +114,8 @@ export const stateSchema = z.object({
   backlog: z.array(backlog).default([]),
   /** What each group says, by the fingerprint of its members. */
   groups: z.record(z.string(), wording).default({}),
+  /** By the id that a finding had before its file moved, today's. People copy ids from old comments. */
+  formerIds: z.record(z.string(), z.string()).default({}),
   /** How many things in the queue a pull request can do. */
   fixable: z.int().default(0),
   answers: answersSchema.default({}),

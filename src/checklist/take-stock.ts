@@ -14,7 +14,7 @@ export interface Stock {
   collected: CollectedItems
   responses: Responses
   moves: Moves
-  /** By every id that the body may still show, today's. */
+  /** By every id that the body or a person may still use, today's. */
   newIds: Map<string, string>
 }
 
@@ -25,6 +25,7 @@ export function takeStock(state: State, boxes: readonly Box[], scanned: Scanned)
   const collected = collectItems(previous, scanned, boxes)
   const { answers, fixes, handled } = movedResponses(ticked, moves)
   const movedIds = [...moves].map(([id, { now }]) => [id, now.id] as const)
+  const formerIds = Object.entries(previous.formerIds).filter(([id]) => !collected.items.has(id))
   return {
     previous,
     collected,
@@ -34,6 +35,6 @@ export function takeStock(state: State, boxes: readonly Box[], scanned: Scanned)
       handled,
     },
     moves,
-    newIds: new Map([...targetsByOldBox(collected.radar), ...movedIds]),
+    newIds: new Map([...targetsByOldBox(collected.radar), ...formerIds, ...movedIds]),
   }
 }
