@@ -14,7 +14,7 @@ const SOP = `| Id | Sign | Limit | Where |
 We declare on any three triggers, or any one for 14 consecutive days.
 `
 const plain = aProject()
-const withSop = aProject({ [USUAL]: '# Recovery' })
+const withSop = aProject({ [USUAL]: '# Recovery\n\nDeclare one on any two triggers.' })
 const classes = [{ name: 'stale-cache', repeatFixes14Days: 1, issues: [3, 4] }]
 
 /** E1 and E6 fire. */
@@ -111,6 +111,17 @@ describe('the declaration rule', () => {
     const { churnFired, churn, proposal, report } = await review(await github.sources(plain), seed)
     expect([churnFired, churn, proposal]).toEqual([['E5', 'E8'], undefined, ''])
     expect(report).toContain('call for no pause')
+  })
+
+  it.each([
+    ['# Recovery\n\nPause, and find the cause.', false],
+    ['| Id | Limit |\n|---|---|\n| E2 | 3 days |', false],
+    ['| Id | Limit |\n|---|---|\n| E8 | 85% |', true],
+    ['We declare when any one trigger lasts a week.', true],
+  ])('with green CI and the SOP %j is met: %s', async (sop, isMet) => {
+    const runs = [aRunSummary('2026-06-08', { run: 90, churnFired: ['E8'] })]
+    const { churnFired, churn } = await review(await aProject({ [USUAL]: sop }).sources(), { runShare: 90, runs })
+    expect([churnFired, churn !== undefined]).toEqual([['E8'], isMet])
   })
 
   it('does not speak of failures when no trigger is about one', async () => {

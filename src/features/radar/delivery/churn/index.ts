@@ -45,12 +45,12 @@ function daysFired(id: string, earlier: readonly RunSummary[], today: Day): numb
 
 function howRuleIsMet(
   fired: readonly string[],
-  { rule, source }: Procedure,
+  { rule, counted }: Procedure,
   earlier: RunSummary[],
   today: Day,
 ): string | undefined {
   // A high share of fixes with green CI is normal, unless the repository's own procedure counts it.
-  const weighty = fired.filter((id) => (source ? id !== NEVER_ALONE : isFailingCi(id)))
+  const weighty = fired.filter((id) => isFailingCi(id) || (counted.includes(id) && id !== NEVER_ALONE))
   if (weighty.length === 0) return undefined
   if (fired.length >= rule.triggers)
     return `${plural(fired.length, 'trigger')} fired${fired.length > 1 ? ' together' : ''}`

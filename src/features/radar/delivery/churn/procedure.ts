@@ -8,7 +8,7 @@ import { valueOf, type Reading } from '../../../../lib/reading.js'
 import { listed } from '../../../../lib/words.js'
 import type { ChurnEvidence } from '../section.js'
 import { exitGatesIn, isRecoveryIssue } from './recovery.js'
-import { thresholdsIn, type Thresholds } from './thresholds.js'
+import { thresholdsIn, TRIGGER_IDS, type Thresholds } from './thresholds.js'
 
 /** The repository's CI churn SOP, or the defaults where it has none. */
 export interface Procedure {
@@ -21,6 +21,8 @@ export interface Procedure {
   lane?: string
   /** So many triggers at once, or one for so many days. */
   rule: { triggers: number; days: number }
+  /** The triggers that it says count: all if it states a declaration rule, else those in its table. */
+  counted: string[]
   /** The ids of its exit gates. */
   gates: string[]
 }
@@ -28,6 +30,9 @@ export interface Procedure {
 const USUAL_PATH = 'docs/CI-CHURN-RECOVERY-SOP.md'
 const INDEX_PATH = 'SOP.md'
 const CI_CHURN = /\bci[-_ ]churn/i
+const RULE = /\bany (\w+ .{0,7}triggers|one\b[^.]{0,40}(trigger|days))/i
+const NO_RULE =
+  'The SOP states no declaration rule, so the default applies, and needs a failing CI run or a trigger that the SOP lists.'
 const COUNT_WORDS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight']
 const READ_AT_ONCE = 2000
 
@@ -86,13 +91,15 @@ function procedureIn(text: string, head: Pick<Procedure, 'label' | 'source' | 'n
   const { thresholds, defaulted } = thresholdsIn(rows)
   const unread = `Not every threshold of ${listed(defaulted)} could be read from the SOP; the defaults stand in.`
   const prose = blocks.filter(({ kind }) => kind === 'paragraph').map((block) => withoutMarkup(block.text))
-  const rule = prose.find((paragraph) => /declar/i.test(paragraph) && /\bany \w+ .{0,7}triggers/i.test(paragraph))
+  const rule = prose.find((paragraph) => /declar/i.test(paragraph) && RULE.test(paragraph))
+  const gaps = [...(defaulted.length > 0 ? [unread] : []), ...(rule === undefined ? [NO_RULE] : [])]
   return {
     ...head,
-    notes: head.source && defaulted.length > 0 ? [...head.notes, unread] : head.notes,
+    notes: head.source ? [...head.notes, ...gaps] : head.notes,
     thresholds,
     lane: /--workflow[ =]["']?([\w./-]+)/.exec(rows.get('E1') ?? '')?.[1],
     rule: ruleIn(rule ?? ''),
+    counted: rule === undefined ? [...rows.keys()] : TRIGGER_IDS,
     gates: [...exitGatesIn(text).keys()],
   }
 }
