@@ -32,6 +32,18 @@ describe('a Decision Guardian file', () => {
     ])
   })
 
+  it('has each change to an entry told, and none to its neighbours', async () => {
+    const entry = (id: string, fields = '') => guardian(id, `${fields}\n${FILES}`)
+    const repo = guarded(entry('A') + entry('B') + entry('C')).commit({
+      [FILE]: `${entry('A', '**Severity**: Warning')}${entry('B', '**Status**: Deprecated')}${entry('C')}\n---\n\n${entry('D')}`,
+    })
+    expect((await told(repo, 'record-changed')).map(({ message, queued }) => [message, queued]).sort()).toEqual([
+      ['Adds DECISION-D “Pool size is fixed” (active).', true],
+      ['DECISION-B “Pool size is fixed” goes from active to deprecated.', true],
+      ['Edits DECISION-A “Pool size is fixed” (active).', true],
+    ])
+  })
+
   it('has its severities and statuses read, with their synonyms', async () => {
     const rows = (field: string, words: string, severity?: string) =>
       words.split(',').map((word): [string, string | undefined] => [`**${field}**: ${word}\n${FILES}`, severity])

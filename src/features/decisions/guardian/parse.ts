@@ -19,6 +19,8 @@ export interface GuardianEntry {
   /** JSON in a fence, or the address of a file that holds it. */
   rules?: { line: number; json?: string; file?: string }
   context: string
+  /** All of it, without the rule or blank lines that part it from the next. */
+  text: string
 }
 
 const MARKER = /^\s*<!--\s*(DECISION-[A-Z0-9-]{0,200}[A-Z0-9])\s*-->/i
@@ -99,6 +101,7 @@ function parseEntry(path: string, id: string, line: number, lines: readonly stri
     severity: 'notice',
     globs: [],
     context: contextIn(lines),
+    text: lines.slice(0, lines.findLastIndex((text) => /[^\s-]/.test(text)) + 1).join('\n'),
   }
   const seen = new Set<string>()
   lines.forEach((text, index) => {

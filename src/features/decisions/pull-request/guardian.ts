@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { uniq } from 'es-toolkit'
 import { SEVERITIES, type Evidence, type Finding } from '../../../core/finding.js'
 import type { FilePatch } from '../../../core/history.js'
@@ -103,6 +104,33 @@ function deletedDecisions(base: GuardianFiles, head: GuardianFiles, { changed }:
     })
 }
 
+/** An entry is a record too, and its rules are a part of it wherever they are kept. `told` have a finding already. */
+function changedDecisions(base: GuardianFiles, head: GuardianFiles, told: ReadonlySet<string>): Finding[] {
+  const earlier = groupBy(base.decisions, ({ id }) => id)
+  return head.decisions.flatMap((decision) => {
+    const { path, line, id, status, text, condition } = decision
+    const namesakes = earlier.get(id) ?? []
+    if (told.has(id) || namesakes.some((old) => old.text === text && isDeepStrictEqual(old.condition, condition)))
+      return []
+    const was = (namesakes.find((old) => old.path === path) ?? namesakes[0])?.status
+    const message =
+      was === undefined || was === status
+        ? `${was === undefined ? 'Adds' : 'Edits'} ${nameOf(decision)} (${clipped(status, 30)}).`
+        : `${nameOf(decision)} goes from ${clipped(was, 30)} to ${clipped(status, 30)}.`
+    return finding({
+      rule: 'record-changed',
+      path,
+      line,
+      about: [id],
+      facts: [message],
+      message,
+      evidence: [{ kind: 'file', path, line }],
+      data: { id, status, was: was ?? null },
+      ...(was === status && { group: 'edited' }),
+    })
+  })
+}
+
 function causedProblems(base: GuardianFiles, head: GuardianFiles): Finding[] {
   const problemsOf = ({ decisions }: GuardianFiles): Finding[] => [
     ...duplicateGuardianIds(decisions),
@@ -125,11 +153,17 @@ export async function guardianFindings(versions: Versions): Promise<Results> {
   const { results, late } = mapInTime(decisions, (decision) => guardedPaths(decision, files))
   const matches = matchesIn(results, head, versions)
   const matchedAsItStands = matches.filter(({ isRelaxed }) => !isRelaxed).map(({ decision }) => decision)
+  const problems = causedProblems(base, head)
+  const entryAt = ({ path, line = 0 }: Finding): GuardianDecision[] =>
+    head.decisions.filter((one) => one.path === path && one.line <= line).slice(-1)
+  const relaxed = matches.filter(({ isRelaxed }) => isRelaxed).map(({ decision }) => decision)
+  const told = new Set([...relaxed, ...problems.flatMap(entryAt)].map(({ id }) => id))
   return {
     findings: [
       ...matches.map(governs),
       ...deletedDecisions(base, head, versions),
-      ...causedProblems(base, head),
+      ...changedDecisions(base, head, told),
+      ...problems,
       ...malformedDecisions(matchedAsItStands),
       ...late.map(tooSlow),
     ],
