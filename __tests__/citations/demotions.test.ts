@@ -56,6 +56,15 @@ describe('drift in a decision', () => {
     expect((await edit(explained, { command: 'mend', paths: [] })).edits).toEqual([])
   })
 
+  it.each([
+    ['.agents/sessions/12.md', '.agents/archive/sessions/12.md', false],
+    ['.agents/design/debate.md', '.agents/critique/debate.md', false],
+    ['src/sessions/store.md', 'src/auth/store.md', true],
+  ])('for a move of %s to %s is queued: %s', async (from, to, isQueued) => {
+    const repo = project({ [from]: code('log'), [RECORD]: record(`See \`${from}\`.`) })
+    expect(await queued(repo.move(from, to))).toEqual([isQueued])
+  })
+
   it('is history on a pull request too, and `mend` leaves it unless the record is named', async () => {
     const text = record('## Context\n\nWe had `src/jobs/a.ts`.\n\n## Decision\n\nUse `src/b.ts`.')
     const repo = project({ [RECORD]: text })
@@ -79,10 +88,27 @@ it.each([
   [{ title: 'Pool' }, '## Symptoms\n\n`src/jobs/a.ts` hangs.\n\n## Files Modified\n\n- `src/jobs/a.ts`', false],
   [{ symptoms: '\n  - src/jobs/a.ts hangs', title: 'Pool' }, 'Wait.', false],
   [{ module: 'jobs', files: '[src/jobs/a.ts]' }, 'Wait.', true],
+  [{ affected_files: '[src/jobs/a.ts]' }, '## Affected files\n\n- `src/jobs/a.ts`', false],
   [{ superseded_by: 'locks.md' }, 'Change `src/jobs/a.ts`.', false],
   [{ superseded_by: 'null' }, 'Change `src/jobs/a.ts`.', true],
 ])('drift in a lesson with %j and %j is queued: %s', async (fields, body, isQueued) => {
   expect(await queued(moved(project({ [POOL]: lesson(fields, body) })))).toEqual([isQueued])
+})
+
+it('is a notice when a lesson names, and does not link, a file that was deleted before it', async () => {
+  const written = (text: string) =>
+    project({})
+      .commit({ 'src/jobs/a.ts': null })
+      .commit({ [POOL]: text })
+  expect(await queued(written('`src/jobs/a.ts` held a second constant.'))).toEqual([false])
+  expect(await queued(written('See [it](/src/jobs/a.ts).'))).toEqual([true])
+})
+
+it.each([
+  [{ symptoms: '\n  - "Push rejected for src/never.ts"' }, false],
+  [{ symptoms: '\n  - "Push rejected for src/never.ts"', files: '[src/never.ts]' }, true],
+])('a path that never was, in the front matter %j, is queued: %s', async (fields, isQueued) => {
+  expect(await queued(project({ [POOL]: lesson(fields, 'Wait.') }))).toEqual([isQueued])
 })
 
 describe('links', () => {

@@ -27,6 +27,20 @@ it('with --quiet, prints what needs attention, else nothing', async () => {
   expect(await cli(repo, ['scan', '--quiet', '--now', '2026-01-10'])).toEqual({ status: 0, stdout: '', stderr: '' })
 })
 
+it('names the records that it does not read, with the setting that cures it', async () => {
+  const text = '# Queues\n\nStatus: Accepted\n\n## Context\n\nExports are slow.\n\n## Decision\n\nUse a queue.\n'
+  const repo = aRepo().commit({ 'docs/design/queues.md': text, 'docs/design/streams.md': text })
+  const { stdout } = await cli(repo, ['scan'])
+  expect(stdout).toMatch(/docs\/design[^]*decisions\.paths/)
+  expect(stdout).not.toMatch(/No decision records/i)
+})
+
+it('makes one item of the living specs that hold a delta heading', async () => {
+  const spec = '# Spec\n\n## ADDED Requirements\n'
+  const repo = aRepo().commit({ 'openspec/specs/a/spec.md': spec, 'openspec/specs/b/spec.md': spec })
+  expect((await cli(repo, ['scan'])).stdout).toMatch(/^1 thing to do[^]*2 living specs/)
+})
+
 it('scans a repository without a commit', async () => {
   expect(await cliJson(aRepo(), ['scan'])).toMatchObject({ head: null, findings: [] })
 })

@@ -70,6 +70,13 @@ it('warns only when the fixes speak of what the lesson does', async () => {
   ])
 })
 
+it('takes words that only stray fixes share with the title for no sign', async () => {
+  const repo = start().commit({ [POOL]: lesson({ title: 'Forged fence in reviewer output' }, 'See `src/pool.ts`.') })
+  const subjects = ['rename the reviewer', 'output arrives late', 'reviewer keys', 'wrong base', 'a new slot']
+  const fixes = fix(repo, 5).map((one, n) => ({ ...one, subject: `fix: ${subjects[n]}` }))
+  expect((await recurred(repo, fixes)).findings).toMatchObject([{ severity: 'notice' }])
+})
+
 it('joins the radar with lessons and decisions in a scan', async () => {
   const record = 'docs/adr/0001-pool.md'
   const repo = start().commit({

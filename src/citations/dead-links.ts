@@ -19,6 +19,8 @@ export interface DeadLink {
   namesake?: string
   /** The repository's site may serve a page there all the same. */
   mayBeServed: boolean
+  /** No link, and named only in the document's account of the past. */
+  isHistory: boolean
 }
 
 /** From a file on GitHub, enough `../` reach the repository's other pages. */
@@ -79,7 +81,11 @@ export function deadLinksIn(
       citation,
       namesake: isOnlyOne ? namesake : undefined,
       mayBeServed: isPage && siteOf(tree)?.byPath === false,
+      isHistory:
+        citation.place !== 'link' && (document.isHistory === true || document.tellsOfPast?.(citation.line) === true),
     }
   })
-  return uniqBy(links, ({ ref }) => ref).slice(0, LIMITS.deadLinks)
+  const current = new Set(links.filter(({ isHistory }) => !isHistory).map(({ ref }) => ref))
+  const telling = links.filter(({ ref, isHistory }) => !isHistory || !current.has(ref))
+  return uniqBy(telling, ({ ref }) => ref).slice(0, LIMITS.deadLinks)
 }

@@ -10,8 +10,9 @@ import type { DocumentDrift, Drift } from './drift.js'
 // True drift that nobody would act on. It is reported as a notice.
 
 const OLDEST_MOVE_DAYS = 730
-/** Notes that a tool keeps for itself. */
-const TOOL_MEMORY = /(^|\/)(\.serena|\.specstory|\.aider[^/]*|memory-bank|\.[\w-]+\/(agent-)?memor(y|ies))\//
+/** Notes and logs that a tool keeps for itself. */
+const TOOL_MEMORY =
+  /(^|\/)(\.serena|\.specstory|\.aider[^/]*|memory-bank|\.[\w-]+\/(archive\/)?((agent-)?memor(y|ies)|(session|handoff|critique|review|retrospective|log)s?))\//
 
 /** Whether the commit that moved it added a record which names the old path or folder. That makes older records history. */
 export function isAnnounced(
@@ -40,8 +41,13 @@ function isIdleInDecision(now: Date, record: KnowledgeDocument, drift: Drift): b
     !mentions.some(({ path, place }) => place !== 'fence' && path.includes('/')) ||
     isOlderThanDocument === true ||
     daysBetween(dayOf(whereabouts.steps[0].commit.time), dayOf(now)) > OLDEST_MOVE_DAYS ||
-    [ref, record.path].some((path) => TOOL_MEMORY.test(path))
+    [ref, whereabouts.to, record.path].some((path) => TOOL_MEMORY.test(path))
   )
+}
+
+/** A lesson that names what was already deleted tells of that deletion, or means another file of the name. */
+function isIdleInLesson({ mentions, whereabouts, isOlderThanDocument }: Drift): boolean {
+  return isOlderThanDocument === true && whereabouts.to === undefined && mentions.every(({ place }) => place !== 'link')
 }
 
 export async function idleDrifts(
@@ -51,7 +57,9 @@ export async function idleDrifts(
   const idle = new Set(
     documents.flatMap(({ document, drifts }) =>
       drifts.filter(
-        (drift) => drift.isHistory || (document.kind === 'decision' && isIdleInDecision(sources.now, document, drift)),
+        (drift) =>
+          drift.isHistory ||
+          (document.kind === 'decision' ? isIdleInDecision(sources.now, document, drift) : isIdleInLesson(drift)),
       ),
     ),
   )

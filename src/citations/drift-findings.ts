@@ -69,12 +69,15 @@ function deletedReference(document: KnowledgeDocument, drift: Drift, exactRename
   })
 }
 
-function brokenLink({ path, kind }: KnowledgeDocument, { ref, citation, namesake, mayBeServed }: DeadLink): Finding {
+function brokenLink(
+  { path, kind }: KnowledgeDocument,
+  { ref, citation, namesake, mayBeServed, isHistory }: DeadLink,
+): Finding {
   const { line, place } = citation
   const advice = `Correct it${namesake === undefined ? '' : ` (perhaps to \`${namesake}\`)`} or remove it.`
   return finding({
     rule: 'link-broken',
-    ...(mayBeServed && { severity: 'notice' }),
+    ...((mayBeServed || isHistory) && { severity: 'notice' }),
     path,
     line,
     about: [ref],

@@ -40,7 +40,8 @@ export const CITATION_RULES = defineRules({
     summary: 'A link into the repository, or a path in the front matter of a lesson, names a file that is not there.',
     why: 'A reader who follows it finds nothing.',
     answer: 'Correct or remove it. It is never rewritten.',
-    varies: 'a notice for an address that a page of the site may have chosen for itself',
+    varies:
+      'a notice for an address that a page of the site may have chosen for itself, and for a path among the symptoms of a lesson',
     grouped: brokenTogether,
   },
   'decision-code-gone': {

@@ -61,11 +61,14 @@ function echoOf(
   cited: string,
   fixes: readonly Fix[],
 ): Pick<Recurrence, 'terms' | 'isEchoed'> {
-  const said = new Set(fixes.flatMap(({ subject }) => termsOf(subject.replace(/^\w+(\([^)]*\))?!?:/, ''))))
+  const subjects = fixes.map(({ subject }) => termsOf(subject.replace(/^\w+(\([^)]*\))?!?:/, '')))
+  const timesSaid = (term: string): number => subjects.filter((said) => said.includes(term)).length
   const named = new Set(termsOf(cited))
   const own = uniq(termsOf(title)).filter((term) => !named.has(term))
-  const terms = own.filter((term) => said.has(term))
-  return { terms, isEchoed: terms.length > 1 || (terms.length === 1 && own.length <= SHORT_TITLE) }
+  const terms = own.filter((term) => timesSaid(term) > 0)
+  // As for a target's shared word: among many fixes, a stray one matches any title.
+  const isShared = terms.some((term) => timesSaid(term) >= Math.max(FEWEST_FIXES, fixes.length / 2))
+  return { terms, isEchoed: isShared && (terms.length > 1 || own.length <= SHORT_TITLE) }
 }
 
 function byRelevance(a: Recurrence, b: Recurrence): number {

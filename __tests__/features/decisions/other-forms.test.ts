@@ -84,6 +84,16 @@ describe('successors', () => {
     [head('\n`20250101-polling` (superseded by ADR-2) came first.'), record()],
     [record('Superseded - 2026'), record()],
   ])('are not read from %j and %j', async (old, next) => expect(await successorsOf(old, next)).toEqual([[], []]))
+
+  it.each([
+    ['Split the workers; drop the cron', 'cron removal', []],
+    ['Split the workers; drop the cron', 'workers and cron', ['ADR-0002']],
+    ['Split the workers; drop the cron', '2026-01-10', ['ADR-0002']],
+    ['Use Redis for queues and locks', 'Redis queues', ['ADR-0002']],
+  ])('of the record %j, when cited with (%s), are %j', async (title, aside, ids) => {
+    const next = head(`Supersedes: ADR-0001 (${aside})`)
+    expect(await successorsOf(`# ${title}\n\nStatus: Accepted\n`, next)).toEqual([ids, []])
+  })
 })
 
 describe('places', () => {

@@ -2,8 +2,9 @@ import { parseDocument, withoutMarkup } from '../../lib/markdown/document.js'
 import { plainKey } from '../../lib/markdown/front-matter.js'
 import { linesUnderAny } from '../../lib/markdown/sections.js'
 
-const PAST_HEADING = /^[\W\d]*((\w+ )?symptoms?|files? (modified|changed|touched)|(modified|changed) files)\b/i
-const PAST_KEY = /^(symptoms?|module|files(modified|changed))$/
+const PAST_HEADING =
+  /^[\W\d]*((\w+ )?symptoms?|files? (modified|changed|touched|affected)|(modified|changed|affected) files)\b/i
+const PAST_KEY = /^(symptoms?|module|files(modified|changed|touched|affected)|(modified|changed|affected)files)$/
 
 /** Tells the lines of a lesson that record what was seen or done at the time, and give no advice. */
 export function pastOf(path: string, text: string): (line: number) => boolean {

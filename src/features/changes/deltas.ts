@@ -114,6 +114,7 @@ export function deltasLeftInSpecs(tree: FileTree, files: readonly string[], skip
       if (line === undefined) return []
       return finding({
         rule: 'spec-delta-left',
+        group: 'living specs',
         path,
         line,
         facts: headings.map(([, text]) => text.trim()),

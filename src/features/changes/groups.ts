@@ -22,3 +22,10 @@ export function readyTogether(members: readonly Finding[]): ReturnType<NonNullab
     next: [{ command: 'decay-radar archive --all' }],
   }
 }
+
+export function deltasTogether(members: readonly Finding[]): ReturnType<NonNullable<Rule['grouped']>> {
+  const paths = listedPaths(members.flatMap(({ path }) => path ?? []))
+  return {
+    message: `${members.length} living specs hold a heading such as \`## ADDED Requirements\`, so OpenSpec cannot merge later changes into them: ${paths}. In each, fold what is under it into \`## Requirements\`.`,
+  }
+}

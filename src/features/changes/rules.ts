@@ -1,6 +1,6 @@
 import { findingsOf } from '../../core/finding.js'
 import { defineRules } from '../../core/rule.js'
-import { readyTogether } from './groups.js'
+import { deltasTogether, readyTogether } from './groups.js'
 
 export const CHANGE_RULES = defineRules({
   'change-ready': {
@@ -20,6 +20,7 @@ export const CHANGE_RULES = defineRules({
     summary: 'A living OpenSpec spec holds a delta heading, which breaks later archives.',
     why: 'The next archive into that spec will fail or misplace text.',
     answer: 'Fold the block into `## Requirements`.',
+    grouped: deltasTogether,
   },
   'change-overlap': {
     severity: 'notice',

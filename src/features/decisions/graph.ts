@@ -2,6 +2,7 @@ import { groupBy } from '../../lib/collections.js'
 import { recordLookup } from './lookup.js'
 import type { Claim } from './reading/claims.js'
 import type { Decision } from './reading/record.js'
+import { picksFromTitle } from './reading/scope-of-claim.js'
 
 /** A claim with the record that makes it. */
 export interface Statement extends Claim {
@@ -41,9 +42,11 @@ export function supersedeGraph(records: readonly Decision[]): Graph {
   const dangling: Statement[] = []
   const stated = records.flatMap((by) =>
     by.claims.flatMap((claim) => {
-      const statement = { ...claim, by }
       const found = lookup(claim.reference, by.path)
       const [other, ...more] = found.filter((record) => record !== by)
+      const isPicked =
+        claim.direction === 'supersedes' && other?.inForce === true && picksFromTitle(claim.reference, other.title)
+      const statement = { ...claim, by, isPartial: claim.isPartial || isPicked }
       if (found.length === 0 && isWhole(statement)) dangling.push(statement)
       return other && more.length === 0 ? [{ ...ends(statement, other), statement }] : []
     }),

@@ -1,3 +1,4 @@
+import { termsOf } from '../../../lib/terms.js'
 import { wordsFor } from '../languages.js'
 import { serialOf } from './names.js'
 import { CITED_ID, type Reference } from './references.js'
@@ -33,4 +34,11 @@ export function linksToPart({ title = '' }: Reference): boolean {
     PARTIAL.test(before) ||
     /^(['’]s\b|,? ?(§|(section|phase|part|step) \d))|\(.*\b(only|in part)\)/i.test(after)
   )
+}
+
+/** Whether the words in brackets after a reference pick one of the several decisions that its record's title lists. */
+export function picksFromTitle({ aside = '' }: Reference, title: string): boolean {
+  const said = new Set(termsOf(aside))
+  const isNamed = title.split(/; | \+ |, (?:and|plus) /).map((clause) => termsOf(clause).some((term) => said.has(term)))
+  return isNamed.includes(true) && isNamed.includes(false)
 }
