@@ -4,6 +4,7 @@ import { describe, expect, it } from '@jest/globals'
 import { readRecord } from '../../../src/features/decisions/reading/record.js'
 import { analyzeDecisions } from '../../../src/features/decisions/scan.js'
 import { planEdits } from '../../../src/scan/plan.js'
+import { scan } from '../../../src/scan/scan.js'
 import { applyTo } from '../../support/edits.js'
 import { aRepo, type Files } from '../../support/repo.js'
 import { analyze, body, head, matter, PATH, record } from './support.js'
@@ -161,6 +162,31 @@ describe('one decision in several files', () => {
     ]
     const files = { ...filled([OLD, other]), ...filled([...plans, 'docs/adr/0001-rollout-checklist.md'], record()) }
     expect(pathsOf(await analyze(files))).toEqual([OLD, other])
+  })
+
+  it('is not its specification, nor a file that calls itself its companion', async () => {
+    const files = {
+      ...filled([OLD, 'docs/adr/0001-implementation-spec.md'], record()),
+      'docs/adr/0001-wire-format.md': head('**Companion to:** [ADR-1](0001-queues.md)'),
+    }
+    expect(pathsOf(await analyze(files))).toEqual([OLD])
+  })
+
+  it("is queued once when a site repeats the folder, but twice for two packages' first record", async () => {
+    const inFolder = (folder: string, names: string[], ending = 'md') =>
+      filled(names.map((name, n) => `${folder}/000${n + 1}-${name}.${ending}`))
+    const queuedIn = async (files: Files) =>
+      (await scan(await aRepo().commit(files).sources(), { only: ['decisions'] })).findings
+        .filter(({ queued }) => queued)
+        .map((finding) => path.dirname(finding.path!))
+        .sort()
+    const names = ['queues', 'locks', 'logs']
+    const site = inFolder('site/adr', names, 'mdx')
+    expect(await queuedIn({ ...inFolder('adr', names), ...site })).toEqual(['adr', 'adr', 'adr'])
+    const renewed = { 'adr/0001-queues.md': DUE.replace('2026-03-01', '2028-03-01') }
+    expect(await queuedIn({ ...inFolder('adr', names), ...site, ...renewed })).toEqual(['adr', 'adr', 'site/adr'])
+    const packages = { ...inFolder('api/adr', ['record']), ...inFolder('web/adr', ['record']) }
+    expect(await queuedIn(packages)).toEqual(['api/adr', 'web/adr'])
   })
 
   it("keeps an addendum's own review date", async () => {

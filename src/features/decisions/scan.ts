@@ -12,6 +12,7 @@ import { examine } from './examine.js'
 import { classifyDelta, supersedingDocuments } from './findings/delta-specs.js'
 import { duplicateIds } from './findings/duplicates.js'
 import { withBriefings } from './findings/for-review.js'
+import { withoutEchoes } from './findings/mirrors.js'
 import { stalledProposals } from './findings/proposals.js'
 import { indexFindings } from './indexes/findings.js'
 import { overlongRecords, staleRecords, unclearRecords } from './findings/records.js'
@@ -135,5 +136,7 @@ export async function analyzeDecisions(sources: Sources): Promise<DecisionsAnaly
 export async function scanDecisions(sources: Sources): Promise<DecisionsAnalysis> {
   const analysis = await analyzeDecisions(sources)
   const drift = await decisionDrift(sources, analysis.documents)
-  return { ...analysis, ...joinResults([analysis, drift]) }
+  const results = joinResults([analysis, drift])
+  const paths = analysis.section.records.map(({ path }) => path)
+  return { ...analysis, ...results, findings: withoutEchoes(results.findings, paths) }
 }

@@ -19,11 +19,13 @@ const VERSION_FOLDER = /(^|\/)(v\d+(\.[\dx]+)*|(version-)?\d+(\.[\dx]+)+|version
 const ADDITION =
   'addend(?:um|a)|amendments?|appendi(?:x|ces)|annex|supplement(?:al|ary)?|errat(?:um|a)|companion|attachments?'
 const SIDE_PAPER =
-  'notes?|review|critique|debate|discussion|log|plan|implementation|summary|checklist|prd|diagrams?|examples?|research|analysis|evidence|guide|details|follow|up|quick|reference|results|report|status'
+  'notes?|review|critique|debate|discussion|log|plan|implementation|summary|checklist|prd|diagrams?|examples?|research|analysis|evidence|guide|details|follow|up|quick|reference|results|report|status|technical|spec(?:ification)?|tasks|runbook'
 const NAMES_ADDITION = new RegExp(`^(?:${ADDITION})(?![a-z])|[-_. ](?:${ADDITION})[-_. ]?(?:\\d+|[a-z])?$`, 'i')
 const PAPERS_FOLDER = /(^|\/)(plan(s|ning)?|specs?|tasks?|audits?|reviews?|critiques?|analysis|sessions?|reports?)\//i
 const ENDS_AS_SIDE_PAPER = new RegExp(`[-_. ](?:${SIDE_PAPER})$`, 'i')
 const NAMES_SIDE_PAPER = new RegExp(`^(?:[-_. ]*(?:${SIDE_PAPER}))+[-_. \\d]*$`, 'i')
+const CALLS_ITSELF_ADDITION = new RegExp(String.raw`^\W*(?:an? )?(?:${ADDITION})(?: \w+)? (?:to|of|for)\b.*`, 'i')
+const OPENING_LINES = 12
 
 const stemOf = ({ path }: Decision): string => (homeOf(path) === path ? recordStem(path) : nameOf(homeOf(path)))
 const idOf = ({ prefix, serial, id }: Decision): string => (serial === undefined ? id : `${prefix} ${serial}`)
@@ -95,7 +97,10 @@ export function copiesAmong(records: readonly Decision[], tree: FileTree): Set<D
 }
 
 function accompanies(record: Decision, main: Decision): boolean {
-  const { slug, title } = record
+  const { slug, title, outline } = record
+  const namesMain = (line: string): boolean =>
+    CALLS_ITSELF_ADDITION.exec(line)?.[0].includes(nameOf(main.path)) === true
+  if (outline.lines.slice(0, OPENING_LINES).some(namesMain)) return true
   if (ENDS_AS_SIDE_PAPER.test(slug) && !hasSection(record, DECISION_HEADING) && hasSection(main, DECISION_HEADING))
     return true
   const added = main.slug !== '' && slug.startsWith(main.slug) ? slug.slice(main.slug.length) : slug
