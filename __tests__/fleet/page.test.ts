@@ -54,6 +54,7 @@ describeInBrowser("an organisation's page", () => {
     expect(await page.locator('h1').innerText()).toBe('30 things to do in 7 of 12 repositories')
     expect(await names(page)).toHaveLength(12)
     expect(await page.locator('tr', { hasText: 'acme/search' }).innerText()).toContain('Not fully checked')
+    expect(await page.locator('tr', { hasText: 'acme/archive' }).innerText()).toContain('No report')
     await page.locator('#queue summary').click()
     expect(await page.locator('.todos > li:visible').count()).toBe(30)
     expect(await page.locator('#cleared').innerText()).toContain('A link led nowhere.')

@@ -74,6 +74,7 @@ ${getCli}
           mkdir rollup
           ${rollup} --format markdown >> "$GITHUB_STEP_SUMMARY"
           ${rollup} --format json > rollup/rollup.json
+          ${rollup} --format html > rollup/index.html
       - uses: ${UPLOAD}
         with:
           name: rollup

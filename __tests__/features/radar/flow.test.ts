@@ -10,6 +10,22 @@ const commitAll = (repo: TestRepo, subjects: string[]) => subjects.reduce((r, su
 const missing = ({ degraded }: { degraded: { missing: string }[] }) => degraded.map((row) => row.missing)
 
 describe('the mix of work', () => {
+  it('is counted by whole weeks that end now, without bots', async () => {
+    const repo = aProject('src/a.ts').on('2026-05-04T11:59:00Z')
+    commitAll(repo, ['feat: a minute too early', 'feat: just in time'])
+    commitAll(repo.on('2026-06-08T11:59:00Z'), ['fix: last week', 'fix: this week', 'feat: this week too'])
+    repo.by('renovate[bot]').commit({}, 'chore(deps): bump')
+    const { mix } = await radarOf(repo)
+    expect(mix?.weeks?.map(({ start, buckets: { run, grow } }) => `${start} ${run}+${grow}`)).toEqual([
+      '2026-05-04 0+1',
+      '2026-05-11 0+0',
+      '2026-05-18 0+0',
+      '2026-05-25 0+0',
+      '2026-06-01 1+0',
+      '2026-06-08 1+1',
+    ])
+  })
+
   it('is read mechanically and adjusted, beside the prior window', async () => {
     const repo = aProject('src/a.ts').on('2026-05-10').commit({}, 'feat: earlier').on('2026-06-01')
     commitAll(repo, ['relay: turn', 'fix: a', 'feat: b', 'Add coupons', 'cart: tweak', 'cart: more', 'fix(x) loose'])

@@ -45,7 +45,7 @@ function Item({ item, repository: { name, url, commit } }: Queued): VNode {
         <Words of={message} />
       </p>
       <p class="where">
-        <Words of={joined([place, owners.join(', '), `id ${id}`], ' · ')} />
+        <Words of={joined([place, owners.join(', '), `id\u00a0${id}`], ' · ')} />
       </p>
       {command !== undefined && <Command command={command} />}
     </li>
@@ -77,7 +77,7 @@ function Filters({ queue, hasNews }: { queue: readonly Queued[]; hasNews: boolea
     <form class="controls" role="search" aria-label="Things to do" hidden>
       <div class="field">
         <label for="by-q">Search</label>
-        <input id="by-q" type="search" name="q" placeholder="A word or a path" />
+        <input id="by-q" type="search" name="q" placeholder="Word or path" />
       </div>
       <Choice name="kind" label="Kind" values={queue.map(({ item }) => item.kind)} />
       <Choice name="repository" label="Repository" values={queue.map(({ repository }) => repository.name)} />

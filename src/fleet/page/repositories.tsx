@@ -1,9 +1,9 @@
 import { sum } from 'es-toolkit'
 import type { VNode } from 'preact'
-import { listed, plural } from '../../lib/words.js'
+import { clipped, listed, plural } from '../../lib/words.js'
 import { Bar, Empty, Tag } from '../../render/page/parts.js'
-import { figure, Link, longDay } from '../../render/page/text.js'
-import type { Rollup, RollupRepository } from '../rollup.js'
+import { figure, Link, longDay, Words } from '../../render/page/text.js'
+import type { Failure, Rollup, RollupRepository } from '../rollup.js'
 
 /** Its state, with the rank by which it sorts. */
 function stateOf({ todo, notChecked, read }: RollupRepository): [number, VNode] {
@@ -42,7 +42,27 @@ function Row({ one, rollup }: { one: RollupRepository; rollup: Rollup }): VNode 
         </div>
       </td>
       {rollup.since && <td data-key={fresh}>{filtered(fresh, { new: '1' })}</td>}
-      <td data-key={rank}>{state}</td>
+      <td data-key={rank} title={one.notChecked.join('; ') || undefined}>
+        {state}
+      </td>
+    </tr>
+  )
+}
+
+function FailedRow({ name, reason, hasNews }: Failure & { hasNews: boolean }): VNode {
+  return (
+    <tr>
+      <th scope="row" data-key={name}>
+        {name}{' '}
+        <small>
+          <Words of={clipped(reason, 100)} />
+        </small>
+      </th>
+      <td>–</td>
+      {hasNews && <td>–</td>}
+      <td data-key={4}>
+        <Tag tone="bad">No report</Tag>
+      </td>
     </tr>
   )
 }
@@ -86,6 +106,9 @@ export function Repositories({ rollup }: { rollup: Rollup }): VNode {
           <tbody>
             {rollup.repositories.map((one) => (
               <Row one={one} rollup={rollup} />
+            ))}
+            {rollup.failed.map((one) => (
+              <FailedRow {...one} hasNews={rollup.since !== undefined} />
             ))}
           </tbody>
         </table>

@@ -44,7 +44,7 @@ export function TodoItem({ todo, links }: { todo: Todo; links: RepositoryLinks }
         <Words of={message} />
       </p>
       <p class="where">
-        <Words of={joined([placesOf(todo, links), ownersOf(todo).join(', '), ['id ', code(id)]], ' · ')} />
+        <Words of={joined([placesOf(todo, links), ownersOf(todo).join(', '), ['id\u00a0', code(id)]], ' · ')} />
       </p>
       {next.map((step) => (
         <Command {...step} />

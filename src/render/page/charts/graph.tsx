@@ -8,7 +8,9 @@ import { clipped } from '../../../lib/words.js'
 import { Fold, Lines, Some } from '../parts.js'
 import { Words } from '../text.js'
 
-const BOX = { width: 292, height: 80 }
+const CHAIN_BOX = { width: 292, height: 80 }
+/** Narrower, so that the next box shows at a phone's edge. */
+const BRANCH_BOX = { width: 240, height: 80 }
 const FAMILIES_SHOWN = 6
 /** A larger family could not be read, and its layout would take long. The list has it. */
 const LARGEST_FAMILY = 60
@@ -43,15 +45,16 @@ function familiesOf({ arrows }: Graph): number[][] {
 
 function Family({ id, graph, links, members }: Props & { members: readonly number[] }): VNode {
   const arrows = graph.arrows.filter(({ from }) => members.includes(from)).map((arrow) => ({ ...arrow, points: [] }))
-  const boxes = members.map((place) => ({ place, ...BOX, x: 0, y: 0 }))
   // A plain chain runs down, and so fits a phone.
   const isChain = [new Set(arrows.map(({ from }) => from)), new Set(arrows.map(({ to }) => to))].every(
-    ({ size }) => size === arrows.length,
+    (ends) => ends.size === arrows.length,
   )
+  const size = isChain ? CHAIN_BOX : BRANCH_BOX
+  const boxes = members.map((place) => ({ place, ...size, x: 0, y: 0 }))
   const frame = {
     rankdir: isChain ? 'TB' : 'LR',
     nodesep: 12,
-    ranksep: isChain ? 30 : 64,
+    ranksep: isChain ? 30 : 44,
     width: 0,
     height: 0,
   } as const
@@ -71,7 +74,7 @@ function Family({ id, graph, links, members }: Props & { members: readonly numbe
           const node = graph.nodes[place]
           return (
             node && (
-              <foreignObject x={x - BOX.width / 2} y={y - BOX.height / 2} {...BOX}>
+              <foreignObject x={x - size.width / 2} y={y - size.height / 2} {...size}>
                 <div class={node.isPast ? 'node past' : 'node'} title={node.title}>
                   <p>
                     <strong>
