@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
+import { inlineImports } from './inline.js'
 
 /** The exports of these TypeScript files. The bundle lies where Node finds our packages. */
 export async function importSource(...files) {
@@ -14,6 +15,7 @@ export async function importSource(...files) {
     packages: 'external',
     platform: 'node',
     outfile,
+    plugins: [inlineImports],
   })
   return import(pathToFileURL(outfile).href).finally(() => fs.rmSync(outfile))
 }
