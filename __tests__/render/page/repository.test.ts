@@ -48,6 +48,22 @@ describe('scan --format html', () => {
     expect(shallow).not.toContain('needs a person today')
   })
 
+  it('draws a circle of decisions, and only lists a web that is too large to read', async () => {
+    const report = await cliJson(aShop(), ['scan'])
+    const record = (number: number, by: number) => ({
+      ...report.decisions.records[0],
+      id: `ADR-${number}`,
+      path: `${number}.md`,
+      supersededBy: [`${by}.md`],
+      successorIds: [`ADR-${by}`],
+    })
+    const web = Array.from({ length: 62 }, (_, at) => record(at + 3, at + 4))
+    report.decisions.records = [record(1, 2), record(2, 1), ...web]
+    const page = await repositoryPage(report)
+    expect([page.match(/<foreignObject/g)?.length, page.match(/was replaced by/g)?.length]).toEqual([2, 63])
+    expect(page).toContain('too large to draw')
+  })
+
   it('leaves the charts out under a filter', async () => {
     const page = await pageOf(aShop(), 'docs/solutions')
     expect(page).toContain('1 thing to do about <code>docs/solutions</code>')

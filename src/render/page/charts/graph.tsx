@@ -12,8 +12,8 @@ const CHAIN_BOX = { width: 292, height: 80 }
 /** Narrower, so that the next box shows at a phone's edge. */
 const BRANCH_BOX = { width: 240, height: 80 }
 const FAMILIES_SHOWN = 6
-/** A larger family could not be read, and its layout would take long. The list has it. */
-const LARGEST_FAMILY = 60
+/** A family with more could not be read, and its layout would take long. The list has it. */
+const MOST_ARROWS = 60
 
 interface Point {
   x: number
@@ -43,8 +43,12 @@ function familiesOf({ arrows }: Graph): number[][] {
     .sort((a, b) => b.length - a.length)
 }
 
+function arrowsOf({ arrows }: Graph, members: readonly number[]): Graph['arrows'] {
+  return arrows.filter(({ from }) => members.includes(from))
+}
+
 function Family({ id, graph, links, members }: Props & { members: readonly number[] }): VNode {
-  const arrows = graph.arrows.filter(({ from }) => members.includes(from)).map((arrow) => ({ ...arrow, points: [] }))
+  const arrows = arrowsOf(graph, members).map((arrow) => ({ ...arrow, points: [] }))
   // A plain chain runs down, and so fits a phone.
   const isChain = [new Set(arrows.map(({ from }) => from)), new Set(arrows.map(({ to }) => to))].every(
     (ends) => ends.size === arrows.length,
@@ -98,7 +102,7 @@ function Family({ id, graph, links, members }: Props & { members: readonly numbe
 export function GraphChart(props: Props): VNode {
   const { id, graph, links } = props
   const families = familiesOf(graph)
-  const drawn = families.filter(({ length }) => length <= LARGEST_FAMILY)
+  const drawn = families.filter((members) => arrowsOf(graph, members).length <= MOST_ARROWS)
   const named = (place: number): Phrase => {
     const node = graph.nodes[place]
     return node && [fileLink(links, node.path, node.line, node.name), ` “${clipped(node.title, 90)}”`]
