@@ -78,7 +78,6 @@ describe('a command', () => {
     ['/radar dismiss ID', 'Give a reason'],
     ['/radar restore IDx', 'Did you mean `ID`?'],
     ['/radar restore ID', 'open already'],
-    ['/radar apply ID', 'no proposal'],
     ['/radar decline', 'none to decline'],
     ['/radar retire 1 --resaon x', 'Did you mean --reason'],
     ['/radar archive nothing', 'Not done'],
@@ -89,6 +88,12 @@ describe('a command', () => {
     expect(team.comments).toHaveLength(2)
     expect(team.comments[1]).toMatch(typeof reply === 'string' ? reply.replace('ID', id) : reply)
     expect(team.open).toBe(open)
+  })
+
+  it('has nothing to apply to a finding that proposes nothing', async () => {
+    const team = await aRunningTeam({ 'docs/adr/0001-queues.md': '# Use queues\n\n- Review by: 04/03/2026\n' })
+    await team.say(`/radar apply ${team.idOf('Use queues')}`).run()
+    expect([team.comments[1], team.github.pulls]).toEqual([expect.stringContaining('no proposal'), []])
   })
 
   it('is obeyed only from people with write permission', async () => {

@@ -7,7 +7,8 @@ const proposed = ({ repo, github }: Team, path: string, at = 0) =>
   repo.git('show', `${github.pulls[at].pull!.headBranch}:${path}`)
 
 it('keeps the tick on a renewal from day to day, with one pull request', async () => {
-  const team = await aRunningTeam({ [QUEUES]: overdue('Use queues') })
+  const team = await aRunningTeam({ [QUEUES]: `${overdue('Use queues')}\nOwner: @data\n` })
+  expect(team.line('Use queues')).toContain('Its owners: @\u200bdata')
   await team.tick('still holds').on('2026-06-16').serve()
   await team.on('2026-06-18').run()
   expect(team.github.pulls).toMatchObject([{ state: 'open', title: 'Renew ADR-0001' }])

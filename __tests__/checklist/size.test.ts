@@ -89,9 +89,13 @@ it('spills answers into a comment of ours, and reuses such comments', async () =
         .join('\n'),
     )
   await team.run()
+  const spills = () => team.comments.filter((body) => body.startsWith('<!-- decay-radar:spill')).length
+  const needed = spills()
+  expect(needed).toBeGreaterThan(0)
   for (const id of ids.slice(300, 304)) await team.say(`/radar dismiss ${id} later`).run()
   await team.say(`/radar restore ${ids[0]}`).run()
-  expect(team.comments.filter((body) => body.startsWith('<!-- decay-radar:spill'))).toHaveLength(2)
+  // One set is in use while the other is written.
+  expect(spills()).toBe(2 * needed)
   expect(team.body).toContain('Answered (303)')
   expect(team.open).toContain(ids[0])
 })

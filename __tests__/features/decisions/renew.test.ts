@@ -218,7 +218,7 @@ it('briefs the reviewer, with a fingerprint and an act that no commit and no day
     .commit({ 'src/other.ts': '1' })
   const [before] = await due(repo)
   expect(before.message).toContain(
-    'It says: “We keep one Postgres pool of twenty connections.” Decided by Data team. 1 commit has touched its code since 2026-01-10.',
+    'It says: “We keep one Postgres pool of twenty connections.” Its owners: Data team. 1 commit has touched its code since 2026-01-10.',
   )
   const [after] = await due(repo.commit({ [POOL]: '3' }), '2026-07-01')
   expect(after).toMatchObject({

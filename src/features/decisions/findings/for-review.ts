@@ -56,7 +56,7 @@ function briefed(finding: Finding, { sentence, deciders, commits }: Briefing): F
   const sentences = [
     finding.message,
     sentence && `It says: “${clipped(sentence, 160)}”`,
-    deciders && `Decided by ${deciders.replace(/\.$/, '')}.`,
+    deciders && `Its owners: ${deciders.replace(/\.$/, '')}.`,
     commits &&
       `${commits.count === 0 ? 'No commit has' : plural(commits.count, 'commit has', 'commits have')} touched its code since ${commits.since}.`,
   ]

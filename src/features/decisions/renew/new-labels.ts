@@ -35,7 +35,7 @@ const CELL_SHAPE = /^(\s*\|\s*[*_]{0,2})(\p{L}[\p{L} ]*?)(:?[*_]{0,2}:?)(\s*)\|(
 /** A key in the spelling that is usual in a folder. */
 export function spelt(peers: readonly Decision[], name: string): string {
   const keys = peers.flatMap(({ outline }) => outline.frontMatter.fields.map(({ key }) => key))
-  const [, spell = kebabCase] = maxBy(SPELLINGS, ([sign]) => keys.filter((key) => sign.test(key)).length) ?? []
+  const [, spell] = maxBy(SPELLINGS, ([sign]) => keys.filter((key) => sign.test(key)).length)
   return spell(name)
 }
 
