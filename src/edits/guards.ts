@@ -1,26 +1,17 @@
 import type { FileChange } from '../core/edit.js'
 import type { Workspace } from '../core/workspace.js'
 import { Refusal } from '../lib/errors.js'
-import { parseDocument } from '../lib/markdown/document.js'
-import { foldersOf, isMarkdown } from '../lib/paths.js'
+import { hasConflictMarkers } from '../lib/markdown/conflicts.js'
+import { foldersOf } from '../lib/paths.js'
 import { valueOf } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'
 
-/** A document about merging may show the markers in a code block. */
-function hasConflictMarkers({ path, bytes }: { path: string; bytes: Buffer }): boolean {
-  const text = valueOf(decodeText(bytes)) ?? ''
-  if (!/^<{7} /m.test(text) || !/^>{7} /m.test(text)) return false
-  if (!isMarkdown(path)) return true
-  const { lines, blocks } = parseDocument(path, text)
-  const prose = [...lines]
-  for (const { kind, line, endLine } of blocks) if (kind === 'code') prose.fill('', line - 1, endLine)
-  return prose.some((line) => /^(<{7}|>{7}) /.test(line))
-}
-
 function refuseConflicts(workspace: Workspace, changes: readonly FileChange[]): void {
   const unmerged = new Set(workspace.unmerged)
-  const path = changes.find(({ before }) => before && (unmerged.has(before.path) || hasConflictMarkers(before)))?.before
-    ?.path
+  const path = changes.find(
+    ({ before }) =>
+      before && (unmerged.has(before.path) || hasConflictMarkers(before.path, valueOf(decodeText(before.bytes)) ?? '')),
+  )?.before?.path
   if (path !== undefined) throw new Refusal(`${path} has a merge conflict. Resolve it, then try again.`)
 }
 

@@ -1,6 +1,7 @@
-import { uniq } from 'es-toolkit'
+import { union, uniq } from 'es-toolkit'
 import type { Skipped } from '../../core/signal.js'
 import type { FileTree, Workspace } from '../../core/workspace.js'
+import { hasConflictMarkers } from '../../lib/markdown/conflicts.js'
 import { folderOf } from '../../lib/paths.js'
 import { clipped, commandLine, listed } from '../../lib/words.js'
 import { gateOf, statusOf, type Gate, type ReadFile } from './gate.js'
@@ -33,10 +34,12 @@ function pauseOf(read: ReadFile): string | undefined {
 
 const OWN_RECORDS = ['loop.md', 'quick.md', 'fix.md']
 
+const isPart = (file: string): boolean => !/^(specs|research)\//.test(file)
+
 function innerChanges(files: readonly string[], taskLists: readonly string[]): string[] {
   if ([...taskLists, ...OWN_RECORDS].some((name) => files.includes(name))) return []
   const mark = files.includes('proposal.md') ? /\/tasks\.md$/ : /\/(tasks|proposal)\.md$/
-  return uniq(files.filter((file) => mark.test(file) && !/^(specs|research)\//.test(file)).map(folderOf))
+  return uniq(files.filter((file) => mark.test(file) && isPart(file)).map(folderOf))
 }
 
 /** `exists` also sees the files that git does not track. */
@@ -46,11 +49,15 @@ export function readChange(tree: FileTree & Partial<Pick<Workspace, 'exists'>>, 
   const read: ReadFile = (name) => {
     if (!tree.hasFile(`${path}/${name}`)) return undefined
     const text = tree.read(`${path}/${name}`)
-    if (text.available) return text.value
-    unreadable.set(name, text.reason)
+    if (text.available && !hasConflictMarkers(name, text.value)) return text.value
+    unreadable.set(name, text.available ? 'it has a merge conflict' : text.reason)
     return ''
   }
-  const taskLists = taskFiles(tree, folder)
+  const ownLists = taskFiles(tree, folder)
+  const wraps = layout.archive === undefined ? [] : innerChanges(files, ownLists)
+  // What lies inside a change is archived with it, so its tasks count too.
+  const innerLists = wraps.length > 0 ? [] : files.filter((file) => /\/tasks\.md$/i.test(file) && isPart(file))
+  const taskLists = union(ownLists, innerLists)
   for (const name of taskLists)
     if (!files.includes(name) && tree.exists?.(`${path}/${name}`)) unreadable.set(name, 'it is no file that git tracks')
   const tasks = taskLists.flatMap((name) => parseTasks(`${path}/${name}`, read(name) ?? '', layout.name === 'openspec'))
@@ -59,7 +66,6 @@ export function readChange(tree: FileTree & Partial<Pick<Workspace, 'exists'>>, 
   for (const [name, reason] of unreadable) gate.blockers.push(`\`${name}\` cannot be read (${reason})`)
   const hasUnreadTasks = taskLists.some((name) => unreadable.has(name))
   const skipped = [...unreadable].map(([name, reason]) => ({ path: `${path}/${name}`, reason }))
-  const wraps = layout.archive === undefined ? [] : innerChanges(files, taskLists)
   if (wraps.length > 0) {
     const reason = `it is a folder around other changes (${listed(wraps, 5)}). Move each up into \`${folderOf(path)}\``
     skipped.push({ path, reason })

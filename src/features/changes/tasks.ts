@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { FAILSAFE_SCHEMA } from 'js-yaml'
 import * as z from 'zod'
 import type { FileTree } from '../../core/workspace.js'
@@ -18,7 +19,12 @@ export interface Task {
 }
 
 // Any one mark makes a box, and only an x ticks it. `[a](…)` and `[a][…]` are links.
-const BOX = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s*\[(?:\s+\]|\s*(?:([^\]\s])\s*)?\](?![([]))/
+const BOX = /^([\s>]*)(?:(?:[-*+•]|\d{1,9}[.)])\s*){1,3}(?:\*\*)?\[(?:\s+\]|\s*(?:([^\]\s])\s*)?\](?![([]))/
+/** A box in a heading, after a task's number or in escaped brackets. There, another mark is a footnote or a tag. */
+const ODD_BOX = /^([\s>]*)(?:#{2,6}|[-*+]) +(?:T?\d[\d.]{0,9} +)?\\?\[([ xX])\\?\](?![([])/
+/** Colour codes and zero-width characters, which come along when a list is pasted. */
+const withoutUnseen = (text: string): string =>
+  stripVTControlCharacters(text).replace(/[\u200b\u200e\u200f\u2060]/g, '')
 const OWNER = /\bowner[*`]{0,2}[:：][\s*`]{0,5}@?([\p{L}\p{N}_][\p{L}\p{N}_/+-]{0,60})/iu
 
 /** The indexes of the lines inside closed code fences. One that is never closed must not hide the tasks after it. */
@@ -39,13 +45,13 @@ export function fencedLines(lines: readonly string[]): Set<number> {
 
 /** Parents count as tasks. `asOpenSpec` counts examples in code fences too, and `- [P]`, which elsewhere explains Spec Kit's mark for parallel work. */
 export function parseTasks(path: string, text: string, asOpenSpec = false): Task[] {
-  const lines = text.split('\n')
+  const lines = withoutUnseen(text).split('\n')
   const fenced = asOpenSpec ? new Set() : fencedLines(lines)
   const tasks: Task[] = []
   const parents: { indent: number; task: Task }[] = []
   for (const [index, line] of lines.entries()) {
     if (line.startsWith('#')) parents.length = 0
-    const [box, indent = '', mark = ''] = (fenced.has(index) ? null : BOX.exec(line)) ?? []
+    const [box, indent = '', mark = ''] = (fenced.has(index) ? null : (BOX.exec(line) ?? ODD_BOX.exec(line))) ?? []
     if (box === undefined || (mark === 'P' && !asOpenSpec)) continue
     while ((parents.at(-1)?.indent ?? -1) >= indent.length) parents.pop()
     const parent = parents.at(-1)?.task
