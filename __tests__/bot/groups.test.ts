@@ -99,6 +99,15 @@ describe("a group's proposal", () => {
     expect(team.line(MEND)).toMatch(/\[x\].*See #2\. </)
   })
 
+  it('leaves the accounts of the past in the documents that it mends', async () => {
+    const text = '# Pool\n\n## Symptoms\n\nA trace in `src/old.ts`.\n\n## Solution\n\nUse `src/a.ts`.\n'
+    const team = await aTeamAfterAMove({ 'src/old.ts': 'export const old = true\n', [at('db/pool')]: text })
+    team.repo.move('src/old.ts', 'src/new.ts')
+    await team.tick(MEND).serve(ALL)
+    const branch = team.github.pulls[0].pull!.headBranch
+    expect(team.repo.git('show', `${branch}:${at('db/pool')}`)).toBe(text.replace('src/a.ts', 'src/b.ts').trim())
+  })
+
   it('is applied by a rule, or in part by a folder', async () => {
     const team = await aTeamAfterAMove()
     await team.say('/radar apply docs/solutions/db').serve(ALL)

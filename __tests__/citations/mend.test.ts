@@ -36,6 +36,20 @@ describe('mend', () => {
     expect((await cli(repo, ['mend', '.'])).stdout).toBe('Nothing to change.\n')
   })
 
+  it('gives no front matter to a lesson that has none', async () => {
+    const repo = project().move('src', 'lib')
+    await cli(repo, ['mend'])
+    expect(repo.read(POOL)).toBe(BOTH.replaceAll('src/', 'lib/'))
+  })
+
+  it('is advised without a path, where to name the document would rewrite its past too', async () => {
+    const text = '# Pool\n\n## Symptoms\n\nA trace in `src/a.ts`.\n\n## Solution\n\nUse `src/b.ts`.\n'
+    const repo = project()
+      .commit({ [RECORD]: null, [POOL]: text })
+      .move('src', 'lib')
+    expect(await items(repo)).toMatchObject([{ next: [{ command: 'decay-radar mend' }] }])
+  })
+
   it('keeps to a folder, and refuses a path that is not there', async () => {
     const repo = project().move('src', 'lib')
     await cli(repo, ['mend', 'docs/solutions/'])

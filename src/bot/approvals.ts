@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit'
 import { boxOfKey, SAFE_FIXES, subjectsOf } from '../checklist/fixes.js'
 import { actOf, proposalsOf } from '../checklist/items.js'
 import type { Fix, State } from '../checklist/state.js'
+import { tellsOfPast } from '../citations/groups.js'
 import type { Finding } from '../core/finding.js'
 import { queueItems } from '../core/queue.js'
 import { RULES, type EditRequest, type Report } from '../features/index.js'
@@ -33,6 +34,11 @@ function safeRequest({ report }: ApprovalContext, covered: readonly Finding[], a
   return { command: 'mend', paths: report.findings.some(isPutAway) ? uniq(paths) : [] }
 }
 
+/** A box names documents to say which it covers. It approves their accounts of the past only if it lists one. */
+function asApproved(request: EditRequest, findings: readonly Finding[]): EditRequest {
+  return request.command === 'mend' ? { ...request, sparesPast: !findings.some(tellsOfPast) } : request
+}
+
 function settled({ act, covers, words }: Fix, { status, number, url, note }: FixOutcome): Fix {
   return { isApproved: ['pending', 'opened', 'merged'].includes(status), act, covers, words, status, number, url, note }
 }
@@ -50,14 +56,15 @@ export async function openApprovedFix(
   const findings = await findingsFor(context, subjectsOf(key, fix).filter(isWanted))
   // Its check did not run this time, or it is gone.
   if (findings.length === 0) return fix
-  if (key === SAFE_FIXES)
-    return settled(fix, await openFix(context, safeRequest(context, findings, answers), { findings, name: 'all' }))
+  const open = async (request: EditRequest, name?: string): Promise<Fix> =>
+    settled(fix, await openFix(context, asApproved(request, findings), { findings, name }))
+  if (key === SAFE_FIXES) return open(safeRequest(context, findings, answers), 'all')
   const { id, place } = boxOfKey(key)
   const [item] = queueItems(findings, RULES)
   const proposal = item && proposalsOf(item)[place]
   if (!proposal || actOf(proposal, fix.covers !== undefined) !== fix.act)
     return settled(fix, { status: 'refused', note: 'The proposal has changed since it was approved.' })
-  return settled(fix, await openFix(context, proposal.request as EditRequest, { findings, name: fix.covers && id }))
+  return open(proposal.request as EditRequest, fix.covers && id)
 }
 
 /** Notes what became of a pull request, and closes one that nothing needs any more. Undefined when it is over. */

@@ -7,6 +7,8 @@ export interface MendRequest {
   paths: string[]
   /** Only what was broken since HEAD parted from this ref. */
   base?: string
+  /** The paths only narrow it: what tells of the past stays as it was written, even in a file that is named. */
+  sparesPast?: boolean
 }
 
 export const mendCommand: EditCommand<MendRequest> = {

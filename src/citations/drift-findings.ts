@@ -6,7 +6,7 @@ import { commandLine } from '../lib/words.js'
 import type { DeadLink } from './dead-links.js'
 import type { DocumentDrift, Drift, DriftSurvey } from './drift.js'
 import { groupFinder, mendGroupOf } from './groups.js'
-import { doubtAbout } from './mend.js'
+import { doubtAbout, isSafeRename } from './mend.js'
 import { finding } from './rules.js'
 import type { Step } from './whereabouts.js'
 
@@ -37,8 +37,10 @@ function when({ commit }: Step): string {
   return `in ${commit.sha.slice(0, 7)} on ${dayOf(commit.time)}`
 }
 
-function movedReference(document: KnowledgeDocument, drift: Drift, to: string): Finding {
+function movedReference(document: KnowledgeDocument, drift: Drift, to: string, hasPast: boolean): Finding {
   const { ref, whereabouts } = drift
+  // To name a document is to ask for its account of the past to be rewritten too.
+  const named = hasPast && !drift.isHistory ? [] : [document.path]
   const doubt = doubtAbout(drift)
   const advice = doubt === undefined ? 'Update the path.' : `Check it by hand: ${doubt}.`
   return finding({
@@ -48,7 +50,7 @@ function movedReference(document: KnowledgeDocument, drift: Drift, to: string): 
     data: { ref, to, commit: whereabouts.steps[0].commit.sha, safe: doubt === undefined },
     ...(doubt === undefined && {
       group: mendGroupOf(document, drift),
-      next: [{ command: commandLine('decay-radar', 'mend', document.path) }],
+      next: [{ command: commandLine('decay-radar', 'mend', ...named) }],
       proposal: {
         action: `updates the moved paths in ${document.path}`,
         request: { command: 'mend', paths: [document.path] },
@@ -117,13 +119,14 @@ export function driftFindings(
   idle?: ReadonlySet<Drift>,
 ): Finding[] {
   const exactRenamesOnly = survey.history.available && survey.history.value.exactRenamesOnly
+  const hasPast = drifts.some((drift) => drift.isHistory === true && isSafeRename(drift))
   const groupOf = (cause: string): string => groupIn(survey, cause, document.path)
   return [
     ...drifts.map((drift) => ({
       group: groupOf(isAllGone ? '' : causeOf(drift)),
       ...(drift.whereabouts.to === undefined
         ? deletedReference(document, drift, exactRenamesOnly)
-        : movedReference(document, drift, drift.whereabouts.to)),
+        : movedReference(document, drift, drift.whereabouts.to, hasPast)),
       ...(idle?.has(drift) && { severity: 'notice' as const }),
     })),
     ...deadLinks.map((link) => ({ ...brokenLink(document, link), group: groupOf(link.ref) })),

@@ -15,6 +15,10 @@ export function mendGroupOf({ path }: KnowledgeDocument, { isHistory }: Drift): 
   return isHistory ? `${BY_MEND}:${path}` : BY_MEND
 }
 
+export function tellsOfPast({ group }: Finding): boolean {
+  return group?.startsWith(`${BY_MEND}:`) === true
+}
+
 /** Tells the group of each case: its cause where that strikes several documents, else its own document. */
 export function groupFinder(
   cases: readonly { cause: string; path: string }[],

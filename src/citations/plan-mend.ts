@@ -20,8 +20,13 @@ function mendOne(found: DocumentDrift, today: Day): Omit<Plan, 'title'> {
     return doubt ? `${path}:${drift.mentions[0].line} still cites \`${drift.ref}\`: ${doubt}.` : []
   })
   const parsed = parseDocument(path, text)
-  // In a decision record, nothing changes but the paths.
-  if (kind === 'lesson' && splices.length > 0 && canSetFields(parsed, { updated: today }))
+  // In a decision record, and in a lesson without front matter, nothing changes but the paths.
+  if (
+    kind === 'lesson' &&
+    parsed.frontMatter.bodyLine > 1 &&
+    splices.length > 0 &&
+    canSetFields(parsed, { updated: today })
+  )
     splices.push(...setFields(parsed, { updated: today }))
   return {
     edits: splices.length > 0 ? [changeFile(path, text, splices)] : [],

@@ -41,7 +41,7 @@ export async function planMend(
     covers: (path) => named.has(path) || folders.some((folder) => isInside(path, folder)),
     change: request.base === undefined ? undefined : await branchSince(history, request.base),
   }
-  const shares = [await mendCitations(sources, scope, documents, named)]
+  const shares = [await mendCitations(sources, scope, documents, request.sparesPast ? undefined : named)]
   // A record or a lesson stays one, even where the configuration would make it a guide as well.
   const taken = new Set(documents.map(({ path }) => path))
   const rest = { ...scope, covers: (path: string) => scope.covers(path) && !taken.has(path) }
