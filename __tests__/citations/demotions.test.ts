@@ -139,7 +139,7 @@ describe('links', () => {
 
   it("takes neither math, an entity nor a site's address for a broken link", async () => {
     const text =
-      'With $W[n](t/2)$ and $$a[i](x/y)$$, [x](q&amp;a.md), [y](q&#38;a.md), [z](../locks/), [gone](../none/).'
+      '\\[ W[n](t/3) \\]\n\nWith $W[n](t/2)$ and $$a[i](x/y)$$, [x](q&amp;a.md), [y](q&#38;a.md), [z](../locks/), [gone](../none/).'
     const repo = project({ [POOL]: text, 'docs/solutions/db/q&a.md': 'a', 'docs/solutions/db/locks.md': 'b' })
     const dead = async () => (await found(repo)).map(({ severity, data }) => `${severity} ${data!.ref}`)
     expect(await dead()).toEqual(['warning docs/solutions/locks', 'warning docs/solutions/none'])

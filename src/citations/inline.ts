@@ -29,7 +29,8 @@ export const DEFINITION_FORMS = [
 export const ALL_FORMS = [...DEFINITION_FORMS, ...LINK_FORMS]
 export const URL_DEFINITION = /^[ \t>]{0,12}\[([^\]^\n][^\]\n]{0,200})\]:\s{0,20}<?(https?:\/\/[^\s<>]+)/gm
 const LINK_TEXT = /\[([^[\]]{1,500})\](?:\(\s{0,20}<?([^\s)>]{0,1000})|\[([^[\]]{0,200})\])?/g
-const MATH = /\$\$[^$]{1,2000}\$\$|(?<![\\\w$])\$(?!\s)[^$\n]{1,500}(?<![\s\\])\$(?!\w)|\\\([^\n]{1,200}?\\\)/g
+const MATH =
+  /\$\$[^$]{1,2000}\$\$|(?<![\\\w$])\$(?!\s)[^$\n]{1,500}(?<![\s\\])\$(?!\w)|\\\([^\n]{1,200}?\\\)|(?<=^|\n)\\\[\s[^]{1,500}?\s\\\]/g
 /** Stands for text that cites nothing, code spans included. */
 const STRUCK = '\0'
 const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i

@@ -20,6 +20,7 @@ describe('statuses', () => {
       accepted: [
         ...['Accepted\n\nSuperseded by: none', 'Accepted\n\n- **Superseded by**: N/A', 'Accepted\n\nSuperseded by: —'],
         ...['Accepted\n\nSuperseded by:', 'Accepted; superseded by: none', 'Accepted\n\nSuperseded by: [ADR-XXXX]'],
+        ...['Accepted\n\nSuperseded: no', 'Accepted\n\n- **Superseded**: N/A', 'Superseded? No\n\nAccepted'],
         ...['Akzeptiert\n\nErsetzt ADR-0001', 'Akzeptiert\n\nErsetzt: –', 'Accepté\n\nRemplacé par : aucun'],
         ...['- [x] Proposed\n- [x] Accepted\n- [ ] Superseded', '[ ] Proposed [x] Accepted [ ] Superseded'],
         ...['Accepted\n\nSuperseded by ADR-9 for retries only', 'Superseded (in part) by ADR-9'],
@@ -69,6 +70,8 @@ describe('successors', () => {
     [record(), record('Akzeptiert\n\nErsetzt ADR-0001')],
     [record(), links('supersedes', 1)],
     [links('supersededby', 2), record()],
+    [record(), matter('links:\n  supersedes: [1]')],
+    [record(), matter('relations:\n  - type: supersedes\n    id: ADR-0001')],
     [body('## Links\n\n- Superseded by ADR-2'), record()],
     [body('This decision is superseded by ADR-2.'), record()],
     [body('> Superseded by ADR-2.'), head('Supersedes: [ADR-1: Parts of speech](0001-queues.md)')],

@@ -1,3 +1,4 @@
+import { isPlainObject } from 'es-toolkit'
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
 import { writtenFor } from '../languages.js'
@@ -27,12 +28,19 @@ const TICKED_CHOICE = /.*(?:\[[xX✓✔]\]|[☑☒])(.*?)(?:\[ \]|☐|$)/
 const BY = new RegExp(String.raw`^${writtenFor('by')}:? `, 'i')
 const POINTING = /^\W*?(?:(?:please )?see(?: also)?|refer to|now|with|through|via|voir|siehe|ver)\b[\s:]*/i
 
-/** Front matter's `links`: a list of targets, each with its relation. */
+/** As in `links: { supersedes: [1] }`. */
+function byRelation(value: unknown): unknown[] {
+  return Object.entries(isPlainObject(value) ? value : {}).flatMap(([kind, targets]: [string, unknown]) =>
+    [targets].flat().map((target) => ({ kind, target })),
+  )
+}
+
+/** Front matter's `links` or `relations`: a list of targets, each with its relation. */
 export function readLinks(frontMatter: FrontMatter): Link[] {
-  const field = fieldOf(frontMatter, 'links')
-  const items: unknown[] = Array.isArray(field?.value) ? field.value : []
+  const field = fieldOf(frontMatter, 'links') ?? fieldOf(frontMatter, 'relations')
+  const items: unknown[] = Array.isArray(field?.value) ? field.value : byRelation(field?.value)
   return items.flatMap((item) => {
-    const { target, relation, kind, type, rel } = (item ?? {}) as Record<string, unknown>
+    const { id, target = id, relation, kind, type, rel } = (item ?? {}) as Record<string, unknown>
     const word = relation ?? kind ?? type ?? rel
     return typeof target === 'string' && typeof word === 'string'
       ? [{ target, relation: word.toLowerCase(), isDirected: relation === undefined, line: field?.line ?? 1 }]

@@ -148,7 +148,7 @@ export function linesUnder({ lines, headings }: Outline, heading: Heading, { own
   return found
 }
 
-const STRUCK = /~~.*?~~|<(del|s|strike)>.*?<\/\1>|\[\.?line-through\]#.*?#/gi
+const STRUCK = /~~.*?~~|(?<![\w~])~\d{4}-\d\d-\d\d~|<(del|s|strike)>.*?<\/\1>|\[\.?line-through\]#.*?#/gi
 
 /** What is struck out no longer counts. */
 export function withoutStruck(text: string): string {

@@ -37,12 +37,15 @@ const CHOICE_SEPARATOR = /[|/]|,? or /
 const CREDIT = /^\W*(implemented|approved|proposed|reviewed) (by|in)\W{0,3}:/i
 /** As in `**Final acceptance criteria**:`, whose first word is no status. */
 const OTHER_LABEL = /^\W*\p{L}+(?: (?!by\b|on\b|in\b|as\b)\p{L}+){2,4}[*_]{0,2}:[*_]{0,2}\s*$/u
+/** As in `Superseded: no`. */
+const DENIED = new RegExp(String.raw`^\p{L}+ ?[:?] ?(?:no|false|-|–|—|${wordsFor('nothing')})\.?$`, 'iu')
 const DEPRECATED_BY = /^\W*(deprecated|obsoleted) by\b/i
 /** Further down a status section is discussion. */
 const STATUS_LINES = 12
 
 const leadingStatus = memoize((text: string) => {
   const words = text.replace(/^(?::\w+:|[^\p{L}])+/u, '')
+  if (DENIED.test(words)) return undefined
   return STARTS.find(([, start]) => start.test(words))?.[0]
 })
 
