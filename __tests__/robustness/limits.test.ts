@@ -8,6 +8,7 @@ import { readEntries } from '../../src/features/catalog/entries.js'
 import { readDecisions } from '../../src/features/decisions/read.js'
 import { configSchema } from '../../src/features/index.js'
 import { available } from '../../src/lib/reading.js'
+import { branched, checked, code } from '../support/check.js'
 import { cliJson, PROJECT } from '../support/cli.js'
 import { aRepo } from '../support/repo.js'
 
@@ -29,6 +30,12 @@ it('reports no more dead links of one document than the limit', async () => {
   const links = Array.from({ length: LIMITS.deadLinks + 1 }, (_, n) => `- [a](../${n}.md)\n`).join('')
   const { findings } = await cliJson(aRepo().commit({ 'docs/solutions/db/a.md': links }), ['scan', '--only', 'catalog'])
   expect(findings.filter(({ rule }: { rule: string }) => rule === 'link-broken')).toHaveLength(LIMITS.deadLinks)
+})
+
+it('offers `mend` and no patch for a document past the limit', async () => {
+  const text = `See \`src/a.ts\`.\n\n${'Words. '.repeat(LIMITS.patchedChars / 5)}\n`
+  const repo = branched({ 'src/a.ts': code('a'), 'docs/solutions/db/a.md': text }).move('src/a.ts', 'src/b.ts')
+  expect((await checked(repo)).check).toMatchObject({ mend: { findings: [expect.any(String)] }, patch: undefined })
 })
 
 it.each([

@@ -1,5 +1,6 @@
 import type { KnowledgeDocument } from '../core/document.js'
 import type { Finding } from '../core/finding.js'
+import { LIMITS } from '../core/limits.js'
 import type { ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
 import { valueOf } from '../lib/reading.js'
@@ -11,8 +12,9 @@ import { ownAddresses } from './inline.js'
 import { doubtAbout, mendingOf } from './mend.js'
 import { finding } from './rules.js'
 
-/** What mending this one path changes, as a patch that `git apply` takes. */
-async function patchFor(found: DocumentDrift, drift: Drift): Promise<string> {
+/** What mending this one path changes, as a patch that `git apply` takes. Each costs a pass over the document. */
+async function patchFor(found: DocumentDrift, drift: Drift): Promise<string | undefined> {
+  if (found.drifts.length * found.document.text.length > LIMITS.patchedChars) return undefined
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff')
   const { path, text } = found.document
   const mended = applySplices(text, mendingOf({ ...found, drifts: [drift] }).splices)

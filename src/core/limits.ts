@@ -4,6 +4,8 @@ export const LIMITS = {
   fileLines: 100_000,
   /** Reported for one document at a time. */
   deadLinks: 1000,
+  /** A document's length, times the paths in it that one change breaks. */
+  patchedChars: 1_000_000,
   documentsPerFeature: 50_000,
   /** Pages of 100 for one list that must be whole, such as the comments of an issue. */
   apiPages: 100,

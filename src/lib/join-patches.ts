@@ -40,9 +40,14 @@ export function joinPatches(path: string, text: string, patches: readonly Struct
   }
   if (edits.size === 0) return undefined
   try {
-    const joined = lines.map((line, index) =>
-      applySplices(line, edits.get(index)?.flatMap((edited) => splicesBetween(line, edited)) ?? []),
-    )
+    const joined = lines.map((line, index) => {
+      const versions = edits.get(index) ?? []
+      if (versions.length < 2) return versions[0] ?? line
+      return applySplices(
+        line,
+        versions.flatMap((edited) => splicesBetween(line, edited)),
+      )
+    })
     const options = { context: 1, headerOptions: FILE_HEADERS_ONLY }
     return createTwoFilesPatch(`a/${path}`, `b/${path}`, text, joined.join('\n'), undefined, undefined, options)
   } catch (error) {

@@ -9,7 +9,8 @@ import { commandLine } from '../lib/words.js'
 
 interface Fix {
   id: string
-  patch: string
+  /** Absent for a document that is past the limit. */
+  patch?: string
 }
 
 /** A patch is copied as text, which keeps no carriage return, byte order mark or other encoding. */
@@ -24,7 +25,7 @@ async function onePatch(
 ): Promise<CheckSection['patch']> {
   const { joinPatches, patchedFiles } = await import('../lib/join-patches.js')
   // One fix may mend several copies of a guide.
-  const parts = fixes.flatMap(({ id, patch }) => patchedFiles(patch).map((part) => ({ id, ...part })))
+  const parts = fixes.flatMap(({ id, patch }) => (patch ? patchedFiles(patch) : []).map((part) => ({ id, ...part })))
   const byFile = groupBy(parts, ({ path }) => path)
   const joined = new Map<string, string>()
   for (const [path, text] of head.readAll([...byFile.keys()])) {
@@ -35,7 +36,10 @@ async function onePatch(
   }
   if (joined.size === 0) return undefined
   const leftOut = new Set(parts.filter(({ path }) => !joined.has(path)).map(({ id }) => id))
-  return { text: [...joined.values()].join(''), findings: fixes.map(({ id }) => id).filter((id) => !leftOut.has(id)) }
+  return {
+    text: [...joined.values()].join(''),
+    findings: fixes.filter(({ id, patch }) => patch && !leftOut.has(id)).map(({ id }) => id),
+  }
 }
 
 /** The fixes of the queued findings, as one command and as one patch. */
@@ -44,8 +48,8 @@ export async function safeFixes(
   change: ProposedChange,
   workspace: Workspace,
 ): Promise<Pick<CheckSection, 'mend' | 'patch'>> {
-  const fixes = findings.flatMap(({ id, queued, data }) =>
-    queued && typeof data?.patch === 'string' ? { id, patch: data.patch } : [],
+  const fixes = findings.flatMap(({ id, queued, data = {} }): Fix[] =>
+    queued && 'patch' in data ? [{ id, patch: data.patch as Fix['patch'] }] : [],
   )
   const base = change.baseName ?? change.baseSha
   if (fixes.length === 0 || base === null) return {}

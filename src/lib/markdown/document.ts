@@ -42,8 +42,9 @@ const parser = once(() => {
   // Tokens are handed over and not kept: those of a long table's cells would take gigabytes.
   markdown.block.State = class extends markdown.block.State {
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
-      const token = super.push(type, tag, nesting)
-      this.tokens.pop()
+      // The library's own constructor takes half the time of a parse, for fields that no block rule reads.
+      const level = nesting < 0 ? --this.level : nesting > 0 ? this.level++ : this.level
+      const token = { type, tag, nesting, level, map: null, content: '', info: '', markup: '' } as Token
       ;(this.env.onToken as (token: Token) => void)(token)
       return token
     }
@@ -61,27 +62,43 @@ const KINDS: Record<string, Block['kind']> = {
 }
 
 function parseBlocks(lines: readonly string[], bodyLine: number): { blocks: Block[]; isTooDeep: boolean } {
-  const leaves: (Pick<Block, 'kind' | 'listDepth' | 'opensItem' | 'quoted'> & { token: Token; inline?: Token })[] = []
+  const blocks: Block[] = []
+  // A rule fills its token in after it has pushed it, so a block is whole only once the next begins.
+  let open: { block: Block; token: Token; inline?: Token } | undefined
+  const close = (): void => {
+    if (!open?.token.map) return
+    const { block, token, inline = token } = open
+    const [line, endLine] = [open.token.map[0] + bodyLine, open.token.map[1] + bodyLine - 1]
+    const text = block.kind === 'row' ? (lines[line - 1]?.trim() ?? '') : inline.content
+    const level = block.kind === 'heading' ? Number(token.tag.slice(1)) : 0
+    blocks.push(Object.assign(block, { line, endLine, text, level, info: token.info.trim() }))
+  }
   let [listDepth, quoteDepth, opensItem, isTooDeep] = [0, 0, false, false]
   const onToken = (token: Token): void => {
     const { type, nesting, level } = token
     isTooDeep ||= level >= MARKDOWN_LIMITS.nesting - 1
     if (type.startsWith('list_item_')) [listDepth, opensItem] = [listDepth + nesting, nesting > 0]
     if (type.startsWith('blockquote_')) quoteDepth += nesting
-    const [kind, last] = [KINDS[type], leaves.at(-1)]
-    if (type === 'inline' && last && last.kind !== 'row') last.inline = token
+    const kind = KINDS[type]
+    if (type === 'inline' && open && open.block.kind !== 'row') open.inline = token
     if (!kind) return
-    leaves.push({ kind, listDepth, opensItem, quoted: quoteDepth > 0, token })
+    close()
+    const block = {
+      kind,
+      line: 0,
+      endLine: 0,
+      text: '',
+      level: 0,
+      listDepth,
+      opensItem,
+      quoted: quoteDepth > 0,
+      info: '',
+    }
+    open = { block, token }
     opensItem = false
   }
   parser().parse(lines.slice(bodyLine - 1).join('\n'), { onToken })
-  const blocks = leaves.flatMap(({ token, inline = token, ...place }): Block[] => {
-    if (!token.map) return []
-    const line = token.map[0] + bodyLine
-    const text = place.kind === 'row' ? (lines[line - 1]?.trim() ?? '') : inline.content
-    const level = place.kind === 'heading' ? Number(token.tag.slice(1)) : 0
-    return [{ line, endLine: token.map[1] + bodyLine - 1, text, level, info: token.info.trim(), ...place }]
-  })
+  close()
   return { blocks, isTooDeep }
 }
 

@@ -77,8 +77,8 @@ interface Difference {
 }
 
 function differenceOf(old: Decision, now: Decision): Difference {
-  const before = old.outline.lines.flatMap(wordsOf)
-  const after = now.outline.lines.flatMap(wordsOf)
+  const before = less(old.outline.lines, now.outline.lines).flatMap(wordsOf)
+  const after = less(now.outline.lines, old.outline.lines).flatMap(wordsOf)
   const kept = new Set(now.outline.lines)
   return { removed: less(before, after), gained: less(after, before), isEdited: ({ text }) => !kept.has(text) }
 }
