@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
 import { aRunningTeam } from '../support/bot.js'
-import { cliJson } from '../support/cli.js'
+import { branched, checked } from '../support/check.js'
+import { cli, cliJson } from '../support/cli.js'
 import { aRepo, scratchFolder, type TestRepo } from '../support/repo.js'
 
 const RECORD = 'docs/adr/0001-queues.md'
@@ -40,7 +41,26 @@ it('takes nothing in a submodule for deleted, dead or removed', async () => {
   const { findings, skipped, decisions } = await scan(asSubmodule(repo, 'lib/pool'))
   expect(findings.filter(({ rule }: { rule: string }) => /reference|link|fired/.test(rule))).toEqual([])
   expect(JSON.stringify(decisions)).toContain('a submodule or link')
-  expect(skipped).toEqual([named('lib/pool', 'submodule')])
+  expect(skipped).toEqual([{ ...named('lib/pool', 'submodule'), isSetAside: true }])
+})
+
+it("does not nag about another project's code or a record's addendum, but does where records would be", async () => {
+  const sound = '# Queues\n\nStatus: accepted\n'
+  const files = { [RECORD]: sound, 'docs/adr/0001-addendum.md': sound, 'docs/adr/glossary.md': 'Words.' }
+  const repo = asSubmodule(aRepo().commit({ ...files, 'lib/pool/a.ts': '' }), 'lib/pool')
+  const run = (...flags: string[]) => cli(repo, ['scan', '--only', 'decisions', ...flags])
+  expect(await run('--quiet')).toMatchObject({ stdout: '', stderr: '' })
+  expect((await run()).stdout).toContain('all in order')
+  expect((await run('--full')).stdout).toContain('lib/pool')
+  asSubmodule(repo, 'docs')
+  expect((await run('--quiet')).stderr).toMatch(/docs.*submodule/)
+})
+
+it('names in a check an untracked guide or record, and a submodule', async () => {
+  const repo = branched({ 'lib/b/b.ts': '' })
+  asSubmodule(repo, 'lib/b').write({ 'AGENTS.md': 'Run it.', [RECORD]: DUE })
+  const untracked = ['AGENTS.md', RECORD].map((path) => named(path, 'does not track'))
+  expect((await checked(repo)).skipped).toMatchObject([...untracked, named('lib/b', 'submodule')])
 })
 
 it('keeps the items of a folder that can no longer be read', async () => {

@@ -1,5 +1,5 @@
 import { partition, sumBy } from 'es-toolkit'
-import { hasRun, wasMissed } from '../core/signal.js'
+import { hasRun, wasMissed, wasUnread } from '../core/signal.js'
 import type { Report } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { dayOf, type Day } from '../lib/dates.js'
@@ -31,10 +31,11 @@ export interface Reconciled {
 function coverageOf({ signals, skipped }: Report): Pick<State, 'notChecked' | 'unread'> {
   const causes = groupBy(signals.filter(wasMissed), ({ reason = '', cure }) => `${reason}.${cure ? ` ${cure}` : ''}`)
   const names = (group: Report['signals']): string[] => group.map(({ name }) => name)
-  const files = skipped.slice(0, SHOWN_OF_A_RULE).map(({ path, reason }) => ({ path, reason: clipped(reason, 200) }))
+  const unread = skipped.filter(wasUnread)
+  const files = unread.slice(0, SHOWN_OF_A_RULE).map(({ path, reason }) => ({ path, reason: clipped(reason, 200) }))
   return {
     notChecked: [...causes].slice(0, 8).map(([cause, group]) => clipped(`${listed(names(group), 4)}: ${cause}`, 300)),
-    unread: skipped.length > 0 ? { files, count: skipped.length } : undefined,
+    unread: unread.length > 0 ? { files, count: unread.length } : undefined,
   }
 }
 

@@ -14,6 +14,12 @@ export interface Signal {
 export interface Skipped {
   path: string
   reason: string
+  /** Left out on purpose, as another project's code or a record's addendum is. Listed, but no gap in the result. */
+  isSetAside?: true
+}
+
+export function wasUnread({ isSetAside }: Skipped): boolean {
+  return !isSetAside
 }
 
 /** A check that ran. `reason` can say where it looked, or what a cap cut off. */

@@ -1,7 +1,7 @@
 import { partition, uniq } from 'es-toolkit'
 import { isQueued, type Finding } from '../core/finding.js'
 import { queueItems, type QueueItem } from '../core/queue.js'
-import { wasMissed } from '../core/signal.js'
+import { wasMissed, wasUnread } from '../core/signal.js'
 import { ruleOf, RULES, type Report } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { listed, plural } from '../lib/words.js'
@@ -63,7 +63,7 @@ function opening(report: Report, name: string, problems: Finding[], pointers: Fi
   const subject = `This ${name}`
   if (problems.length > 0) return { verdict: `${subject} ${whatItDoes(problems)}.`, advice: adviceOn(problems, report) }
   if (pointers.length > 0) return pointerOpening(subject, pointers)
-  const isPartial = report.signals.some(wasMissed) || report.skipped.length > 0
+  const isPartial = report.signals.some(wasMissed) || report.skipped.some(wasUnread)
   return {
     verdict: isPartial
       ? `Decay Radar found nothing to fix in this ${name}, but could not check all of it.`

@@ -2,7 +2,7 @@ import { isQueued, type Finding } from '../core/finding.js'
 import { LIMITS } from '../core/limits.js'
 import { linksOf, shortFileLink } from '../core/links.js'
 import type { QueueItem } from '../core/queue.js'
-import { wasMissed } from '../core/signal.js'
+import { wasMissed, wasUnread } from '../core/signal.js'
 import type { Report } from '../features/index.js'
 import {
   codeBlock,
@@ -61,7 +61,10 @@ function foldedPatch({ check }: Report): Contents {
 }
 
 function unchecked({ signals, skipped }: Report): Contents {
-  const files = skipped.slice(0, SHOWN).map(({ path, reason }) => `\`${clipped(path, 200)}\` was not read: ${reason}.`)
+  const files = skipped
+    .filter(wasUnread)
+    .slice(0, SHOWN)
+    .map(({ path, reason }) => `\`${clipped(path, 200)}\` was not read: ${reason}.`)
   const missed = signals.filter(wasMissed)
   return missed.length + files.length > 0 && [paragraph(strong('Not checked')), notChecked(missed), list(files)]
 }

@@ -1,5 +1,5 @@
 import { lowerFirst } from 'es-toolkit'
-import { lacksToken, wasMissed, type Signal } from '../core/signal.js'
+import { lacksToken, wasMissed, wasUnread, type Signal } from '../core/signal.js'
 import type { Report } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { clipped, plural } from '../lib/words.js'
@@ -20,8 +20,8 @@ export function unread({ signals, skipped }: Report): string[] {
   const causes = [...groupBy(missed, ({ cure, reason }) => cure ?? reason).values()].flatMap(([first]) =>
     first ? causeOf(first) : [],
   )
-  const [file] = skipped
-  const others = skipped.length > 1 ? ` and ${plural(skipped.length - 1, 'other file')}` : ''
+  const [file, ...rest] = skipped.filter(wasUnread)
+  const others = rest.length > 0 ? ` and ${plural(rest.length, 'other file')}` : ''
   return [
     ...causes.slice(0, MOST_CAUSES),
     ...(causes.length > MOST_CAUSES ? [plural(causes.length - MOST_CAUSES, 'more cause')] : []),

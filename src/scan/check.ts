@@ -10,6 +10,7 @@ import { editedReports } from './edited-reports.js'
 import { mergedTree } from './merged-tree.js'
 import { withOwners } from './owners.js'
 import { safeFixes } from './safe-fixes.js'
+import { unlistedPlaces } from './unread.js'
 
 export interface CheckOptions {
   only?: readonly FeatureName[]
@@ -32,10 +33,9 @@ export async function check(
   const { base, changes, cutOff } = change
   const after = await mergedTree(change)
   const results: Partial<Results>[] = []
-  for (const feature of FEATURES) {
-    if (feature.check && only.includes(feature.name))
-      results.push(await (await feature.check())(sources, change, after))
-  }
+  const features = FEATURES.filter(({ name }) => only.includes(name))
+  for (const feature of features) if (feature.check) results.push(await (await feature.check())(sources, change, after))
+  results.push({ skipped: await unlistedPlaces(sources, features) })
   results.push({ findings: [...found, ...editedReports(changes)], signals: signalsOf(change) })
   const report = await withOwners(assembleReport(sources, results, base), base)
   const findings = await withAttentionInPull(report.findings, change, sources.config)

@@ -7,7 +7,8 @@ import { foldersOf } from '../lib/paths.js'
 
 /** Files that show whether any feature would look into a folder. */
 const SAMPLES = ['0001-a.md', 'solutions/a.md', 'a/tasks.md', 'changes/a/tasks.md']
-const DOCUMENT = /\.(md|mdx|markdown|rst|adoc|asciidoc|txt)$/i
+const DOCS_FOLDER = /(^|\/)(docs?|documentation)$/i
+const DOCUMENT = /\.(md[xc]?|markdown|rst|adoc|asciidoc|txt|\w+rules)$/i
 
 /** Those of these unlisted paths that a feature would read if git listed them. */
 async function wanted(sources: Sources, features: typeof FEATURES, paths: readonly string[]): Promise<Set<string>> {
@@ -27,19 +28,38 @@ function unfetchedPlaces({ files, unfetched }: Workspace): string[] {
   return uniq(unfetched.map((path) => [...foldersOf([path])].sort().find((folder) => !partlyRead.has(folder)) ?? path))
 }
 
+function samplesIn(folder: string): string[] {
+  return [...SAMPLES, ...(DOCS_FOLDER.test(folder) ? ['adr/0001-a.md'] : [])].map((name) => `${folder}/${name}`)
+}
+
+const because = (reason: string) => (path: string) => ({ path, reason })
+
 /** What the features could not know to be missing, because no list of files shows it. */
-export async function unreadPlaces(sources: Sources, features: typeof FEATURES): Promise<Skipped[]> {
+export async function unlistedPlaces(sources: Sources, features: typeof FEATURES): Promise<Skipped[]> {
   const { workspace } = sources
+  const { linkedFolders, submodules } = workspace
   const untracked = (await workspace.untracked()).filter((path) => DOCUMENT.test(path) && !workspace.hasFile(path))
-  const samplesIn = (folder: string): string[] => SAMPLES.map((name) => `${folder}/${name}`)
-  const isWanted = await wanted(sources, features, [...untracked, ...workspace.linkedFolders.flatMap(samplesIn)])
-  const because = (reason: string) => (path: string) => ({ path, reason })
+  const isWanted = await wanted(sources, features, [
+    ...untracked,
+    ...[...linkedFolders, ...submodules].flatMap(samplesIn),
+  ])
+  const mayHoldDocuments = (folder: string): boolean => samplesIn(folder).some((path) => isWanted.has(path))
   return [
-    ...untracked.filter((path) => isWanted.has(path)).map(because('git does not track it yet; `git add` it')),
-    ...workspace.linkedFolders
-      .filter((folder) => samplesIn(folder).some((path) => isWanted.has(path)))
-      .map(because('it is a symbolic link, and no folder is read through one')),
-    ...workspace.submodules.map(because('it is a submodule; scan it as a repository of its own')),
-    ...unfetchedPlaces(workspace).map(because('this partial clone lacks its content, so no search saw it')),
+    ...untracked
+      .filter((path) => isWanted.has(path))
+      .map(because('git does not track it yet; `git add` it, or ignore it')),
+    ...linkedFolders.filter(mayHoldDocuments).map(because('it is a symbolic link, and no folder is read through one')),
+    ...submodules.map((path): Skipped => ({
+      path,
+      reason: 'it is a submodule; scan it as a repository of its own',
+      ...(!mayHoldDocuments(path) && { isSetAside: true }),
+    })),
+  ]
+}
+
+export async function unreadPlaces(sources: Sources, features: typeof FEATURES): Promise<Skipped[]> {
+  return [
+    ...(await unlistedPlaces(sources, features)),
+    ...unfetchedPlaces(sources.workspace).map(because('this partial clone lacks its content, so no search saw it')),
   ]
 }

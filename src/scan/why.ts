@@ -1,4 +1,5 @@
 import { uniqBy } from 'es-toolkit'
+import { wasUnread } from '../core/signal.js'
 import type { PathAnswer, Subject, WhyReport } from '../core/why.js'
 import type { FileTree } from '../core/workspace.js'
 import { FEATURES, type Sources } from '../features/index.js'
@@ -24,7 +25,7 @@ export async function why(sources: Sources, paths: readonly string[]): Promise<W
     for (const [index, answer] of answers.entries())
       answer[kind] = (found[index] ?? []).toSorted((a, b) => a.breadth - b.breadth)
     report.signals.push(...signals)
-    report.skipped = uniqBy([...report.skipped, ...skipped], ({ path }) => path)
+    report.skipped = uniqBy([...report.skipped, ...skipped.filter(wasUnread)], ({ path }) => path)
   }
   return report
 }

@@ -112,7 +112,9 @@ describe('many records in one file', () => {
       'web/tasks/x/adr.md': log,
     })
     expect(section.records.map(({ path }) => path)).toEqual([PATH, 'web/decisions.md', 'web/decisions.md'])
-    expect(skipped).toEqual([{ path: 'docs/decisions.md', reason: expect.stringContaining('sums up') }])
+    expect(skipped).toEqual([
+      { path: 'docs/decisions.md', reason: expect.stringContaining('sums up'), isSetAside: true },
+    ])
   })
 })
 

@@ -21,6 +21,7 @@ export interface Decisions {
 
 /** Sphinx shows a record in a second place through a file of one line. So does a symbolic link that is read as text. */
 const ONLY_AN_INCLUDE = /^(\.\. include::|include::|--8<--|\{%-? include)[^\n]*$|^[\w./-]+\.(md|rst|adoc)$/
+const NO_RECORD = 'it has no status and no decision section'
 
 /** The records in a file, or why it holds none. */
 function recordsIn({ path, kind, isInFolder }: Candidate, text: string): Decision[] | string {
@@ -35,7 +36,7 @@ function recordsIn({ path, kind, isInFolder }: Candidate, text: string): Decisio
   const record = readRecord(path, text)
   if (isTemplate(record)) return record.number ? 'its title is still that of a template' : []
   if (!isInFolder && record.serial === undefined && !isPlainlyRecord(record)) return []
-  return kind === 'sure' || looksLikeRecord(record) ? [record] : 'it has no status and no decision section'
+  return kind === 'sure' || looksLikeRecord(record) ? [record] : NO_RECORD
 }
 
 /** Every decision record of a tree. `forgeBranch` picks the `.forge/branch/` root that is read beside the base.
@@ -57,7 +58,8 @@ export function readDecisions(
     const same = earlier.get(candidate.path)?.filter((record) => text?.available && record.text === text.value)
     const found = same?.length ? same : text?.available ? recordsIn(candidate, text.value) : (text?.reason ?? tooMany)
     if (typeof found !== 'string') records.push(...found)
-    else if (candidate.isInFolder || !text?.available) skipped.push({ path: candidate.path, reason: found })
+    else if (candidate.isInFolder || !text?.available)
+      skipped.push({ path: candidate.path, reason: found, ...(found === NO_RECORD && { isSetAside: true }) })
   }
   // A file that sums up records which have files of their own is an index.
   const filed = groupBy(
@@ -67,7 +69,8 @@ export function readDecisions(
   const isSummary = ({ path, serial, sharesFile }: Decision): boolean =>
     sharesFile && filed.get(serial)?.some((record) => isInside(record.path, folderOf(path))) === true
   const indexes = new Set(records.filter(isSummary).map(({ path }) => path))
-  for (const path of indexes) skipped.push({ path, reason: 'it sums up records that have files of their own' })
+  for (const path of indexes)
+    skipped.push({ path, reason: 'it sums up records that have files of their own', isSetAside: true })
   const copies = copiesAmong(records, tree)
   const inFolder = new Set(candidates.filter(({ isInFolder }) => isInFolder).map(({ path }) => path))
   const papers = papersAmong(records, ({ path }) => inFolder.has(path))
@@ -78,7 +81,11 @@ export function readDecisions(
     if (!main) return record
     if (main.inForce && readTriggers(record).triggers.some(({ condition }) => condition))
       return { ...record, isCompanion: true }
-    skipped.push({ path: record.path, reason: `it adds to \`${main.path}\`, and is no record of its own` })
+    skipped.push({
+      path: record.path,
+      reason: `it adds to \`${main.path}\`, and is no record of its own`,
+      isSetAside: true,
+    })
     return []
   })
   return { records: kept, skipped, seen: new Set(candidates.map(({ path }) => path)) }

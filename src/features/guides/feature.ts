@@ -7,6 +7,7 @@ export const guides = defineFeature({
   config: guidesConfig,
   rules: GUIDE_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
+  reads: async () => (await import('./files.js')).guidePaths,
   prefetch({ history }) {
     void history.mainline()
   },

@@ -68,6 +68,10 @@ function guideMatcher({ paths, exclude }: Sources['config']['guides']): (path: s
   return (path) => (isGuide(path) || paths.includes(path)) && isKept(path) && !RECORD.test(path) && !isExcluded(path)
 }
 
+export function guidePaths({ config, workspace }: Sources): string[] {
+  return workspace.files.filter(guideMatcher(config.guides))
+}
+
 function byDepth(a: string, b: string): number {
   return a.split('/').length - b.split('/').length || compareText(a, b)
 }
