@@ -1,7 +1,5 @@
 import { button, partOf } from './dom.js'
 
-const SHOWN_MS = 2000
-
 async function copy(command: Element): Promise<string> {
   try {
     await navigator.clipboard.writeText(command.textContent)
@@ -16,16 +14,23 @@ async function copy(command: Element): Promise<string> {
 export function addCopyButtons(root: Element): void {
   const announcer = partOf(document.body, '#announcer', HTMLElement)
   for (const command of root.querySelectorAll('kbd:last-child')) {
-    const control = button('Copy', () => {
+    const label = (text: string): void => {
+      control.textContent = text
+      control.ariaLabel = `${text} ${command.textContent}`
+    }
+    const control = button('', () => {
+      // Safari gives a clicked button no focus, and so it would never lose it.
+      control.focus()
       void copy(command).then((outcome) => {
-        control.textContent = announcer.textContent = outcome
-        setTimeout(() => {
-          control.textContent = 'Copy'
-          announcer.textContent = ''
-        }, SHOWN_MS)
+        label(outcome)
+        announcer.textContent = outcome
       })
     })
-    control.ariaLabel = `Copy ${command.textContent}`
+    control.addEventListener('blur', () => {
+      label('Copy')
+      announcer.textContent = ''
+    })
+    label('Copy')
     command.after(control)
   }
 }
