@@ -276,6 +276,18 @@ describe('where the diff comes from', () => {
     expect(listed.report.check).toEqual(local.report.check)
   })
 
+  it('tells of the tasks that a guide loses, from the patches of their manifests', async () => {
+    const recipes = { 'package.json': '{"scripts":{"a":"x"}}', GNUmakefile: 'b:\n\tx\n', justfile: 'c:\n  x\n' }
+    const repo = branched({
+      ...recipes,
+      'mise-tasks/d': 'x\n',
+      'README.md': '`npm run a`, `make b`, `just c`, `mise run d`',
+    })
+    repo.commit({ 'package.json': '{}\n', GNUmakefile: 'e:\n\tx\n', justfile: '# None\n', 'mise-tasks': null })
+    const { report } = await (await aPull(repo)).run({ checkout: mergeCheckout(repo, 1) })
+    expect(report.findings.map(({ data }: Finding) => data?.ref).sort()).toEqual(['a', 'b', 'c', 'd'])
+  })
+
   it("says when the list is cut at 3,000 files, and still takes the base's configuration", async () => {
     const { repo, pull, run, bodies } = await aPull(branched(BASE).commit({ [CONFIG]: 'ignore: [trigger-fired]\n' }))
     pull.pull.files = [POOL, ...Array.from({ length: 3100 }, (_, n) => `bulk/${n}.ts`)]

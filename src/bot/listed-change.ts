@@ -12,7 +12,7 @@ import { decodeText } from '../lib/text.js'
 import type { BotClient } from './trust.js'
 
 const DOCUMENT_OR_SETTINGS =
-  /\.(md|mdx|markdown|rst|adoc|asciidoc|mdc|ya?ml|jsonc?|toml|mk|just)$|(^|\/)(\.adr-dir|\.cursorrules|makefile|\.?justfile)$/i
+  /\.(md|mdx|markdown|rst|adoc|asciidoc|mdc|ya?ml|jsonc?|toml|mk|make|just)$|(^|\/)(\.adr-dir|\.\w+rules|(gnu)?makefile(\.\w+)?|\.?justfile|\.?mise[-/]tasks\/.+)$/i
 const MOST_FETCHED = 30
 const UNKNOWN = unavailable('its text on the base is not in the checkout', 'Check out with `fetch-depth: 2`.')
 

@@ -62,7 +62,11 @@ export function ownAddresses(
   branches = ['main', 'master'],
 ): RegExp | undefined {
   const refs = ['HEAD', ...branches].map(escapeRegExp).join('|')
-  return repository && new RegExp(`^${escapeRegExp(repository.url)}/(?:blob|tree|raw)/(?:${refs})(?=/)`, 'i')
+  if (!repository) return undefined
+  const starts = [`${escapeRegExp(repository.url)}/(?:blob|tree|raw)`]
+  const raw = repository.url.replace('//github.com/', '//raw.githubusercontent.com/')
+  if (raw !== repository.url) starts.push(escapeRegExp(raw))
+  return new RegExp(`^(?:${starts.join('|')})/(?:refs/heads/)?(?:${refs})(?=/)`, 'i')
 }
 
 export function ownUrlsIn(text: string, own: RegExp | undefined): Mention[] {

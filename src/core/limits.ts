@@ -7,6 +7,8 @@ export const LIMITS = {
   /** A document's length, times the paths in it that one change breaks. */
   patchedChars: 1_000_000,
   documentsPerFeature: 50_000,
+  /** Of manifests, and as many of source files, that the checks of guides read. */
+  pastVersions: 20_000,
   /** Pages of 100 for one list that must be whole, such as the comments of an issue. */
   apiPages: 100,
   issues: 5000,

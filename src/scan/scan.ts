@@ -37,6 +37,8 @@ async function recurrences(
 export async function scan(sources: Sources, { only = FEATURE_NAMES, scope }: ScanOptions = {}): Promise<Report> {
   const features = FEATURES.filter(({ name }) => only.includes(name))
   for (const { prefetch } of features) await prefetch?.(sources)
+  // Git walks the folders meanwhile. `unreadPlaces` meets any failure.
+  sources.workspace.untracked().catch(() => undefined)
   const analyses: Analyses = new Map()
   for (const feature of features) {
     sources.progress(`Reading ${feature.name}`)

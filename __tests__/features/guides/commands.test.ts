@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process'
 import { describe, expect, it } from '@jest/globals'
-import { aRepo } from '../../support/repo.js'
+import { LIMITS } from '../../../src/core/limits.js'
+import { aRepo, cleanEnvironment } from '../../support/repo.js'
 import { edit, faults, fence, scanned, scripts } from './support.js'
 
 type Tasks = Record<string, string>
@@ -50,6 +52,71 @@ describe('commands in guides', () => {
       })
       .move('mise-tasks/db/seed.sh', 'mise-tasks/db/fill.sh')
     expect(await faults(repo)).toEqual(['db:seed -> db:fill'])
+  })
+
+  it('follows a Taskfile into its namespaces, and a justfile into its modules', async () => {
+    const taskfile = (...names: string[]) => `tasks:\n${names.map((name) => `  ${name}: ${name[0]}\n`).join('')}`
+    const guide = (name: string) =>
+      fence(
+        'sh',
+        `task docs:${name} db:seed d:kept ci:run`,
+        `just web ${name}`,
+        `just web::${name}`,
+        'just web kept',
+        'just api::seed',
+        'just old run',
+      )
+    const includes = 'includes:\n  docs: { taskfile: ./docs, aliases: [d] }\n  db: tasks/db.yml\n'
+    const repo = aRepo()
+      .commit({
+        'Taskfile.yml': `${includes}  ci: ci.yml\n${taskfile('seed')}`,
+        'docs/Taskfile.yml': taskfile('build', 'kept'),
+        'tasks/db.yml': taskfile('seed', 'wipe'),
+        justfile: "mod web\nmod api 'tools/api.just'\nmod old\n",
+        'web/mod.just': 'build:\n  b\nkept:\n  k\n',
+        'tools/api.just': 'seed:\n  s\n',
+        'README.md': guide('build'),
+      })
+      .commit({
+        'Taskfile.yml': includes + taskfile('seed'),
+        'docs/Taskfile.yml': taskfile('bundle', 'kept'),
+        'tasks/db.yml': taskfile('wipe'),
+        justfile: "mod web\nmod api 'tools/api.just'\n",
+        'web/mod.just': 'bundle:\n  b\nkept:\n  k\n',
+        'tools/api.just': '',
+      })
+    expect(await faults(repo)).toEqual([
+      'api::seed',
+      'ci:run',
+      'db:seed',
+      'docs:build -> docs:bundle',
+      'old',
+      'web::build -> web::bundle',
+    ])
+    await edit(repo, { command: 'mend', paths: [] })
+    expect(repo.read('README.md')).toBe(guide('bundle'))
+  })
+
+  it('takes the new name from the package that is meant, and guesses none', async () => {
+    const guide = (name: string) =>
+      `\`pnpm --filter @shop/api ${name}\`, \`(cd api && npm run ${name})\`, \`pnpm lint:fix\``
+    const packages = (api: string, web: string) => ({
+      'api/package.json': scripts({ [api]: 'a', 'lint:fix': 'c' }),
+      'web/package.json': scripts({ [web]: 'b' }),
+    })
+    const repo = aRepo()
+      .commit({ ...packages('lint', 'lint'), 'README.md': guide('lint'), 'AGENTS.md': '`pnpm -r lint`' })
+      .commit(packages('check', 'verify'))
+    const { warnings } = await edit(repo, { command: 'mend', paths: [] })
+    expect([repo.read('README.md'), repo.read('AGENTS.md')]).toEqual([guide('check'), '`pnpm -r lint`'])
+    expect(warnings).toEqual([expect.stringMatching(/^AGENTS.md:1 .*other packages/)])
+  })
+
+  it('is silent on a Makefile that is now generated', async () => {
+    const repo = aRepo()
+      .commit({ Makefile: 'install:\n\ta\n', 'README.md': '`cmake . && make install`' })
+      .commit({ Makefile: null, 'CMakeLists.txt': '' })
+    expect(await faults(repo)).toEqual([])
   })
 
   it('follows two renames, and adds the `run` that the new name needs', async () => {
@@ -104,6 +171,26 @@ describe('commands in guides', () => {
 })
 
 describe('symbols in guides', () => {
+  it('reads the newest versions when there are too many, and says so', async () => {
+    const repo = aRepo().commit({
+      'a.ts': 'const firstHelper = 1',
+      'b.ts': 'const lastHelper = 1',
+      'README.md': '`firstHelper`, `lastHelper` and `otherHelper`',
+    })
+    const blob = repo.git('rev-parse', 'HEAD:README.md')
+    const entries = Array.from({ length: LIMITS.pastVersions }, (_, n) => `100644 ${blob}\tz/${n % 140}/${n}.ts\n`)
+    execFileSync('git', ['update-index', '--index-info'], {
+      cwd: repo.root,
+      env: cleanEnvironment(),
+      input: entries.join(''),
+    })
+    repo.git('commit', '--quiet', '--amend', '--no-edit')
+    repo.commit({ 'a.ts': null }).commit({ 'b.ts': null })
+    const { findings, signals } = await scanned(repo)
+    expect(findings).toMatchObject([{ data: { ref: 'lastHelper' } }])
+    expect(JSON.stringify(signals)).toContain('Only the newest 20000 versions of source files')
+  })
+
   it('notes one that our own code defined when the line was written', async () => {
     const repo = aRepo()
       .commit({

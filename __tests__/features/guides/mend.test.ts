@@ -58,6 +58,44 @@ describe('mending guides', () => {
     expect([repo.read('README.md'), repo.read('api/CLAUDE.md')]).toEqual([script, '@../docs/rules.md'])
   })
 
+  it('keeps a command working from the folder in which it runs', async () => {
+    const guides = (seed: string, setup: string, fill: string) => ({
+      'api/README.md': fence('sh', `node ${seed}`),
+      'README.md': `${fence('sh', setup)}\n\`cd web && node ${fill}\`\n`,
+    })
+    const repo = aRepo()
+      .commit({
+        'api/jobs/seed.js': code('seed'),
+        'bin/setup.sh': code('setup'),
+        'web/jobs/fill.js': code('fill'),
+        ...guides('jobs/seed.js', 'bin/setup.sh', 'jobs/fill.js'),
+      })
+      .move('api/jobs/seed.js', 'tools/seed.js')
+      .move('bin/setup.sh', 'setup.sh')
+      .move('web/jobs/fill.js', 'web/tools/db/fill.js')
+    await edit(repo, { command: 'mend', paths: [] })
+    for (const [path, text] of Object.entries(guides('../tools/seed.js', './setup.sh', 'tools/db/fill.js')))
+      expect(repo.read(path)).toBe(text)
+  })
+
+  it('leaves in a translation what its original tells as past', async () => {
+    const german = (name: string) => `\`src/a.ts\` und \`npm run seed\` wurden umbenannt.\n\nSiehe \`${name}/b.ts\`.\n`
+    const repo = aRepo()
+      .commit({
+        'src/a.ts': code('a'),
+        'src/b.ts': code('b'),
+        'package.json': scripts({ seed: 'a' }),
+        'README.md': '`src/a.ts` and `npm run seed` were renamed.\n\nSee `lib/b.ts`.\n',
+        'README.de.md': german('src'),
+        'docs/de-AT/README.md': `${german('src')}Servus.`,
+      })
+      .move('src', 'lib')
+      .commit({ 'package.json': scripts({ fill: 'a' }) })
+    expect(await faults(repo)).toEqual(['src/b.ts -> lib/b.ts', 'src/b.ts -> lib/b.ts'])
+    await edit(repo, { command: 'mend', paths: ['README.de.md'] })
+    expect(repo.read('README.de.md')).toBe(german('lib'))
+  })
+
   it('makes one item and one fix of a move that a guide and a lesson share', async () => {
     const repo = aRepo()
       .commit({

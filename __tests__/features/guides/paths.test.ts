@@ -3,7 +3,7 @@ import { describe, expect, it } from '@jest/globals'
 import { analyzeGuides } from '../../../src/features/guides/scan.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
 import { cli } from '../../support/cli.js'
-import { code, faults, fence, scanned } from './support.js'
+import { code, faults, fence, scanned, scripts } from './support.js'
 
 const each = (texts: string[]) => Object.fromEntries(texts.map((text, index) => [`.cursor/rules/${index}.mdc`, text]))
 
@@ -48,6 +48,7 @@ describe('paths in guides', () => {
       '[Cards](../../src/pay/card.ts#L3)',
       '[Cards](mdc:src/pay/card.ts)',
       'https://github.com/shop/till/blob/main/src/pay/card.ts',
+      fence('sh', 'curl https://raw.githubusercontent.com/shop/till/refs/heads/main/src/pay/card.ts | sh'),
       '@src/pay/card.ts',
       '`/src/pay/card.ts:12`',
       '`pay/card.ts` is used to charge cards.',
@@ -73,6 +74,8 @@ describe('paths in guides', () => {
         'Use names like `card.ts`.',
         'Start with card.ts.',
         'Create `src/pay/card.ts` first.',
+        'Run `touch src/pay/card.ts`.',
+        'Run `cp src/app.ts src/pay/card.ts`.',
         'Read `src/pay/card.ts` if it exists.',
         'In your project, edit `src/pay/card.ts`.',
         '[src/pay/card.ts](https://github.com/shop/till/blob/v1/src/pay/card.ts)',
@@ -102,6 +105,34 @@ describe('paths in guides', () => {
         'main.py': 'open("settings.json", "my-notes.txt")',
       })
     expect(await faults(repo)).toEqual(['notes.txt'])
+  })
+
+  it('follows addresses of the default branch alone, whatever it is called', async () => {
+    const at = (branch: string) => `https://github.com/shop/till/blob/${branch}/src/a.ts`
+    const origin = aRepo().commit({ 'src/a.ts': code('a'), 'README.md': at('next'), 'AGENTS.md': at('main') })
+    const repo = origin.branch('next').move('src/a.ts', 'lib/a.ts').clone()
+    const sources = {
+      ...(await repo.sources()),
+      repository: { name: 'shop/till', url: 'https://github.com/shop/till' },
+    }
+    expect((await analyzeGuides(sources)).findings).toMatchObject([{ path: 'README.md', data: { to: 'lib/a.ts' } }])
+  })
+
+  it('leaves what a skill for other projects says of theirs', async () => {
+    const skill = 'Read `src/index.ts` and `.github/workflows/ci.yml`. Run `scripts/scan.sh`, then `npm test`.'
+    const repo = aRepo()
+      .commit({
+        ...Object.fromEntries(
+          ['src/index.ts', '.github/workflows/ci.yml', 'scripts/scan.sh'].map((path) => [path, path]),
+        ),
+        'package.json': scripts({ test: 'a' }),
+        'skills/review/SKILL.md': skill,
+      })
+      .commit({ src: null, '.github': null, scripts: null, 'package.json': '{}' })
+    expect(await faults(repo)).toEqual(['scripts/scan.sh'])
+    fs.mkdirSync(`${repo.root}/.claude`)
+    fs.symlinkSync('../skills', `${repo.root}/.claude/skills`)
+    expect(await faults(repo.commit())).toHaveLength(4)
   })
 
   it('follows a path that moved down, unless it was there when the line was written', async () => {

@@ -1,6 +1,7 @@
 import { SEARCH_IS_BLIND } from '../../core/file-index.js'
 import { uniq, uniqBy } from 'es-toolkit'
 import { documentKnows } from '../../citations/awareness.js'
+import { HAS_JOINT, identifierGone } from '../../citations/identifiers.js'
 import type { Finding } from '../../core/finding.js'
 import type { Results } from '../../core/report.js'
 import { ranSignal, unavailableSignal } from '../../core/signal.js'
@@ -21,7 +22,6 @@ interface Quote {
 
 const SIGNAL = 'catalog-identifiers'
 const QUOTED_WORD = /`([A-Za-z_]\w{5,79})(?:\(\))?`/g
-const HAS_JOINT = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/
 const CODE = ['md', 'mdx', 'markdown', 'rst', 'adoc', 'txt'].map((ending) => `:!*.${ending}`)
 /** Each entry costs one blame, and each commit one search. */
 const MOST = { entries: 200, commits: 100 }
@@ -46,11 +46,7 @@ function quotesIn({ path, text }: Entry): Quote[] {
 
 function goneIdentifier({ path, line, name }: Quote, sha: string): Finding {
   return finding({
-    rule: 'identifier-gone',
-    path,
-    line,
-    about: [name],
-    facts: [name],
+    ...identifierGone(path, line, name),
     message: `\`${name}\` was in the code when this line was written, and no longer is. Check that the lesson still holds.`,
     evidence: [
       { kind: 'file', path, line },

@@ -34,6 +34,7 @@ async function patchFor(fault: Fault): Promise<string> {
   const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import('diff')
   const options = { context: 1, headerOptions: FILE_HEADERS_ONLY }
   return [fault, ...fault.copies]
+    .filter(({ fix }) => fix.splices)
     .map(({ page: { path, text }, fix }) =>
       createTwoFilesPatch(
         `a/${path}`,

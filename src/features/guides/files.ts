@@ -4,6 +4,7 @@ import type { FileTree } from '../../core/workspace.js'
 import { append } from '../../lib/collections.js'
 import { pathMatcher } from '../../lib/globs.js'
 import { inFolder, pathKind, unlessPackage } from '../../lib/path-kind.js'
+import { folderOf, foldersOf, nameOf } from '../../lib/paths.js'
 import { compareText } from '../../lib/words.js'
 import type { Sources } from './config.js'
 
@@ -25,7 +26,10 @@ const TOO_LONG = `it is over the limit of ${LONGEST_GUIDE} characters for a guid
 
 const DOCUMENT_ENDING = String.raw`\.(md|mdx|mdc|markdown|rst|adoc|txt)`
 const FOR_PEOPLE = 'README|CONTRIBUTING|ARCHITECTURE|DEVELOPMENT|DEVELOPING|HACKING'
-const TRANSLATION = '([._-][a-z]{2}([-_][a-z]{2,4})?)?'
+const LANGUAGE = '[a-z]{2}(?:[-_][a-z]{2,4})?'
+const TRANSLATION = `([._-]${LANGUAGE})?`
+const TRANSLATED = new RegExp(String.raw`^([a-z]+)[._-]${LANGUAGE}(\.\w+)$`, 'i')
+const IN_LANGUAGE_FOLDER = new RegExp(`(^|/)(docs?|i18n|locales|translations)/${LANGUAGE}/[^/]+$`, 'i')
 const DOCUMENT = new RegExp(`${DOCUMENT_ENDING}$`, 'i')
 
 const GUIDE_NAMES = [
@@ -56,6 +60,22 @@ export function hasGuideName(path: string): boolean {
 /** Often installed from elsewhere, so its paths and commands may be those of any project. */
 export function isSkill(path: string): boolean {
   return /(^|\/)skill\.md$|(^|\/)\.\w+\/skills\//i.test(path)
+}
+
+/** A skill that the repository hands out. Its own agents read theirs from a hidden folder, or through a link in one. */
+export function isShippedSkill(path: string, tree: FileTree): boolean {
+  if (!/\/skill\.md$/i.test(path) || /(^|\/)\./.test(path)) return false
+  const links = ['.claude', '.agents', '.codex', '.cursor'].map((folder) => `${folder}/skills`)
+  return !links.some((link) => tree.hasFile(link) || tree.hasFile(`${link}/${nameOf(folderOf(path))}`))
+}
+
+/** The guide that this one translates: `README.md` for `README.de.md` or `docs/de/README.md`. */
+export function originalOf<T extends Guide>({ path }: Guide, guides: ReadonlyMap<string, T>): T | undefined {
+  const [, stem, ending] = TRANSLATED.exec(nameOf(path)) ?? []
+  if (stem === undefined && !IN_LANGUAGE_FOLDER.test(path)) return undefined
+  const name = stem === undefined ? nameOf(path) : `${stem}${ending ?? ''}`
+  const places = [...[...foldersOf([path])].map((folder) => `${folder}/${name}`), name]
+  return guides.get(places.find((place) => place !== path && guides.has(place)) ?? '')
 }
 
 function guideMatcher({ paths, exclude }: Sources['config']['guides']): (path: string) => boolean {

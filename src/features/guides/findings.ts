@@ -1,5 +1,6 @@
 import { stepEvidence } from '../../citations/drift-findings.js'
 import { BY_MEND, groupFinder } from '../../citations/groups.js'
+import { identifierGone } from '../../citations/identifiers.js'
 import type { Step } from '../../citations/whereabouts.js'
 import type { Evidence, Finding } from '../../core/finding.js'
 import { dayOf } from '../../lib/dates.js'
@@ -83,11 +84,7 @@ export function symbolFinding({ page: { path }, line, name, definedIn }: GoneSym
   const commit = mainline.commits[definedIn.index]
   const proof = commit ? [stepEvidence({ commit })] : []
   return finding({
-    rule: 'identifier-gone',
-    path,
-    line,
-    about: [name],
-    facts: [name],
+    ...identifierGone(path, line, name),
     message: `\`${name}\` was defined in \`${definedIn.path}\` when this line was written, and has left the code. Name what replaced it, or remove the mention.`,
     evidence: [{ kind: 'file', path, line }, ...proof],
     data: { ref: name, identifier: name },

@@ -1,10 +1,11 @@
+import { union } from 'es-toolkit'
 import { changeFile } from '../../core/edit.js'
 import type { Mended, MendScope } from '../../core/feature.js'
 import { groupBy } from '../../lib/collections.js'
 import { Refusal } from '../../lib/errors.js'
 import type { Sources } from './config.js'
 import { faultsIn, type Fault } from './faults.js'
-import { readGuides } from './files.js'
+import { originalOf, readGuides } from './files.js'
 import { pagesOf } from './page.js'
 import { pastOfChange } from './past.js'
 import { surveyGuides, surveyHistory } from './survey.js'
@@ -23,12 +24,25 @@ export async function mendGuides(sources: Sources, { covers, change }: MendScope
   const covered = guides.flatMap(namesOf)
   if (guides.length === 0) return { covered, edits: [], summary: [], warnings: [] }
 
-  const pages = pagesOf(guides)
+  const byPath = new Map(all.map((guide) => [guide.path, guide]))
+  const pages = pagesOf(
+    union(
+      guides,
+      guides.flatMap((guide) => originalOf(guide, byPath) ?? []),
+    ),
+  )
   const survey = await (change
-    ? surveyGuides(sources, pages, { tree: workspace, past: pastOfChange(change, workspace, covered) })
+    ? surveyGuides(sources, pages, {
+        tree: workspace,
+        past: pastOfChange(
+          change,
+          workspace,
+          pages.map(({ path }) => path),
+        ),
+      })
     : surveyHistory(sources, pages, { others: all }))
   if (!survey.available) throw new Refusal(`Renames cannot be followed: ${survey.reason}. ${survey.cure ?? ''}`.trim())
-  const faults = faultsIn(survey.value, pages)
+  const faults = faultsIn(survey.value, pages).filter(({ page }) => texts.has(page.text))
   const safe = faults.flatMap((fault) => [fault, ...fault.copies]).filter(({ fix }) => fix.splices)
   return {
     covered,

@@ -23,6 +23,7 @@ export interface ShellCommand {
 }
 
 const WORD_OR_SEPARATOR = /&&|\|\||[;|]|(?<!\S)#.*|"[^"]*"|'[^']*'|[^\s;|&"']+/g
+const SUBSHELL = /^(\s*(?:[$%❯]\s+)?)\((.*)\)(?=\s*(#|$))/
 const PROMPT = /^\s*[$%❯]\s/
 const BEFORE_PROGRAM = /^([$%❯>(]|sudo|env|time|[A-Z_][A-Z\d_]*=.*)$/
 const MAKES_PROJECT = /^(\S+ (-\S+ )*(\S*create\S*|init|new|degit)|mkdir|cookiecutter) /
@@ -30,7 +31,7 @@ const LONGEST_LINE = 1000
 
 function commandsOn({ text, start }: Word): Word[][] {
   const commands: Word[][] = [[]]
-  for (const { 0: word, index } of text.slice(0, LONGEST_LINE).matchAll(WORD_OR_SEPARATOR)) {
+  for (const { 0: word, index } of text.matchAll(WORD_OR_SEPARATOR)) {
     const words = commands.at(-1) ?? []
     if (word.startsWith('#')) return saysGone(word) ? [] : commands
     if (/^[&|;]/.test(word)) commands.push([])
@@ -49,7 +50,8 @@ export function shellCommands(lines: readonly SourceLine[]): ShellCommand[] {
   for (const source of lines) {
     if (/^\s*(#|$)/.test(source.text)) isUnderRemark = saysGone(source.text)
     if (isUnderRemark || (hasPrompts && !PROMPT.test(source.text))) continue
-    for (const words of commandsOn(source).filter(({ length }) => length > 0)) {
+    const [text, outside] = [source.text.slice(0, LONGEST_LINE).replace(SUBSHELL, '$1 $2 '), entered]
+    for (const words of commandsOn({ ...source, text }).filter(({ length }) => length > 0)) {
       const [program, folder = ''] = words.map(({ text }) => text.replace(/^["'(]|["')]$/g, ''))
       const isCd = program === 'cd' || program === 'pushd'
       const isIntoClone = isCd && /^(git|gh repo) clone /.test(previous)
@@ -59,6 +61,8 @@ export function shellCommands(lines: readonly SourceLine[]): ShellCommand[] {
       if (isCd) entered = [...entered.slice(-8), isIntoClone ? folder.replace(/^[^/]*\/?/, '/') : folder]
       previous = words.map(({ text }) => text).join(' ')
     }
+    // A `cd` in brackets ends with them.
+    if (!source.text.startsWith(text)) entered = outside
   }
   return commands
 }

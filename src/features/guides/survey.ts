@@ -1,13 +1,17 @@
+import { escapeRegExp } from 'es-toolkit'
 import { EXACT_ONLY } from '../../citations/drift-findings.js'
+import { ownAddresses } from '../../citations/inline.js'
 import { ranSignal, type Signal, type Skipped } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
-import { available, type Reading } from '../../lib/reading.js'
+import { available, mapReading, valueOf, type Reading } from '../../lib/reading.js'
 import { goneCommands, lostNames, type GoneCommand } from './commands/gone.js'
+import { missingNames } from './commands/missing.js'
 import type { Sources } from './config.js'
 import type { Guide } from './files.js'
 import type { Page } from './page.js'
 import { pastOf, type Past } from './past.js'
 import { gonePaths, needsDate, spellingsOf, type GonePath } from './paths/gone.js'
+import { pathMentions } from './paths/mentions.js'
 import { suspectPaths } from './paths/suspects.js'
 import { SIGNALS } from './rules.js'
 import { absentFromSource } from './source-text.js'
@@ -25,20 +29,42 @@ export interface Survey {
 
 const textOf = ({ document }: Page, line: number): string => document.lines[line - 1] ?? ''
 
+/** An address on `main` is not ours to follow where the default branch is `develop`. `master` redirects to `main`. */
+async function addressesOf({ history, repository }: Sources, pages: readonly Page[]): Promise<RegExp | undefined> {
+  const home = repository && new RegExp(`/${escapeRegExp(repository.name)}/(?!actions|issues|pull|releases)`, 'i')
+  if (!home || !pages.some(({ text }) => home.test(text))) return undefined
+  const name = valueOf(await history.trunk())?.name ?? 'HEAD'
+  return ownAddresses(repository, name === 'main' || name === 'HEAD' ? undefined : [name])
+}
+
 /** Each check first names its suspects, so that the source is read once and history dates all their lines at once. */
 export async function surveyGuides(
-  { workspace, repository }: Sources,
+  sources: Sources,
   pages: readonly Page[],
-  { tree, past, withSymbols = false }: { tree: FileTree; past: Past; withSymbols?: boolean },
+  {
+    tree,
+    withSymbols = false,
+    ...given
+  }: { tree: FileTree; past: Past | Promise<Reading<Past>>; withSymbols?: boolean },
 ): Promise<Reading<Survey>> {
-  const suspects = suspectPaths(pages, tree, past, repository)
+  const { workspace } = sources
+  const own = await addressesOf(sources, pages)
+  // What needs no history is done while git reads it.
+  const mentions = new Map(pages.map((page) => [page, pathMentions(page, own)]))
   const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
+  const names = missingNames(pages, tree)
+  const reading = 'mainline' in given.past ? available(given.past) : await given.past
+  if (!reading.available) return reading
+  const past = reading.value
+
+  const suspects = suspectPaths(mentions, tree, past)
   if (quoted.length > 0 || suspects.some(needsDate)) past.prefetchDates?.()
-  const { lost, signal, skipped } = await lostNames(pages, tree, past)
+  const readingManifests = lostNames(names, past)
   const absent = absentFromSource(workspace, [...quoted.map(({ name }) => name), ...suspects.flatMap(spellingsOf)])
   const symbols = withSymbols
     ? { absent: quoted.filter((symbol) => absent.has(symbol.name) && isPresented(symbol)), quoted: quoted.length }
     : undefined
+  const { lost, signal } = await readingManifests
   const dates = await past.whenWritten([
     ...suspects.filter(needsDate).map(({ page, mention }) => textOf(page, mention.line)),
     ...lost.filter((name) => name.needsDate).map(({ page, invocation }) => textOf(page, invocation.line)),
@@ -72,23 +98,18 @@ export async function surveyGuides(
       signal,
       ...(dead ? [dead.signal] : []),
     ],
-    skipped,
+    skipped: names.skipped,
   })
 }
 
 /** The checkout against its whole history. `others` are all the guides, where only some are checked. */
-export async function surveyHistory(
+export function surveyHistory(
   sources: Sources,
   pages: readonly Page[],
   { withSymbols, others = pages }: { withSymbols?: boolean; others?: readonly Guide[] },
 ): Promise<Reading<Survey>> {
   const { history, workspace } = sources
-  const mainline = await history.mainline()
-  if (!mainline.available) return mainline
-  const past = pastOf(
-    history,
-    mainline.value,
-    others.map(({ path }) => path),
-  )
+  const paths = others.map(({ path }) => path)
+  const past = history.mainline().then((read) => mapReading(read, (mainline) => pastOf(history, mainline, paths)))
   return surveyGuides(sources, pages, { tree: workspace, past, withSymbols })
 }

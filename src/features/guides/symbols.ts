@@ -1,4 +1,6 @@
 import { uniqBy } from 'es-toolkit'
+import { HAS_JOINT } from '../../citations/identifiers.js'
+import { LIMITS } from '../../core/limits.js'
 import { ranSignal, unavailableSignal, type Signal } from '../../core/signal.js'
 import type { FileTree } from '../../core/workspace.js'
 import { append } from '../../lib/collections.js'
@@ -21,11 +23,8 @@ export interface GoneSymbol extends QuotedSymbol {
   definedIn: Version
 }
 
-const MOST_VERSIONS = 20_000
-
 /** One symbol, a call or a dotted chain. */
 const SYMBOLS = /^([A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)(?:\(.*\))?$/
-const HAS_JOINT = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/
 const NAMED_TO_AVOID = /\b(never|not|don't|avoid|instead\sof|rather\sthan)\b/i
 const CODE =
   /\.([cm]?[jt]sx?|vue|svelte|py|go|rs|rb|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|exs?|scala|dart|lua|zig|sh|sql)$/
@@ -80,7 +79,7 @@ export async function goneSymbols(
 ): Promise<{ gone: GoneSymbol[]; signal: Signal }> {
   const dated = absent.map((symbol) => ({ ...symbol, written: writtenAt(symbol.page, symbol.line) }))
   const all = dated.length === 0 ? [] : replacedVersions(past, [...new Set(dated.map(({ written }) => written))])
-  const versions = all.slice(-MOST_VERSIONS)
+  const versions = all.slice(-LIMITS.pastVersions)
   const names = new Set(dated.map(({ name }) => name))
   const pattern = anyWhole(names)
   const definitions = new Map<string, typeof versions>()
@@ -95,7 +94,9 @@ export async function goneSymbols(
     return definedIn ? { ...symbol, definedIn } : []
   })
   const caveat =
-    versions.length < all.length ? `Only the newest ${MOST_VERSIONS} versions of source files were read.` : undefined
+    versions.length < all.length
+      ? `Only the newest ${LIMITS.pastVersions} versions of source files were read.`
+      : undefined
   return {
     gone: uniqBy(gone, ({ page, name }) => `${page.path}\0${name}`),
     signal: ranSignal(SIGNALS.symbols, quoted, caveat),

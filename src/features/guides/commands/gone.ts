@@ -1,15 +1,16 @@
-import { ranSignal, unavailableSignal, type Signal, type Skipped } from '../../../core/signal.js'
-import type { FileTree } from '../../../core/workspace.js'
+import { LIMITS } from '../../../core/limits.js'
+import { ranSignal, unavailableSignal, type Signal } from '../../../core/signal.js'
 import { groupBy } from '../../../lib/collections.js'
 import { LOOKALIKE } from '../../../lib/path-kind.js'
+import { nameOf } from '../../../lib/paths.js'
 import { isSkill } from '../files.js'
 import type { Page } from '../page.js'
 import type { Past } from '../past.js'
 import type { Fix } from '../paths/rewrite.js'
 import { SIGNALS } from '../rules.js'
 import { manifestAt } from './manifest-files.js'
-import { missingNames } from './missing.js'
-import { MOST_VERSIONS, readRemovals, type Removal } from './removals.js'
+import type { MissingNames } from './missing.js'
+import { readRemovals, type Removal } from './removals.js'
 import type { Invocation } from './runners.js'
 
 /** A name that a guide's command runs, and that a manifest once had. */
@@ -19,11 +20,13 @@ export interface LostName {
   removal: Removal
   /** What it is called today. */
   to?: string
+  /** The command may mean any of several packages, which did not all give it that name. */
+  isUnsure: boolean
   /** It counts only if the manifest had it when the line was written. */
   needsDate: boolean
 }
 
-export interface GoneCommand extends Pick<LostName, 'page' | 'removal' | 'to'> {
+export interface GoneCommand extends Pick<LostName, 'page' | 'removal' | 'to' | 'isUnsure'> {
   name: string
   invocations: [Invocation, ...Invocation[]]
 }
@@ -47,35 +50,48 @@ function newestName(
 }
 
 export async function lostNames(
-  pages: readonly Page[],
-  tree: FileTree,
+  { missing, checked }: MissingNames,
   past: Past,
-): Promise<{ lost: LostName[]; signal: Signal; skipped: Skipped[] }> {
-  const { missing, checked, skipped } = missingNames(pages, tree)
-  if (missing.length === 0) return { lost: [], signal: ranSignal(SIGNALS.commands, checked), skipped }
+): Promise<{ lost: LostName[]; signal: Signal }> {
+  if (missing.length === 0) return { lost: [], signal: ranSignal(SIGNALS.commands, checked) }
   const families = new Set(missing.flatMap(({ invocation }) => invocation.runner.families))
   const homes = new Set(missing.flatMap(({ folders }) => folders))
   const read = await readRemovals(
     past,
     (path, family) => families.has(family) && (!LOOKALIKE.test(path) || homes.has(manifestAt(path)?.home ?? '')),
   )
-  if (!read.available) return { lost: [], signal: unavailableSignal(SIGNALS.commands, read), skipped }
+  if (!read.available) return { lost: [], signal: unavailableSignal(SIGNALS.commands, read) }
   const { removals, isCut } = read.value
 
-  const lost = missing.flatMap(({ page, invocation, folders, home, works, isKnownElsewhere }): LostName[] => {
-    const found = (removals.get(invocation.name.text) ?? []).filter(
+  const lost = missing.flatMap(({ page, invocation, folders, home, file, works, isKnownElsewhere }): LostName[] => {
+    const { name, aims, isElsewhere } = invocation
+    const found = (removals.get(name.text) ?? removals.get(name.text.replace(/:.*/, ':')) ?? []).filter(
       ({ manifest, path }) =>
+        (file === undefined || path === file) &&
         invocation.runner.families.includes(manifest.family) &&
         (folders.includes(manifest.home) || !LOOKALIKE.test(path)),
     )
     const own = found.findLast(({ manifest }) => manifest.home === (home ?? folders[0]))
-    const removal = own ?? (isKnownElsewhere ? undefined : found.at(-1))
+    const aimedAt = found.findLast(({ manifest }) => aims.includes(nameOf(manifest.home)))
+    const removal = aimedAt ?? own ?? (isKnownElsewhere ? undefined : found.at(-1))
     if (!removal || isPassThrough(removal, invocation)) return []
     const needsDate = isKnownElsewhere || isSkill(page.path)
-    return [{ page, invocation, removal, to: newestName(removal, removals, works), needsDate }]
+    const to = newestName(removal, removals, works)
+    const rivals =
+      aimedAt || (own && !isElsewhere)
+        ? []
+        : found.filter(
+            ({ manifest, step }) => manifest.home !== removal.manifest.home && step.change.kind !== 'deleted',
+          )
+    const isUnsure = rivals.some((rival) => newestName(rival, removals, works) !== to)
+    return [{ page, invocation, removal, to, isUnsure, needsDate }]
   })
-  const caveat = isCut ? `Only the newest ${MOST_VERSIONS} versions of manifests were read.` : undefined
-  return { lost, signal: ranSignal(SIGNALS.commands, checked, caveat), skipped }
+  const caveat = isCut ? `Only the newest ${LIMITS.pastVersions} versions of manifests were read.` : undefined
+  return { lost, signal: ranSignal(SIGNALS.commands, checked, caveat) }
+}
+
+export function inSpace({ space = '' }: Invocation, name: string): string {
+  return space + name
 }
 
 export function goneCommands(
@@ -86,18 +102,30 @@ export function goneCommands(
     const written = writtenAt(page, invocation.line)
     return !needsDate || (removal.since <= written && written < removal.step.index)
   })
-  return [...groupBy(gone, ({ page, invocation }) => `${page.path}\0${invocation.name.text}`).values()].flatMap(
-    ([first, ...rest]): GoneCommand[] => {
-      if (!first) return []
-      const { page, removal, to, invocation } = first
-      const alike = rest.filter((other) => other.to === to).map((other) => other.invocation)
-      return [{ page, removal, to, name: invocation.name.text, invocations: [invocation, ...alike] }]
-    },
-  )
+  return [
+    ...groupBy(gone, ({ page, invocation }) => `${page.path}\0${inSpace(invocation, invocation.name.text)}`).values(),
+  ].flatMap(([first, ...rest]): GoneCommand[] => {
+    if (!first) return []
+    const { page, removal, to, isUnsure, invocation } = first
+    const alike = rest
+      .filter((other) => other.to === to && other.isUnsure === isUnsure)
+      .map((other) => other.invocation)
+    return [
+      {
+        page,
+        removal,
+        to,
+        isUnsure,
+        name: inSpace(invocation, invocation.name.text),
+        invocations: [invocation, ...alike],
+      },
+    ]
+  })
 }
 
-export function commandFix({ to, invocations }: GoneCommand): Fix {
+export function commandFix({ to, isUnsure, invocations }: GoneCommand): Fix {
   if (to === undefined) return { doubt: 'it was removed' }
+  if (isUnsure) return { doubt: 'other packages had it too, and did not give it that name' }
   if (!/^\w[\w:./-]*$/.test(to)) return { doubt: 'the new name needs quoting' }
   return {
     splices: invocations.map(({ name: { text, start }, verb, runner }) => {

@@ -18,7 +18,11 @@ const FILES: { family: Family; name: RegExp; isFragment?: true }[] = [
   { family: 'just', name: /(^|\/)\.?justfile$/i },
   { family: 'just', name: /(^|\/)[^/]+\.just$/, isFragment: true },
   { family: 'task', name: /(^|\/)[Tt]askfile(\.dist)?\.ya?ml$/ },
-  { family: 'task', name: /(^|\/)(\.?taskfiles\/.*|[^/]*Taskfile[^/]*)\.ya?ml$/, isFragment: true },
+  {
+    family: 'task',
+    name: /((^|\/)(\.?taskfiles\/.*|[^/]*Task(file|s)[^/]*)|^\.?tasks?\/[^/]+)\.ya?ml$/,
+    isFragment: true,
+  },
   { family: 'mise', name: /(^|\/)(\.config\/|\.)?mise(\/config|\/conf\.d\/[^/]+)?(\.\w+)?\.toml$/ },
   { family: 'mise', name: /(^|\/)(\.config\/|\.)?mise[-/]tasks\/.+$/ },
 ]

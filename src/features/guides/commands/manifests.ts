@@ -6,12 +6,14 @@ import type { Family } from './manifest-files.js'
 
 /** What one version of a manifest lets a runner run. */
 export interface Definitions {
-  /** Each name, with what it runs. A renamed task is known by that. */
+  /** Each name, with what it runs. A renamed task is known by that. `space:` stands for a whole space. */
   tasks: Map<string, string>
   /** Names that work without being tasks here: a dependency's program, or a match of a pattern such as `test-%`. */
   alsoRuns: (name: string) => boolean
   /** The other files or folders that it takes tasks from, as it names them. */
   includes: string[]
+  /** The included files whose tasks are run as `space:task`, each with the paths at which it may lie. */
+  spaces?: Map<string, string[]>
 }
 
 type Table = Record<string, unknown>
@@ -93,10 +95,19 @@ function justRecipes(text: string): Definitions {
   const tasks = recipesIn(text, /^@?([A-Za-z_][\w-]*)(?:[ \t](?:[^:"']|"[^"]*"|'[^']*')*)?:(?!=)(.*)/)
   for (const [, alias = '', name = ''] of text.matchAll(/^alias\s+([\w-]+)\s*:=\s*(\S+)/gm))
     tasks.set(alias, `alias of ${name}`)
-  const modules = Array.from(text.matchAll(/^mod\??\s+([\w-]+)/gm), ([, name]) => name)
+  const spaces = new Map<string, string[]>()
+  for (const [, name = '', path] of text.matchAll(/^mod\??[ \t]+([\w-]+)(?:[ \t]+['"]([^'"\n]+))?/gm)) {
+    const folder = path ?? name
+    spaces.set(name, [
+      path ?? `${name}.just`,
+      ...['mod.just', 'justfile', 'Justfile', '.justfile'].map((file) => `${folder}/${file}`),
+    ])
+    tasks.set(name, '').set(`${name}:`, '')
+  }
   return {
     tasks,
-    alsoRuns: (name) => modules.includes(name.split('::')[0]),
+    spaces,
+    alsoRuns: (name) => spaces.has(name.split('::')[0] ?? ''),
     includes: text.match(/^(import\??|set fallback)\b.*/gm) ?? [],
   }
 }
@@ -106,7 +117,18 @@ function taskfileTasks(text: string): Definitions {
   const tasks = tasksIn(file.tasks)
   const spaces = [...tasksIn(file.includes).keys()]
   const matches = matchesAny([...tasks.keys(), ...spaces.map((space) => `${space}:*`)], '*')
-  return { tasks, alsoRuns: (name) => spaces.includes(name) || matches(name), includes: spaces }
+  const places = Object.entries(tableOf(file.includes)).flatMap(([space, include]) => {
+    const { taskfile = include, aliases } = tableOf(include)
+    const paths = namesIn(taskfile).flatMap((path) => [path, `${path}/Taskfile.yml`, `${path}/Taskfile.yaml`])
+    return [space, ...namesIn(aliases)].map((name): [string, string[]] => [name, paths])
+  })
+  for (const space of spaces) tasks.set(`${space}:`, '')
+  return {
+    tasks,
+    alsoRuns: (name) => spaces.includes(name) || matches(name),
+    includes: spaces,
+    spaces: new Map(places),
+  }
 }
 
 function miseTasks(text: string, path: string): Definitions {

@@ -4,12 +4,14 @@ import type { FileTree } from '../../../core/workspace.js'
 import { LOOKALIKE } from '../../../lib/path-kind.js'
 import { isInside, resolvePath } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
+import { isShippedSkill } from '../files.js'
 import type { Page } from '../page.js'
 import { enteredFolder, foldersAround } from '../paths/resolve.js'
 import { speaksOfToday } from '../wording.js'
 import { manifestAt, type Family, type Manifest } from './manifest-files.js'
 import { definitionsIn, type Definitions } from './manifests.js'
 import { invocationsIn, type Invocation } from './runners.js'
+import { intoSpace } from './spaces.js'
 
 /** A name that a guide's command runs, and that its runner would not find today. */
 export interface MissingName {
@@ -19,10 +21,18 @@ export interface MissingName {
   folders: string[]
   /** The nearest of them that has a manifest. */
   home?: string
+  /** The included file in which alone its space is looked up. */
+  file?: string
   /** Whether another name would work in its place. */
   works: (name: string) => boolean
   /** The manifest of some other package has it. */
   isKnownElsewhere: boolean
+}
+
+export interface MissingNames {
+  missing: MissingName[]
+  checked: number
+  skipped: Skipped[]
 }
 
 /** Without `definitions`, it could not be read. */
@@ -31,6 +41,8 @@ type Current = Manifest & { path: string; definitions?: Definitions }
 const NAMES_A_PLACE =
   /\bcd\s|\b(in|from|inside|within|under)\s(the\s|each\s|any\s)?(`[^`\s]+`|\S+\s(director|folder|package|workspace))/i
 const NEAR = 300
+const IN_ANY_PROJECT = /^(build|check|clean|deploy|dev|fmt|format|install|lint|start|test|type-?check)(:|$)/
+const WRITES_MAKEFILE = ['CMakeLists.txt', 'configure', 'configure.ac', 'Makefile.PL']
 
 /** mise can be told to take its tasks from any file or folder. */
 function includedByMise(tree: FileTree, { home, definitions }: Current): Current[] {
@@ -70,22 +82,26 @@ function worksWithoutManifest({ program, name }: Invocation, home: string, tree:
   return implied !== undefined && tree.hasFile(resolvePath(home, implied) ?? '')
 }
 
+/** CMake and Autotools write the Makefile, which is then not in git. */
+function isGenerated({ program }: Invocation, folders: readonly string[], tree: FileTree): boolean {
+  const holds = (folder: string): boolean =>
+    WRITES_MAKEFILE.some((name) => tree.hasFile(resolvePath(folder, name) ?? ''))
+  return program === 'make' && folders.some(holds)
+}
+
 /** Whether the guide may well mean one of the other packages that have the name. */
 function mayMeanAnother({ text }: Page, { name }: Invocation, others: readonly Current[]): boolean {
   if (others.some(({ home, isFragment }) => home === '' || isFragment)) return true
   return others.length > 0 && NAMES_A_PLACE.test(text.slice(Math.max(name.start - NEAR, 0), name.start + NEAR / 3))
 }
 
-export function missingNames(
-  pages: readonly Page[],
-  tree: FileTree,
-): { missing: MissingName[]; checked: number; skipped: Skipped[] } {
+export function missingNames(pages: readonly Page[], tree: FileTree): MissingNames {
   const manifestsOf = memoize((family: Family) => currentManifests(tree, family))
   const isSpecimen = memoize((path: string) => LOOKALIKE.test(path))
   const all = pages.flatMap((page) => invocationsIn(page).map((invocation) => ({ page, invocation })))
   const unread = new Set<string>()
 
-  const missing = all.flatMap(({ page, invocation }) => {
+  const missing = all.flatMap(({ page, invocation }): MissingName | [] => {
     const { runner, name, entered, block } = invocation
     const folder = enteredFolder(entered, page.path, (path) => tree.hasFolder(path))
     const folders = foldersAround(folder === undefined ? page.path : `${folder}/.`)
@@ -96,6 +112,17 @@ export function missingNames(
     const home = folders.find((place) => manifests.some((other) => other.home === place && !other.isFragment))
     const nearest = manifests.filter((other) => other.home === home)
     for (const { path, definitions } of nearest) if (!definitions) unread.add(path)
+    // A skill's `npm test` is run in the project of whoever installs it.
+    if (!home && IN_ANY_PROJECT.test(name.text) && isShippedSkill(page.path, tree)) return []
+    if (home === undefined && isGenerated(invocation, folders, tree)) return []
+    const [inner] = isElsewhere ? [] : nearest.flatMap((manifest) => intoSpace(invocation, manifest, manifests) ?? [])
+    if (inner) {
+      const reach = inner.file.definitions?.includes.length ? manifests : [inner.file]
+      const works = (other: string): boolean => reach.some((manifest) => runs(manifest, other, invocation))
+      if (works(inner.invocation.name.text) || !speaksOfToday(page.wording(block))) return []
+      const { path: file, home } = inner.file
+      return { page, invocation: inner.invocation, folders: [home], home, file, works, isKnownElsewhere: false }
+    }
     const inReach = isElsewhere || nearest.some(({ definitions }) => definitions?.includes.length) ? manifests : nearest
     const works = (other: string): boolean => inReach.some((manifest) => runs(manifest, other, invocation))
     if (works(name.text) || worksWithoutManifest(invocation, home ?? '', tree)) return []

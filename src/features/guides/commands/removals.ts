@@ -1,4 +1,5 @@
 import type { Step } from '../../../citations/whereabouts.js'
+import { LIMITS } from '../../../core/limits.js'
 import { append } from '../../../lib/collections.js'
 import { mapReading, type Reading } from '../../../lib/reading.js'
 import { stepsOn, type Past } from '../past.js'
@@ -18,8 +19,6 @@ export interface Removal {
   /** The one name that the same commit gave to the same body. */
   renamedTo?: string
 }
-
-export const MOST_VERSIONS = 20_000
 
 interface State extends Pick<Definitions, 'tasks' | 'includes'> {
   since: Map<string, number>
@@ -41,7 +40,7 @@ export async function readRemovals(
     const family = manifestAt(path)?.family
     return family !== undefined && isWanted(path, family)
   })
-  const steps = all.slice(-MOST_VERSIONS)
+  const steps = all.slice(-LIMITS.pastVersions)
   const states = new Map<string, State>()
   const removals = new Map<string, Removal[]>()
 

@@ -114,18 +114,28 @@ export interface Invocation extends Pick<ShellCommand, 'line' | 'entered'> {
   verb?: string
   /** It is aimed at some other package or file than the nearest. */
   isElsewhere: boolean
+  /** The last names in the values of the options that aim it there: `web` for `--filter @shop/web`. */
+  aims: string[]
+  /** The word after the name, which is the recipe in `just docs build`. */
+  next?: Word
+  /** What leads from the nearest manifest to the included file that has the name, such as `docs:`. */
+  space?: string
   block: number
 }
 
 const NAME = /^\w[\w:./-]*$/
 
 function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, block: number): Invocation[] {
-  const isLaunched = /^(npx|bunx|pnpm|yarn)$/.test(words[0]?.text ?? '') && words[1]?.text === 'turbo'
+  const isLaunched = /^(npx|bunx|pnpm|yarn|bun)$/.test(words[0]?.text ?? '') && words[1]?.text === 'turbo'
   const [{ text: program } = { text: '' }, ...rest] = words.slice(isLaunched ? 1 : 0)
   const runner = RUNNERS.get(program)
   if (!runner || isInNewProject || rest.some(({ text }) => text === '--if-present')) return []
   const options = [program, ...rest.map(({ text }) => text.replace(/=.*/, ''))]
   const isElsewhere = options.some((option) => runner.elsewhere.includes(option))
+  const aims = rest.flatMap(({ text }, index) => {
+    const [option = '', value = rest[index + 1]?.text] = text.split('=')
+    return runner.valued.includes(option) ? (value?.match(/[\w-]+(?=\W*$)/) ?? []) : []
+  })
   const end = rest.findIndex(({ text }) => text === '--')
   const operands = rest
     .slice(0, end < 0 ? undefined : end)
@@ -138,7 +148,18 @@ function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, b
   if (!verb && runner.takesBare?.(names[0]?.text ?? '') === false) return []
   return names
     .filter(({ text }) => NAME.test(text))
-    .map((name) => ({ program, runner, name, verb, isElsewhere, line, entered, block }))
+    .map((name) => ({
+      program,
+      runner,
+      name,
+      verb,
+      isElsewhere,
+      aims,
+      next: operands[operands.indexOf(name) + 1],
+      line,
+      entered,
+      block,
+    }))
 }
 
 /** From code spans and fences, never from prose, where "make sure" is no command. */

@@ -1,10 +1,10 @@
 import { uniqBy } from 'es-toolkit'
 import { citedPaths } from '../../../citations/extract.js'
-import { ownAddresses } from '../../../citations/inline.js'
+import { ownUrlsIn } from '../../../citations/inline.js'
 import { extensionOf, pathTokens } from '../../../citations/path-tokens.js'
 import { blank } from '../../../lib/markdown/code.js'
 import { isComment, type Fence, type Page } from '../page.js'
-import type { ShellCommand, Word } from '../shell.js'
+import { shellCommands, type ShellCommand, type Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
 
 /** One place where a guide names something that is shaped like a path. */
@@ -24,6 +24,8 @@ export interface Mention {
   entered?: string[]
   /** The command makes or removes it, so it need not be there. */
   isMade?: boolean
+  /** It is the program, which a shell finds only by a path with a slash. */
+  isProgram?: boolean
   /** All entries of its tree. */
   tree?: readonly TreeEntry[]
 }
@@ -35,6 +37,8 @@ const CURSOR_LINK = /(?<=\]\()mdc:/g
 const FILE_NAME = /^(\.[A-Za-z][\w.-]*|[A-Z][a-z]+file(\.[\w-]+)?|[\w.-]+\.[a-z\d]{2,8})$/
 const MAKES_ALL = /^(mkdir|touch|tee|rm|rmdir|New-Item)$/
 const MAKES_LAST = /^(cp|mv|ln|copy|scp|rsync)$/
+/** A code span whose paths mean something else than they would alone. */
+const ENTERS_OR_MAKES = /^\(?(cd|mkdir|touch|rm|cp|mv|ln) | (>>?|-o|--out(put)?) /
 const MAKES_NEXT = /^(\d?>>?|-[oO]|--out(put)?(-?(dir|file))?)$/i
 
 function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined): Mention[] {
@@ -60,7 +64,10 @@ function pathsIn({ text, start }: Word, isFolder: boolean): Pick<Mention, 'path'
   return pathTokens(text, false).map((token) => ({ ...token, start: start + token.start, end: start + token.end }))
 }
 
-function commandMentions({ words, line, entered, isInNewProject }: ShellCommand, { kind, block }: Fence): Mention[] {
+function commandMentions(
+  { words, line, entered, isInNewProject }: ShellCommand,
+  { kind, block }: Pick<Fence, 'kind' | 'block'>,
+): Mention[] {
   const program = words[0]?.text ?? ''
   if (isInNewProject) return []
   return words.flatMap((word, index) => {
@@ -70,14 +77,29 @@ function commandMentions({ words, line, entered, isInNewProject }: ShellCommand,
       MAKES_NEXT.test(words[index - 1]?.text ?? '')
     return pathsIn(word, index === 1 && (program === 'cd' || program === 'mkdir'))
       .filter(({ path }) => kind === 'shell' || program === 'cd' || path.includes('/') || extensionOf(path))
-      .map((found) => ({ ...found, line, place: kind, block, entered, isMade }))
+      .map((found) => ({ ...found, line, place: kind, block, entered, isMade, isProgram: index === 0 }))
   })
 }
 
-function fenceMentions(fence: Fence): Mention[] {
+/** Such as the script that `curl` fetches. */
+function addressMentions({ words, line }: ShellCommand, block: number, own: RegExp | undefined): Mention[] {
+  return words.flatMap(({ text, start }) =>
+    ownUrlsIn(text, own).map(({ path, ...at }): Mention => ({
+      path,
+      start: start + at.start,
+      end: start + at.end,
+      line,
+      place: 'link',
+      block,
+    })),
+  )
+}
+
+function fenceMentions(fence: Fence, own: RegExp | undefined): Mention[] {
   const { commands, entries: tree, block } = fence
   return [
     ...commands.flatMap((command) => commandMentions(command, fence)),
+    ...commands.flatMap((command) => addressMentions(command, block, own)),
     ...tree.map(({ text, ...entry }): Mention => ({
       ...entry,
       end: entry.start + text.length,
@@ -89,8 +111,17 @@ function fenceMentions(fence: Fence): Mention[] {
 }
 
 /** In the order of the text. */
-export function pathMentions(page: Page, repository: { url: string } | undefined): Mention[] {
-  const all = [...inlineMentions(page, ownAddresses(repository)), ...page.fences.flatMap(fenceMentions)]
+export function pathMentions(page: Page, own: RegExp | undefined): Mention[] {
+  const inCommands = page.spans
+    .filter(({ text }) => ENTERS_OR_MAKES.test(text))
+    .flatMap((span) =>
+      shellCommands([span]).flatMap((command) => commandMentions(command, { kind: 'shell', block: span.block })),
+    )
+  const all = [
+    ...inCommands,
+    ...inlineMentions(page, own),
+    ...page.fences.flatMap((fence) => fenceMentions(fence, own)),
+  ]
   return uniqBy(all, ({ start }) => start).sort((a, b) => a.start - b.start)
 }
 

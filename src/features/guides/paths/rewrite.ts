@@ -1,6 +1,6 @@
 import { doubtAbout } from '../../../citations/mend.js'
 import { rewriteCitation } from '../../../citations/resolve.js'
-import { isInside } from '../../../lib/paths.js'
+import { isInside, nameOf } from '../../../lib/paths.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { GonePath } from './gone.js'
 import type { Placed } from './suspects.js'
@@ -15,20 +15,28 @@ function placeOf({ place }: Placed): 'link' | 'prose' {
 }
 
 function rewritten({ page, ref }: GonePath, mention: Placed, to: string): Splice | undefined {
-  const { path, start, end, place, base, entered = [] } = mention
+  const { path, start, end, place, base, entered } = mention
+  const lead = /^\.?\//.exec(page.text.slice(start, end))?.[0] ?? ''
   if (place === 'tree') {
-    const parent = ref.slice(0, ref.length - page.text.slice(start, end).replace(/^\.?\//, '').length)
+    const parent = ref.slice(0, ref.length - (end - start - lead.length))
     const name = to.slice(parent.length)
     const isInPlace = to.startsWith(parent) && name.split('/').length === ref.slice(parent.length).split('/').length
-    return isInPlace ? renameEntry(page.text, mention, name) : undefined
+    return isInPlace ? renameEntry(page.text, mention, lead + name) : undefined
   }
-  if (base === undefined)
-    return { start, end, text: to.split('/').slice(-path.replace(/^\.\//, '').split('/').length).join('/') }
+  if (base === undefined) {
+    const above = ref.slice(0, lead.length - path.length)
+    if (!entered && !path.includes('/')) return { start, end, text: nameOf(to) }
+    if (to.startsWith(above)) return { start, end, text: lead + to.slice(above.length) }
+    return entered ? undefined : { start, end, text: to }
+  }
   // The `cd` before it would have to change too.
-  if (entered.length > 0 && !isInside(to, base)) return undefined
-  const staysRelative = isInside(to, base) || place === 'link' || path.startsWith('.') || mention.isImport === true
+  if (entered?.length && !isInside(to, base)) return undefined
+  const staysRelative =
+    isInside(to, base) || place === 'link' || place === 'shell' || path.startsWith('.') || mention.isImport === true
   const citation = { ...mention, place: placeOf(mention) }
-  return rewriteCitation(citation, `${base}/.`, staysRelative && base !== '' ? 'document' : 'root', to)
+  const splice = rewriteCitation(citation, `${base}/.`, staysRelative && base !== '' ? 'document' : 'root', to)
+  const needsSlash = place === 'shell' && mention.isProgram && path.includes('/') && !splice.text.includes('/')
+  return needsSlash ? { ...splice, text: `./${splice.text}` } : splice
 }
 
 export function pathFix(gone: GonePath): Fix {

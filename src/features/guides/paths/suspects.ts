@@ -5,10 +5,11 @@ import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
 import { inFolder, pathKind } from '../../../lib/path-kind.js'
 import { folderOf, foldersOf, isInside, nameOf, stemOf } from '../../../lib/paths.js'
+import { isShippedSkill } from '../files.js'
 import type { Page } from '../page.js'
 import type { Past } from '../past.js'
 import { isClaim } from './guards.js'
-import { isBare, pathMentions, type Mention } from './mentions.js'
+import { isBare, type Mention } from './mentions.js'
 import { meaningsIn, type KnownPaths } from './resolve.js'
 
 /** A mention, and the folder from which it counts. Without one, it gives only the end of the path. */
@@ -28,6 +29,8 @@ const VENDORED = inFolder('vendored')
 /** A guide that lies among the code speaks of its own package. */
 const IN_A_PACKAGE = /^(?!\.|docs?\/).*\//
 
+const PLUGIN_PARTS = /^(skills|agents|commands|hooks|scripts|references|\.claude-plugin)\//
+
 /** The less of a path is given, the closer to its guide it must lie. `isLoose`: only the end of `ref` matches. */
 function mayMean(guide: string, mention: Mention, ref: string, isLoose: boolean): boolean {
   if (isLoose && isShortLived(ref)) return false
@@ -38,6 +41,13 @@ function mayMean(guide: string, mention: Mention, ref: string, isLoose: boolean)
   if (isLoose && ['manifest', 'lock'].includes(pathKind(ref))) return false
   const staysHome = IN_A_PACKAGE.test(guide) && (isLoose || /^readme/i.test(nameOf(guide)))
   return !staysHome || isInside(ref, folderOf(guide).replace(/\/\..*/, ''))
+}
+
+/** What a skill for other people's projects may say of theirs: `src/index.ts`, `.github/workflows/ci.yml`. */
+function mayBeTheReaders(skill: string, { place }: Mention, ref: string): boolean {
+  const plugin = skill.replace(/(^|\/)skills\/.*|\/[^/]*$/, '')
+  const isOwn = plugin === '' ? PLUGIN_PARTS.test(ref) : isInside(ref, plugin)
+  return place !== 'link' && !isOwn && (ref.startsWith('.') || ref.split('/').length <= 2)
 }
 
 function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: string) => boolean } {
@@ -53,10 +63,9 @@ function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: stri
 }
 
 export function suspectPaths(
-  pages: readonly Page[],
+  mentionsByPage: ReadonlyMap<Page, readonly Mention[]>,
   tree: FileTree,
   past: Past,
-  repository?: { url: string },
 ): Suspect[] {
   const missing = traceMissingPaths(past.mainline, tree)
   const [today, departed] = [pathIndex(tree.files), pathIndex(missing.files)]
@@ -72,10 +81,10 @@ export function suspectPaths(
     return whereabouts ? [{ ref, whereabouts }] : []
   }
 
-  return pages.flatMap((page) => {
+  return [...mentionsByPage].flatMap(([page, all]) => {
     const meaningsOf = meaningsIn(page.path, known)
-    const all = pathMentions(page, repository)
     const mentions = all.filter(({ path }) => departed.hasName(nameOf(path.replace(/\/$/, ''))))
+    const isShipped = isShippedSkill(page.path, tree)
     const made = new Set(
       mentions.filter(({ isMade }) => isMade).flatMap((at) => meaningsOf(at).exact.map(({ ref }) => ref)),
     )
@@ -87,7 +96,10 @@ export function suspectPaths(
       if (exact.some(({ ref }) => ref === '' || today.has(ref) || made.has(ref) || isModule(ref))) return []
       const match = exact.find(({ ref }) => departed.has(ref))
       const refs = match ? [match.ref] : suffix ? departed.endingIn(suffix) : []
-      const candidates = refs.filter((ref) => mayMean(page.path, mention, ref, !match)).flatMap(fateOf)
+      const candidates = refs
+        .filter((ref) => mayMean(page.path, mention, ref, !match))
+        .filter((ref) => !isShipped || !mayBeTheReaders(page.path, mention, ref))
+        .flatMap(fateOf)
       if (candidates.length === 0 || !isClaim(page, mention)) return []
       const namesakes = suffix ? today.endingIn(suffix) : []
       const hasMovedDown = candidates.some(({ whereabouts }) => namesakes.includes(whereabouts.to ?? ''))
