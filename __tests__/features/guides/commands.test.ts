@@ -112,6 +112,19 @@ describe('commands in guides', () => {
     expect(warnings).toEqual([expect.stringMatching(/^AGENTS.md:1 .*other packages/)])
   })
 
+  it('finds a name that went into an included file, whatever that is called', async () => {
+    const files = (own: string, included: string) => ({
+      Makefile: `include rules.inc\n${own}`,
+      'rules.inc': included,
+      justfile: `import 'justfile.ci'\n${own}`,
+      'justfile.ci': included,
+    })
+    const repo = aRepo()
+      .commit({ ...files('lint:\n\ta\nseed:\n\tb\n', ''), 'README.md': '`make lint`, `just lint`, `just seed`' })
+      .commit(files('', 'lint:\n\ta\n'))
+    expect(await faults(repo)).toEqual(['seed'])
+  })
+
   it('is silent on a Makefile that is now generated', async () => {
     const repo = aRepo()
       .commit({ Makefile: 'install:\n\ta\n', 'README.md': '`cmake . && make install`' })

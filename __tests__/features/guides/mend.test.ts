@@ -147,6 +147,18 @@ describe('a pull request', () => {
     expect([repo.read('AGENTS.md'), repo.read('CLAUDE.md')]).toEqual([mended, mended])
   })
 
+  it('hears of the path that it forgot on a line that it updated', async () => {
+    const repo = branched({
+      ...files,
+      'README.md': 'See `lib/` or `src/a.ts` and `src/b.ts`.',
+      'AGENTS.md': '',
+      'CLAUDE.md': '',
+    })
+      .move('src', 'lib')
+      .commit({ 'README.md': 'See `lib/` or `lib/a.ts` and `src/b.ts`.' })
+    expect(await told(repo)).toMatchObject([{ data: { ref: 'src/b.ts', safe: true } }])
+  })
+
   it('costs no further git process when it moves and removes nothing', async () => {
     const starts = async (extra: object) => {
       const repo = branched({ 'src/a.ts': code('a'), ...extra }).commit({ 'src/a.ts': code('c'), 'src/d.ts': '' })

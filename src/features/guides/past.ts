@@ -72,6 +72,9 @@ function existedOn(mainline: Mainline): Past['existed'] {
 
 const squeezed = (line: string): string => line.replace(/[\s│├└─]+/g, '')
 
+/** A line stays the same line when one of its paths is brought up to date, and another forgotten. */
+const withoutPaths = (line: string): string => squeezed(line.replace(/[\w.-]{1,200}[./][\w./-]+/g, '/'))
+
 /** The paths, or what they end in when they are too many. */
 function selectionOf(paths: string[]): { paths?: string[]; endings?: string[] } {
   if (paths.length <= MOST_PATHSPECS) return { paths }
@@ -133,8 +136,8 @@ export function pastOfChange(
     whenWritten: () => {
       const formerPaths = new Map(changes.map(({ path, from = path }) => [path, from]))
       const texts = [...base.readAll(guides.map((path) => formerPaths.get(path) ?? path)).values()]
-      const earlier = new Set(texts.flatMap((text) => valueOf(text)?.split('\n').map(squeezed) ?? []))
-      return Promise.resolve(available(memoize((line: string) => (earlier.has(squeezed(line)) ? 0 : 1))))
+      const earlier = new Set(texts.flatMap((text) => valueOf(text)?.split('\n').map(withoutPaths) ?? []))
+      return Promise.resolve(available(memoize((line: string) => (earlier.has(withoutPaths(line)) ? 0 : 1))))
     },
     readVersions: (versions, onText) => {
       const texts = [original, after].map((tree, at) =>

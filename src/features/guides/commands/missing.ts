@@ -2,14 +2,13 @@ import { memoize } from 'es-toolkit'
 import type { Skipped } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { LOOKALIKE } from '../../../lib/path-kind.js'
-import { isInside, resolvePath } from '../../../lib/paths.js'
-import { valueOf } from '../../../lib/reading.js'
+import { resolvePath } from '../../../lib/paths.js'
 import { isShippedSkill } from '../files.js'
 import type { Page } from '../page.js'
 import { enteredFolder, foldersAround } from '../paths/resolve.js'
 import { speaksOfToday } from '../wording.js'
-import { manifestAt, type Family, type Manifest } from './manifest-files.js'
-import { definitionsIn, type Definitions } from './manifests.js'
+import { currentManifests, type Current } from './current.js'
+import type { Family } from './manifest-files.js'
 import { invocationsIn, type Invocation } from './runners.js'
 import { intoSpace } from './spaces.js'
 
@@ -35,42 +34,11 @@ export interface MissingNames {
   skipped: Skipped[]
 }
 
-/** Without `definitions`, it could not be read. */
-type Current = Manifest & { path: string; definitions?: Definitions }
-
 const NAMES_A_PLACE =
   /\bcd\s|\b(in|from|inside|within|under)\s(the\s|each\s|any\s)?(`[^`\s]+`|\S+\s(director|folder|package|workspace))/i
 const NEAR = 300
 const IN_ANY_PROJECT = /^(build|check|clean|deploy|dev|fmt|format|install|lint|start|test|type-?check)(:|$)/
 const WRITES_MAKEFILE = ['CMakeLists.txt', 'configure', 'configure.ac', 'Makefile.PL']
-
-/** mise can be told to take its tasks from any file or folder. */
-function includedByMise(tree: FileTree, { home, definitions }: Current): Current[] {
-  return (definitions?.includes ?? []).flatMap((typed) => {
-    const place = resolvePath(home, typed)
-    const paths = place ? tree.files.filter((path) => path === place || isInside(path, place)) : []
-    return [...tree.readAll(paths)].map(([path, text]): Current => {
-      const name = path === place ? path : path.slice(`${place ?? ''}/`.length)
-      return {
-        family: 'mise',
-        home,
-        isFragment: true,
-        path,
-        definitions: definitionsIn('mise', name, valueOf(text) ?? ''),
-      }
-    })
-  })
-}
-
-function currentManifests(tree: FileTree, family: Family): Current[] {
-  const texts = tree.readAll(tree.files.filter((path) => manifestAt(path)?.family === family))
-  const manifests = [...texts].flatMap(([path, text]) => {
-    const manifest = manifestAt(path)
-    const definitions = text.available ? definitionsIn(family, path, text.value) : undefined
-    return manifest ? { ...manifest, path, definitions } : []
-  })
-  return family === 'mise' ? manifests.flatMap((manifest) => [manifest, ...includedByMise(tree, manifest)]) : manifests
-}
 
 function runs({ definitions }: Current, name: string, { program }: Invocation): boolean {
   return !definitions || definitions.tasks.has(name) || (program !== 'npm' && definitions.alsoRuns(name))

@@ -1,18 +1,13 @@
 import { folderOf, resolvePath } from '../../../lib/paths.js'
-import type { Definitions } from './manifests.js'
+import type { Current } from './current.js'
 import type { Invocation } from './runners.js'
 
-interface Readable {
-  path: string
-  definitions?: Definitions
-}
-
 /** Follows `task docs:build`, `just docs::build` or `just docs build` to `build` in the file that is included as `docs`. */
-export function intoSpace<T extends Readable>(
+export function intoSpace(
   invocation: Invocation,
-  { path, definitions }: T,
-  manifests: readonly T[],
-): { invocation: Invocation; file: T } | undefined {
+  { path, definitions }: Current,
+  manifests: readonly Current[],
+): { invocation: Invocation; file: Current } | undefined {
   const { name, next, program, space = '' } = invocation
   const [prefix = '', first = ''] = /^([^:]+)(?:::?|$)/.exec(name.text) ?? []
   const places = definitions?.spaces?.get(first)?.map((place) => resolvePath(folderOf(path), place)) ?? []
