@@ -35,6 +35,9 @@ it('names an LFS pointer, and a linked folder where documents would be', async (
 it('takes nothing in a submodule for deleted, dead or removed', async () => {
   const repo = aRepo().commit({
     [RECORD]: '# Queues\n\nStatus: accepted\n\n## Revisit triggers\n\n- `lib/pool/index.ts` is removed\n',
+    'docs/adr/0002-dates.md': '# Dates\n\nStatus: accepted\n\n- [ ] Type: dependency — `moment` is removed\n',
+    'package.json': '{}',
+    'lib/pool/package.json': '{ "dependencies": { "moment": "2" } }',
     'lib/pool/index.ts': 'export const size = 1\n',
     'docs/solutions/db/pool.md': '# Pool\n\nSee `lib/pool/index.ts` and [more](../../../lib/pool/more.ts).\n',
   })

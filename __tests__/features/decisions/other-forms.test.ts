@@ -28,7 +28,7 @@ describe('statuses', () => {
       ],
       superseded: ['Ersetzt', 'Akzeptiert\n\nErsetzt durch ADR-9', 'Accepted\n\nSuperseded by:\n\n- ADR-9'],
       deprecated: ['Reverted', 'Migrated to the platform', '已废止', 'Accepted, later reverted', 'No longer in use'],
-      rejected: ['Cancelled', 'Discarded', 'Verworfen'],
+      rejected: ['Cancelled', 'Discarded', 'Verworfen', '\x1b[31mRejected\x1b[0m'],
     }).flatMap(([status, texts]) => texts.map((text) => [text, status])),
   )('%j is %s', (text, status) => expect(readRecord(PATH, record(text)).status).toBe(status))
 

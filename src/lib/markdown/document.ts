@@ -44,7 +44,7 @@ const parser = once(() => {
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
       // The library's own constructor takes half the time of a parse, for fields that no block rule reads.
       const level = nesting < 0 ? --this.level : nesting > 0 ? this.level++ : this.level
-      const token = { type, tag, nesting, level, map: null, content: '', info: '', markup: '' } as Token
+      const token = { type, tag, nesting, level, map: null, content: '', info: '', markup: '' } as unknown as Token
       ;(this.env.onToken as (token: Token) => void)(token)
       return token
     }

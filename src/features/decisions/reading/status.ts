@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { memoize, takeWhile } from 'es-toolkit'
 import { compareText } from '../../../lib/words.js'
 import { keyFor, wordsFor } from '../languages.js'
@@ -64,7 +65,7 @@ function withoutEmptySuccessor(text: string): string {
 /** What one status value says. A value that lists the choices, as a template does, says nothing. */
 export const statusIn = memoize((value: string): DecisionStatus | undefined => {
   const badge = BADGE.exec(value)?.[1]?.replaceAll('_', ' ')
-  const text = withoutEmptySuccessor(badge ?? lastTicked(value))
+  const text = withoutEmptySuccessor(badge ?? lastTicked(stripVTControlCharacters(value)))
     .replace(/\s+/g, ' ')
     .normalize('NFC')
     .replace(/~~.*?~~|[*_`]/g, '')

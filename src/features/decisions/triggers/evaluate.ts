@@ -125,7 +125,7 @@ export function triggerTester({ now, tracker, history, repository }: Sources, tr
         }
       }
       case 'dependency':
-        return testDependency(condition, manifests(), past)
+        return testDependency(condition, manifests(), tree, past)
       case 'file':
         return ++fileTriggers > MOST_FILE_TRIGGERS
           ? { state: 'manual', note: `only the first ${MOST_FILE_TRIGGERS} file triggers are tested` }

@@ -17,10 +17,18 @@ export function withoutHistory(missed: Unavailable): Outcome {
   return { state: 'manual', note: `it needs history, and ${missed.reason}`, missed }
 }
 
-async function testRemoval(name: string, past: Past): Promise<Outcome> {
+function liesUnread(folder: string): Outcome {
+  return { state: 'manual', note: `it lies in \`${folder}\`, a submodule or link that is not read` }
+}
+
+async function testRemoval(name: string, tree: FileTree, past: Past): Promise<Outcome> {
   const dropped = await past.droppedFromManifests()
   if (!dropped.available) return withoutHistory(dropped)
-  return namePattern(name).test(dropped.value)
+  const pattern = namePattern(name)
+  const holders = dropped.value.filter(({ text }) => pattern.test(text))
+  const [unlisted] = holders.flatMap(({ path }) => unlistedFolderOf(tree, path) ?? [])
+  if (unlisted) return liesUnread(unlisted)
+  return holders.length > 0
     ? { state: 'fired', note: `no manifest has the dependency \`${name}\``, restsOnHistory: true }
     : { state: 'manual', isUnreadable: true, note: `no manifest has ever had the dependency \`${name}\`` }
 }
@@ -28,6 +36,7 @@ async function testRemoval(name: string, past: Past): Promise<Outcome> {
 export async function testDependency(
   condition: Condition & { kind: 'dependency' },
   { declarationsOf, count, unreadable, mentioning }: Manifests,
+  tree: FileTree,
   past: Past,
 ): Promise<Outcome> {
   const { name, version, isAbove } = condition
@@ -38,7 +47,7 @@ export async function testDependency(
     const other = mentioning(name)
     if (other) return { state: 'manual', note: `\`${other}\` names it, in a format that we do not read` }
     return version === undefined
-      ? testRemoval(name, past)
+      ? testRemoval(name, tree, past)
       : { state: 'manual', note: `no manifest has the dependency \`${name}\`` }
   }
   if (version === undefined) return { state: 'waiting' }
@@ -76,7 +85,7 @@ export async function testFile(
   past: Past,
 ): Promise<Outcome> {
   const unlisted = unlistedFolderOf(tree, path)
-  if (unlisted) return { state: 'manual', note: `it lies in \`${unlisted}\`, a submodule or link that is not read` }
+  if (unlisted) return liesUnread(unlisted)
   const found = fileAt(path, tree.files, waitsFor === 'goes')
   if (found === null) return { state: 'manual', isUnreadable: true, note: 'its pattern takes too long to match' }
   if ((found === undefined) === (waitsFor === 'appears')) return { state: 'waiting' }

@@ -14,7 +14,7 @@ export interface Past {
   /** Every file that there has been. */
   files(): Promise<Reading<string[]>>
   /** Every line that a manifest has lost. */
-  droppedFromManifests(): Promise<Reading<string>>
+  droppedFromManifests(): Promise<Reading<{ path: string; text: string }[]>>
 }
 
 export function pastOf(history: History): Past {
@@ -53,11 +53,11 @@ export function pastOf(history: History): Past {
       const shas = all.value
         .filter(({ changes }) => changes.some(({ kind, path }) => kind !== 'added' && manifests.has(path)))
         .map(({ sha }) => sha)
-      if (shas.length === 0) return available('')
+      if (shas.length === 0) return available([])
       return mapReading(await history.patchesOf(shas, { paths, linesOnly: true }), (patches) =>
         [...patches.values()]
-          .flatMap((files) => files.flatMap(({ hunks }) => hunks.flatMap(({ removed }) => removed)))
-          .join('\n'),
+          .flat()
+          .map(({ path, hunks }) => ({ path, text: hunks.flatMap(({ removed }) => removed).join('\n') })),
       )
     }),
   }
