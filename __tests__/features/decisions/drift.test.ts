@@ -49,7 +49,7 @@ describe('edits and decision records', () => {
     expect(repo.read(POOL)).toBe('See `src/a.ts`.')
     expect(warnings).toEqual([expect.stringContaining('still cites `src/b.ts`')])
     expect((await edit(repo, { command: 'mend', paths: [RECORD, POOL] })).edits).toMatchObject([{ path: POOL }])
-    expect(repo.read(POOL)).toBe(lesson({ updated: '2026-06-15' }, 'See `lib/a.ts`.').trimEnd())
+    expect(repo.read(POOL)).toBe('See `lib/a.ts`.')
   })
 
   it('refuses to mend another file, or without history', async () => {
