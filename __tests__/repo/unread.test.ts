@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
 import { aRunningTeam } from '../support/bot.js'
-import { branched, checked } from '../support/check.js'
+import { branched, checked, told } from '../support/check.js'
 import { cli, cliJson } from '../support/cli.js'
 import { aRepo, scratchFolder, type TestRepo } from '../support/repo.js'
 
@@ -57,6 +57,16 @@ it("does not nag about another project's code or a record's addendum, but does w
   expect((await run('--full')).stdout).toContain('lib/pool')
   asSubmodule(repo, 'docs')
   expect((await run('--quiet')).stderr).toMatch(/docs.*submodule/)
+})
+
+it('fires no trigger in a check on what moves into a submodule', async () => {
+  const rows = '- [ ] Type: dependency — `moment` is removed\n- [ ] Type: file — `web/package.json` is removed\n'
+  const repo = branched({
+    [RECORD]: `# Dates\n\nStatus: accepted\n\n${rows}`,
+    'package.json': '{}',
+    'web/package.json': '{ "dependencies": { "moment": "2" } }',
+  })
+  expect(await told(asSubmodule(repo, 'web'), 'trigger-fired')).toEqual([])
 })
 
 it('names in a check an untracked guide or record, and a submodule', async () => {

@@ -58,8 +58,10 @@ export function closedClause({ closedAt, notPlanned }: IssueState): string {
   return `was closed${notPlanned ? ' as not planned' : ''}${closedAt ? ` on ${dayOf(closedAt)}` : ''}`
 }
 
-/** `tree` holds the files and manifests that triggers are tested against. */
-export function triggerTester({ now, tracker, history, repository }: Sources, tree: FileTree): Tester {
+/** `against` holds the files and manifests that triggers are tested against. */
+export function triggerTester({ now, tracker, history, repository, workspace }: Sources, against: FileTree): Tester {
+  // A commit's tree lists no submodule.
+  const tree: FileTree = { ...against, hasFile: (path) => against.hasFile(path) || workspace.submodules.includes(path) }
   const today = dayOf(now)
   const manifests = once(() => readManifests(tree))
   const failedLookups: Unavailable[] = []
