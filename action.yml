@@ -1,17 +1,17 @@
 name: Decay Radar
-description: Finds overdue decisions, drifted lessons, unarchived changes and recurring fixes. It proposes; a person decides.
+description: Finds stale guides, overdue decisions, drifted lessons and recurring fixes. It proposes; a person decides.
 branding:
   icon: radio
   color: yellow
 inputs:
   token:
-    description: The token for GitHub's API.
+    description: The token for GitHub's API. A person's or an App's lets fix pull requests start their checks unprompted.
     default: ${{ github.token }}
   config:
     description: The configuration file. The default one may be absent. For a pull request it is read from the base.
     default: .github/decay-radar.yml
   only:
-    description: Some of decisions, catalog, changes, guides and radar, separated by commas. By default, all.
+    description: Some of decisions, catalog, changes, guides and radar, separated by commas. By default, all. Items of the others stay in the live issue as they are.
     default: ''
   report:
     description: Where the report is stored. One of artifact, commit and none.
@@ -35,7 +35,7 @@ inputs:
     description: A file that `decay-radar guards --format json` wrote.
     default: ''
   artifact-name:
-    description: The name of the report's artifact. By default, the report's own name.
+    description: The name of the report's artifact, for a workflow that runs the Action twice. By default, the report's own name.
     default: ''
   embeddings-url:
     description: An OpenAI-compatible embeddings endpoint for the catalog. Off by default.
@@ -56,7 +56,7 @@ outputs:
   json-path:
     description: The run's JSON on the runner.
   new-findings:
-    description: A short Markdown summary of what is new or back in the queue, for a chat. Empty when nothing is.
+    description: Markdown for a chat, with the first five items that are new or back in the queue. Empty when none is. Without the live issue nothing is remembered, so all are new.
   issue-number:
     description: The number of the live issue. Empty when there is none.
 runs:

@@ -91,11 +91,33 @@ describe('the manual', () => {
       Object.entries(properties).flatMap(([key, schema]) =>
         schema.properties ? keys(schema).map((inner) => `${key}.${inner}`) : key,
       )
-    const inputs = doc('action.yml').match(/(?<=^ {2})[a-z-]+(?=:$)/gm)!
-    expect(
-      [...keys(configJsonSchema() as Schema), ...inputs].filter(
-        (key) => !doc('docs/configuration.md').includes(`\`${key}\``),
-      ),
-    ).toEqual([])
+    const missingFrom = (page: string, names: string[]) => names.filter((name) => !doc(page).includes(`\`${name}\``))
+    expect(missingFrom('docs/settings.md', keys(configJsonSchema() as Schema))).toEqual([])
+    expect(missingFrom('docs/action.md', doc('action.yml').match(/(?<=^ {2})[a-z-]+(?=:$)/gm)!)).toEqual([])
+  })
+
+  const pages = ['README.md', ...fs.readdirSync(`${PROJECT}docs`).map((name) => `docs/${name}`)].filter((name) =>
+    name.endsWith('.md'),
+  )
+
+  it('lists every page in the README', () => {
+    expect(pages.slice(1).filter((page) => !doc('README.md').includes(`](${page})`))).toEqual([])
+  })
+
+  it.each(pages)('links from %s only to pages and headings that exist', (page) => {
+    const anchors = (file: string) =>
+      doc(file)
+        .match(/(?<=^#+ ).*/gm)!
+        .map((title) =>
+          title
+            .toLowerCase()
+            .replace(/[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        )
+    const dead = [...doc(page).matchAll(/\]\(([^:#)]*)(?:#([^)]+))?\)/g)].filter(([, target, anchor]) => {
+      const file = target ? path.join(path.dirname(page), target) : page
+      return !fs.existsSync(PROJECT + file) || (anchor && !anchors(file).includes(anchor))
+    })
+    expect(dead.map(([link]) => link)).toEqual([])
   })
 })

@@ -10,7 +10,7 @@ import type { ScanFlags } from './commands/scan.js'
 import { addFleetCommands, parseOrganisation, parseShards } from './fleet/commands.js'
 import { parseAction, parseDays, sharedOptions, type SharedOptions } from './options.js'
 
-const EXAMPLES: Record<string, readonly string[]> = {
+export const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
   explain: ['explain gcrbrx3', 'explain trigger-fired'],
   scan: [
@@ -51,7 +51,7 @@ function refusePage(program: Command, command: Command): void {
 }
 
 /** Each command's code is loaded only when it runs. */
-function buildProgram(finish: (status: number) => void): Command {
+export function buildProgram(finish: (status: number) => void): Command {
   const program = new Command('decay-radar')
     .description("Finds where a repository's memory has rotted. It proposes; a person decides.")
     .version(VERSION)

@@ -31,7 +31,7 @@ const issueConfig = z.strictObject({
     .max(50)
     .regex(/^[^,]*$/, 'a label cannot hold a comma')
     .default('radar')
-    .describe('The label that marks the live issue.'),
+    .describe('The label that marks the live issue. Change it in the `if:` of the workflow too.'),
   title: z
     .string()
     .trim()

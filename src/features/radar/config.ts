@@ -11,7 +11,7 @@ import { radarIssueKeys } from './issues/config.js'
 import type { RadarMemory } from './memory.js'
 
 const section = z.strictObject({
-  windowDays: z.int().positive().max(99_999).default(21).describe('The length of the window.'),
+  windowDays: z.int().positive().max(99_999).default(21).describe('How many days of trunk the radar reads.'),
   trunk: z.string().optional().describe('The branch to read. By default, the default branch.'),
   prefixes: z
     .record(z.string(), z.enum(['harness', 'run', 'grow']))
