@@ -37,3 +37,19 @@ it('rejects a stalled proposal by its second box, and renews by a command', asyn
   expect(proposed(team, PROPOSAL, at('Reject ADR-0003'))).toContain('Status: rejected (not pursued)')
   expect(proposed(team, QUEUES, at('Renew ADR-0001'))).toContain('2026-08-01 (load is flat)\n- Next review: 2027-02-01')
 })
+
+it('gives each of several stalled proposals its own boxes, under one item', async () => {
+  const accepted = Object.fromEntries([5, 6, 7].map((n) => [`docs/adr/000${n}-case.md`, status('accepted')]))
+  const team = await aTeam({
+    ...accepted,
+    [PROPOSAL]: status('proposed'),
+    'docs/adr/0004-locks.md': status('proposed'),
+  })
+  await team.on('2026-08-01').run()
+  expect(team.line('2 records in')).toContain('[ ]')
+  await team.tick('accepts ADR-0003').tick('rejects ADR-0004').serve()
+  await team.run()
+  expect(team.github.pulls.map(({ title }) => title).sort()).toEqual(['Accept ADR-0003', 'Reject ADR-0004'])
+  expect(team.line('accepts ADR-0003')).toContain('[x]')
+  expect(team.line('rejects ADR-0003')).toContain('[ ]')
+})

@@ -18,7 +18,7 @@ import { fixKey, SAFE_FIXES, safeItems } from '../fixes.js'
 import { offersOf } from '../items.js'
 import { mark } from '../markers.js'
 import { CHURN_ID, kindOf, umbrellaId } from '../radar-items.js'
-import type { Fix, State } from '../state.js'
+import type { Fix, Item, State } from '../state.js'
 import { ageOf, fixPhrase, itemPhrase, linked, memberPhrase } from './phrases.js'
 
 /** How much is shown: of one rule, and of one group. */
@@ -28,8 +28,8 @@ export interface Extent {
 }
 
 /** A line without a box. */
-export function row(id: string, phrase: Phrase): ListItem {
-  return item([phrase, ' ', mark('row', id)])
+export function row(id: string, phrase: Phrase, below?: Contents): ListItem {
+  return item([phrase, ' ', mark('row', id)], below)
 }
 
 /** A fold in a list needs blank lines around it. */
@@ -39,14 +39,25 @@ export function withFold(line: ListItem, fold: Contents[]): ListItem {
     : { ...line, spread: true, children: [...line.children, ...item('', fold).children.slice(1)] }
 }
 
-export function membersFold(links: RepositoryLinks, entry: Entry, most: number): Contents[] {
+export function membersFold(
+  links: RepositoryLinks,
+  entry: Entry,
+  most: number,
+  boxesOf?: (member: Item) => ListItem[],
+): Contents[] {
   const { members } = entry
   if (members.length < 2 || most === 0) return []
   const shown = members.filter(({ message }) => message !== '').slice(0, most)
   return folded(
     `The ${members.length} findings`,
     list(
-      shown.map((one) => row(one.id, [memberPhrase(links, one, entry), one.returned && [' ', strong(one.returned)]])),
+      shown.map((one) =>
+        row(
+          one.id,
+          [memberPhrase(links, one, entry), one.returned && [' ', strong(one.returned)]],
+          list(boxesOf?.(one) ?? []),
+        ),
+      ),
     ),
     members.length > shown.length && paragraph(`${members.length - shown.length} more in the report.`),
   )
@@ -69,13 +80,21 @@ function approvalBox(key: string, act: string, what: Phrase, given: Fix | undefi
   return checkbox(fix?.isApproved ?? false, [what, outcome, ' ', mark('apply', key, act)])
 }
 
-function entryBox(links: RepositoryLinks, entry: Entry, state: State, most: number): ListItem {
-  const { id, fingerprint, severity, returned, members, path } = entry
-  const approvals = offersOf(entry).map(({ act, action }, place) => {
+function approvalBoxes(links: RepositoryLinks, entry: Entry, state: State): ListItem[] {
+  const { id, members, path } = entry
+  return offersOf(entry).map(({ act, action }, place) => {
     const named = path === undefined || action.includes('`') ? action : action.replace(path, () => `\`${path}\``)
     const what = ['Open a pull request that ', linked(links, named, entry)]
     return approvalBox(fixKey(id, place), act, what, state.fixes[fixKey(id, place)], members.length)
   })
+}
+
+function entryBox(links: RepositoryLinks, entry: Entry, state: State, most: number): ListItem {
+  const { id, fingerprint, severity, returned, members } = entry
+  const approvals = approvalBoxes(links, entry, state)
+  // Where no one act ends a group, each finding offers its own.
+  const boxesOf = (member: Item): ListItem[] =>
+    approvals.length > 0 ? [] : approvalBoxes(links, { ...member, members: [member] }, state)
   const back = members.length > 1 ? members.filter((member) => member.returned).length : 0
   const phrase = [
     severity === 'error' && [strong('Error:'), ' '],
@@ -84,7 +103,7 @@ function entryBox(links: RepositoryLinks, entry: Entry, state: State, most: numb
     back > 0 && [' ', strong(`${back} of them ${back === 1 ? 'is' : 'are'} back after an answer.`)],
   ]
   return withFold(checkbox(false, [phrase, ' ', mark('item', id, fingerprint)], list(approvals)), [
-    ...membersFold(links, entry, most),
+    ...membersFold(links, entry, most, boxesOf),
     ...measuresFold(links, entry, state),
   ])
 }

@@ -43,7 +43,7 @@ export function omittedTogether(members: readonly Finding[]): Item {
   }
 }
 
-/** No box settles them all: each proposal is a decision of its own. */
+/** No box settles them all: each proposal is a decision of its own, and keeps its own boxes. */
 export function stalledTogether(members: readonly Finding[]): Item {
   return {
     message: `${plural(members.length, 'record')} in \`${members[0]?.group ?? ''}\` have been proposed for half a year or more: ${idsOf(members)}. Accept or reject each one that is settled.`,
