@@ -28,6 +28,8 @@ const STYLES: Record<string, (numbers: number[]) => string> = {
   'a list, newest first': (all) => `# Decisions\r\n\r\n${all.toReversed().map(item).join('').replaceAll('\n', '\r\n')}`,
   'a list with ids, statuses and no last line end': (all) =>
     all.map((n) => `* [ADR-${n}](${file(n)}) - ${title(n)} (accepted)`).join('\n'),
+  'a list with a status after a colon': (all) => all.map((n) => `${item(n).trim()}: Accepted\n`).join(''),
+  'a MyST toctree': (all) => `\`\`\`{toctree}\n:maxdepth: 1\n\n${all.map((n) => `${file(n)}\n`).join('')}\`\`\`\n`,
   'a loose list with descriptions': (all) =>
     all
       .map((n) => `- **[${n}. ${title(n)}](${file(n).slice(0, -3)})**\n${n === 2 || n === 5 ? '' : '  Why.\n'}`)
@@ -44,13 +46,16 @@ it.each(Object.entries(STYLES))('adds the rows that %s lacks, in its style and o
   expect(await found(repo)).toEqual([])
 })
 
-it('adds to a toctree', async () => {
-  const index = (all: number[]) =>
-    `Decisions\n=========\n\n.. toctree::\n   :maxdepth: 1\n\n${all.map((n) => `   ${file(n).slice(0, -3)}\n`).join('')}`
-  const repo = aRepo().commit({ ...RECORDS, 'docs/adr/index.rst': index([2, 3, 4]) })
-  await edit(repo, ['mend'])
-  expect(repo.read('docs/adr/index.rst')).toBe(index([1, 2, 3, 4, 5]))
-})
+it.each([(n: number) => file(n).slice(0, -3), (n: number) => `${title(n)} <${file(n)}>`])(
+  'adds to a toctree (%#)',
+  async (line) => {
+    const index = (all: number[]) =>
+      `Decisions\n=========\n\n.. toctree::\n   :maxdepth: 1\n\n${all.map((n) => `   ${line(n)}\n`).join('')}`
+    const repo = aRepo().commit({ ...RECORDS, 'docs/adr/index.rst': index([2, 3, 4]) })
+    await edit(repo, ['mend'])
+    expect(repo.read('docs/adr/index.rst')).toBe(index([1, 2, 3, 4, 5]))
+  },
+)
 
 it.each([
   ['is generated', `<!-- adrlog -->\n${[1, 2, 3, 4].map(item).join('')}<!-- adrlogstop -->\n`, 'is generated'],
@@ -66,11 +71,11 @@ it('takes a short index, or one of live records alone, as meant', async () => {
   const steps = '\n## How to\n\n1. Copy the template.\n2. Fill it in.\n3. Ask, as ADR-0003 says.\n4. Merge.\n'
   const repo = aRepo().write({ ...RECORDS, [INDEX]: item(1) + item(2) + steps })
   expect(await found(repo)).toEqual([])
-  expect(
-    await found(
-      repo.write({ [INDEX]: [1, 2, 3, 4].map(item).join(''), [`docs/adr/${file(5)}`]: text(5, 'Deprecated') }),
-    ),
-  ).toEqual([])
+  const ended = (n: number) => ({ [`docs/adr/${file(n)}`]: text(n, 'Deprecated') })
+  const list = [1, 3, 4, 5].map(item).join('')
+  expect(await found(repo.write({ ...ended(2), [INDEX]: `# Active decisions\n\n${list}` }))).toEqual([])
+  expect(await found(repo.write({ [INDEX]: list }))).toMatchObject([{ path: `docs/adr/${file(2)}` }])
+  expect(await found(repo.write({ ...ended(3), [INDEX]: [1, 4, 5].map(item).join('') }))).toEqual([])
 })
 
 it('sees an omission behind a shared number, and leaves the index when `mend` is aimed elsewhere', async () => {
@@ -81,7 +86,7 @@ it('sees an omission behind a shared number, and leaves the index when `mend` is
     [INDEX]: STYLES['a table']([1, 2, 3, 4, 5]),
   })
   expect(await found(repo)).toMatchObject([{ path: twin }])
-  expect((await edit(repo, ['mend', twin])).edits).toEqual([])
+  expect(await edit(repo, ['mend', twin])).toMatchObject({ edits: [], warnings: [expect.stringContaining(INDEX)] })
 })
 
 it('keeps the status cells in step with accept, reject and retire', async () => {

@@ -15,7 +15,7 @@ export interface Cell {
 const CELL = /(?<=(?<!\\)\|)(?:`[^`]*`|\\\||[^|])*(?=\||$)/g
 /** As in `… (Accepted)` or `… — **Superseded** by ADR-9`, after an item's link. */
 const TRAILING_STATUS =
-  /(?<=\)[*_]{0,2}\s(?:[^()[\]]*\s)?\()[^()]+(?=\)\s*$)|(?<=\)[*_]{0,2}(?:\s[^()[\]]*)?\s[-–—]\s)[*_`]*\p{L}+[*_`]*(?: by .*)?(?=\s*$)/u
+  /(?<=\)[*_]{0,2}\s(?:[^()[\]]*\s)?\()[^()]+(?=\)\s*$)|(?<=\)[*_]{0,2}(?:(?:\s[^()[\]]*)?\s[-–—]|:)\s)[*_`]*\p{L}+[*_`]*(?: by .*)?(?=\s*$)/u
 /** These would claim more of a record than its status. */
 const SAYS_MORE = /stale|implemented|amended|merged|shipped|done|complete|withdrawn|abandoned|cancel|revert|migrated/i
 const LONE_WORD = /^\P{L}*\p{L}+[*_`]*$/u

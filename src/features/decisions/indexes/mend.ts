@@ -1,4 +1,4 @@
-import { minBy } from 'es-toolkit'
+import { minBy, partition } from 'es-toolkit'
 import { changeFile } from '../../../core/edit.js'
 import type { Mended, MendScope } from '../../../core/feature.js'
 import { groupBy } from '../../../lib/collections.js'
@@ -90,7 +90,7 @@ function splicesOf({ path, text }: Index, additions: readonly Addition[]): Splic
 export async function mendIndexes(sources: Sources, { covers, change }: MendScope): Promise<Mended> {
   const { workspace, config } = sources
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
-  const indexes = readIndexes(workspace, records).filter(({ path }) => covers(path))
+  const [indexes, others] = partition(readIndexes(workspace, records), ({ path }) => covers(path))
   const mended: Mended = { covered: indexes.map(({ path }) => path), edits: [], summary: [], warnings: [] }
   const idsOf = (some: readonly Decision[]): string =>
     listed(
@@ -113,6 +113,14 @@ export async function mendIndexes(sources: Sources, { covers, change }: MendScop
           : `${index.path} does not show where or how to list ${idsOf(left)}. Add that by hand.`,
       )
     }
+  }
+  // Only the files that are named are edited.
+  for (const index of others) {
+    const named = omittedFrom(index).filter(({ path }) => covers(path))
+    if (named.length > 0)
+      mended.warnings.push(
+        `${index.path} does not list ${idsOf(named)}. Run \`mend\` on that file to add what it lacks.`,
+      )
   }
   return mended
 }

@@ -96,12 +96,18 @@ function newTableRow(copy: Copy, entry: Entry): string {
   return `${/^\s*/.exec(entry.text)?.[0] ?? ''}|${cells.join('|')}${entry.text.trimEnd().endsWith('|') ? '|' : ''}`
 }
 
+function newToctreeLine(copy: Copy, { text }: Entry): string | undefined {
+  const [, indent = '', words, address] = /^(\s*)(\S.*) <([^<>]+)>$/.exec(text) ?? []
+  if (words === undefined) return renamed(copy, text)
+  return `${indent}${renamed(copy, words) ?? titleOf(copy)} <${addressOf(copy, address)}>`
+}
+
 function newItem(copy: Copy, entry: Entry): string | undefined {
   const bullet = BULLET.exec(entry.text)?.[0]
-  if (bullet === undefined) return renamed(copy, entry.text)
+  if (bullet === undefined) return newToctreeLine(copy, entry)
   const status = statusCell(entry)
   const body = entry.text.slice(bullet.length, status?.at)
-  const gap = status ? (/\s(?:\(|[-–—]\s)$/.exec(body)?.[0] ?? '') : ''
+  const gap = status ? (/(?:\s\(|\s[-–—]\s|:\s)$/.exec(body)?.[0] ?? '') : ''
   const named = body.slice(0, body.length - gap.length).replace(/(\s+|\\)$/, '')
   const text = relinked(copy, named) ?? renamed(copy, named)
   const word = status ? statusOf(copy, status.text) : ''
@@ -113,7 +119,7 @@ function newItem(copy: Copy, entry: Entry): string | undefined {
 
 /** The line for a record, in the style of an entry. Undefined where that style is not understood. */
 export function newEntry(index: Index, entry: Entry, record: Decision): string | undefined {
-  if (index.outline.markup !== 'markdown' && !/^\s+\S+$/.test(entry.text)) return undefined
+  if (index.outline.markup !== 'markdown' && (isRow(entry) || BULLET.test(entry.text))) return undefined
   const copy = { index, record, model: entry.record, hasTitle: false }
   const text = isRow(entry) ? newTableRow(copy, entry) : newItem(copy, entry)
   const namesIt =

@@ -37,6 +37,9 @@ const ID = /\b(?:ADR|[A-Z]{2,6}(?=-))[-‐-― _#]{0,2}(\d{1,6}[a-z]?)\b/g
 /** What an entry starts with: an id, a padded number, or any number alone in its cell. A step of a list is none. */
 const LEADING_ID =
   /^\s*(?:\d{1,3}[.)] )?[\s|*_[`+-]*(?:(?:ADR|[A-Z]{2,6}(?=-))[-‐-― _#]{0,2}(\d{1,6}[a-z]?)\b|(0\d{1,5}[a-z]?)(?![\w-]))|^\s*\|[\s*_[`#]*(\d{1,6}[a-z]?)[\s*_`]*[|\]]/
+const LIVE_ONLY = /\b(active|current|accepted|in force)\b/i
+/** A document's name, alone or behind a title. */
+const TOCTREE_LINE = /^\s*(?:[^\s:`]\S*|\S.* <[^<>\s]+>)$/
 const GENERATED = [
   /(?:<!--|^\s*(?:\.\.|\/\/) )[^>]{0,200}?(?:\badr-?log\b|generated|do not (?:edit|modify))/im,
   /^\W*(?:(?:this|the) (?:\w+ )?(?:file|index|list|table|page|log|readme)(?: below)? (?:is|was) )?(?:auto-?|automatically )?generated (?:by|from|with|automatically|file)/im,
@@ -82,11 +85,13 @@ function entriesOf(
   const entries: Entry[] = []
   let list = 0
   let columns: string[] = []
+  let isInToctree = false
   lines.forEach((text, at) => {
     const last = entries.at(-1)
     if (!/^\s*\|/.test(lines[at - 1] ?? '') && /^\s*\|/.test(text)) columns = cellsOf(text).map(keyOf)
     const isItem = /^\s*\|/.test(visible[at] ?? '') || BULLET.test(visible[at] ?? '')
-    const isToctreeLine = !isItem && (markup === 'rst' ? /^\s+\S+$/ : /^$./).test(text)
+    if (markup === 'rst' ? /^\S/.test(text) : /^(```|:::)/.test(text)) isInToctree = /toctree(::|\})/.test(text)
+    const isToctreeLine = !isItem && isInToctree && TOCTREE_LINE.test(text)
     const isInside = last?.list === list && BULLET.test(last.text) && indentOf(text) > indentOf(last.text)
     const record = !isInside && (isItem || isToctreeLine) ? subjectOf(text) : undefined
     if (record) entries.push({ record, text, list, columns, line: at + 1, endLine: at + 1 })
@@ -139,19 +144,27 @@ export function readIndexes(tree: FileTree, records: readonly Decision[]): Index
     .flatMap(({ path, text }) => readIndex(path, text, bySeries.get(folderOf(path)) ?? []))
 }
 
-/** Those that it should name and does not. An index that names no proposal, or no ended record, leaves them out by intent. */
-export function omittedFrom({ records, named }: Index): Decision[] {
+/**
+ * Those that it should name and does not. An index that names no proposal, or no ended record, leaves them out by
+ * intent if it says so, or if it passes over several.
+ */
+export function omittedFrom({ records, named, outline }: Index): Decision[] {
   const kindOf = ({ inForce, status }: Decision): string =>
     inForce ? 'in force' : status === 'proposed' ? status : 'ended'
   const kinds = new Set([...named].map(kindOf))
   const folders = new Set([...named].map(({ path }) => folderOf(homeOf(path))))
-  const missing = records.filter((record) => !named.has(record))
+  const missing = records.filter((record) => !named.has(record) && folders.has(folderOf(homeOf(record.path))))
   const newest = Math.max(...[...named].map(({ number }) => number ?? 0))
-  const proposals = missing.filter(({ status }) => status === 'proposed')
-  // The newest records are often the only proposals, and are simply not listed yet.
-  const isNew = (record: Decision): boolean =>
-    proposals.includes(record) && (proposals.length === 1 || (record.number ?? 0) > newest)
-  return missing.filter(
-    (record) => (kinds.has(kindOf(record)) || isNew(record)) && folders.has(folderOf(homeOf(record.path))),
+  const passedOver = groupBy(
+    missing.filter(({ number }) => (number ?? 0) <= newest),
+    kindOf,
   )
+  const isOfLiveRecords = outline.headings.some(({ text }) => LIVE_ONLY.test(text))
+  const isLeftOut = (record: Decision): boolean => {
+    const kind = kindOf(record)
+    const alike = passedOver.get(kind) ?? []
+    if (record.inForce || kinds.has(kind)) return false
+    return (kind === 'ended' && isOfLiveRecords) || (alike.length > 1 && alike.includes(record))
+  }
+  return missing.filter((record) => !isLeftOut(record))
 }
