@@ -31,7 +31,7 @@ function answerTree(answer: PathAnswer, links: RepositoryLinks, isPartial: boole
   return [
     paragraph(
       strong(code(answer.path), `: ${listed(counts) || nothing}.`),
-      !answer.exists && ' There is no such file or folder yet.',
+      !answer.exists && ' There is no such file or folder.',
     ),
     kinds.map((kind) => {
       const all = answer[kind]

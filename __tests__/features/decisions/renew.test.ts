@@ -139,6 +139,25 @@ it("takes the record's own interval, and keeps every note on one line, as text",
   expect(await due(repo, '2027-06-21')).toMatchObject([{ data: { due: '2027-06-21' } }])
 })
 
+it('blames a note that would read as a supersession', async () => {
+  const repo = aRepo().commit({ [PATH]: listed('- Review by: 2026-03-01\n') })
+  await expect(edit(repo, ['renew', '7', '--note', 'Superseded by ADR-2 was an option'])).rejects.toThrow('that note')
+})
+
+it('moves a date in an HTML table, and ends a trigger in a reStructuredText literal', async () => {
+  const repo = aRepo().commit({
+    [PATH]:
+      '# Queues\n\n<table>\n<tr><td>Status</td><td>Accepted</td></tr>\n<tr><td>Review by</td><td>2026-03-01</td></tr>\n</table>\n',
+    'docs/adr/0008-pods.rst':
+      'Pods\n====\n\n:Status: Accepted\n\nRevisit when\n------------\n\n- ``k8s/app.yml`` appears\n',
+    'k8s/app.yml': 'kind: Pod\n',
+  })
+  expect(await due(repo, '2026-06-15')).toHaveLength(2)
+  await edit(repo, ['renew', '7', '8'])
+  expect(repo.read(PATH)).toContain('<td>2027-06-15</td>')
+  expect(await due(repo, '2026-06-15')).toEqual([])
+})
+
 it('leaves a later date with a purpose of its own, and a deferred item, and says so', async () => {
   const rows = `\n${row('date', '2026-11-01, when the contract ends')}- [ ] **Kind**: date — 2026-01-01 — drop the shim\n`
   const repo = aRepo().commit({ [PATH]: listed(rows) })

@@ -15,6 +15,20 @@ const boxes = (...lines: string[]) => lines.map((line) => `- ${line}`).join('\n'
 
 /** A record with `@` for its status, and that status when proposed, accepted, rejected, and superseded once accepted. */
 const FORMS: Record<string, string[]> = {
+  'an HTML table': [
+    '# Queues\n\n<table>\n  <tr>\n    <th>Status</th>\n    <td>\n      <b>@</b>\n    </td>\n  </tr>\n</table>\n',
+    'Proposed',
+    'Accepted',
+    'Rejected (costly)',
+    'Superseded by ADR-0008',
+  ],
+  'an HTML table with a header': [
+    '# Queues\n\n<table><tr><th>Date</th><th>Status</th></tr>\n<tr><td>2026-01-31</td><td>@</td></tr></table>\n',
+    'Proposed',
+    'Accepted',
+    'Rejected (costly)',
+    'Superseded by ADR-0008',
+  ],
   'a list of boxes': [
     '# Queues\n\n## Status\n\n@\n',
     boxes('[x] Proposed', '[ ] Accepted', '[ ] Superseded by ADR-XXXX'),
@@ -107,6 +121,12 @@ it('settles only a proposal, and rejects only with a reason', async () => {
   await expect(edit(repo, ['reject', '7', '--reason', 'costly'])).rejects.toThrow('use `retire`')
   await expect(edit(repo, ['accept', '8'])).rejects.toThrow('settles only a proposal')
   await expect(edit(repo, ['reject', '7'])).rejects.toThrow('--reason')
+})
+
+it('warns that forgeplan knows no rejected status', async () => {
+  const repo = aRepo().write({ '.forgeplan/adrs/ADR-001-queues.md': '---\nstatus: draft\n---\n# Queues\n' })
+  const { warnings } = await edit(repo, ['reject', '1', '--reason', 'costly'])
+  expect(warnings).toEqual([expect.stringContaining('forgeplan has no status')])
 })
 
 describe('a stalled proposal', () => {

@@ -4,6 +4,7 @@ import { statedReason } from '../../core/edit-request.js'
 import { Refusal } from '../../lib/errors.js'
 import { folderOf, nameOf } from '../../lib/paths.js'
 import { listed } from '../../lib/words.js'
+import { isInWorkspace } from './artifacts.js'
 import type { SettleRequest } from './commands.js'
 import type { Sources } from './config.js'
 import { soundLinks } from './findings/supersession.js'
@@ -41,6 +42,9 @@ function leftToDo({ record, wanted }: StatusChange, { links }: Graph): string[] 
   return [
     ...(STATE_FOLDER.test(nameOf(folder))
       ? [`${record.id} stays in ${folder}/. Move it if its status decides its folder.`]
+      : []),
+    ...(wanted.status === 'rejected' && isInWorkspace(record.path)
+      ? [`forgeplan has no status “rejected”. If its tools must read ${record.id}, make that “deprecated”.`]
       : []),
     ...orphans.map(
       ({ old }) => `${old.id} is still marked as superseded by ${record.id}. If it holds again, change its status.`,

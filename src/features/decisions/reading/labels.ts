@@ -1,6 +1,7 @@
 import { cellsOf } from '../../../lib/markdown/document.js'
 import { listOf } from '../../../lib/markdown/front-matter.js'
 import { keyFor } from '../languages.js'
+import { htmlLabels } from './html-table.js'
 import { BULLET, keyOf, linesUnder, LONGEST_LINE, type Heading, type Outline } from './outline.js'
 
 /** A named value of a record, in whichever form its author wrote it. */
@@ -11,7 +12,7 @@ export interface Label {
   value: string
   /** The line of the value. */
   line: number
-  form: 'front-matter' | 'attribute' | 'line' | 'cell' | 'section'
+  form: 'front-matter' | 'attribute' | 'line' | 'cell' | 'html' | 'section'
   /** Whether it stands where a record describes itself, and not, say, under one of its options. */
   isOwn: boolean
   /** Of a section. */
@@ -37,6 +38,8 @@ const FURTHER_LABEL =
 /** The forced line break of HTML, Markdown or AsciiDoc. */
 const LINE_BREAK = /(<br\s?\/?>|\\|\s\+)$/
 const TABLE_RULE = /^[\s|:]*-[\s|:-]*$/
+const HTML_TABLE = /^\s*<table\b/i
+const MOST_HTML_TABLES = 3
 const STRUCK_LABEL = /^([^\p{L}~]{0,12})~~.*?~~/u
 const OWN_SECTION = keyFor('aboutHeading')
 const REVIEW_SECTION = keyFor('reviewHeading')
@@ -97,6 +100,7 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
   let next = 0
   let isOwn = true
   let isReview = false
+  let tables = 0
   lines.forEach((text, index) => {
     if (text === '') return
     const heading = headings[next]
@@ -108,6 +112,8 @@ export function readLabels(outline: Outline, title: Heading | undefined): Label[
       isReview = REVIEW_SECTION.test(keyOf(heading.text))
     } else if (text.trimStart().startsWith('|')) {
       if (isOwn || isReview) for (const cell of cellLabels(lines, index)) labels.push({ ...cell, form: 'cell', isOwn })
+    } else if (isOwn && HTML_TABLE.test(text) && ++tables <= MOST_HTML_TABLES) {
+      for (const cell of htmlLabels(lines, index)) labels.push({ ...cell, form: 'html', isOwn })
     } else if (MAY_BE_LABEL.test(text))
       labels.push(...lineLabels(text).map((label) => ({ line: index + 1, isOwn, ...label })))
   })

@@ -100,7 +100,8 @@ function asLine(record: Decision, { line, form }: Label): Place | undefined {
 export function placesIn(record: Decision, { was }: Wording, beside?: Label): Place[] {
   const { labels, writtenDate, statusLabel, firstSectionLine } = record
   const own = labels.filter(
-    ({ isOwn, heading, form, value }) => isOwn && !heading && form !== 'front-matter' && value !== '',
+    ({ isOwn, heading, form, value }) =>
+      isOwn && !heading && form !== 'front-matter' && form !== 'html' && value !== '',
   )
   const anchors = [beside, writtenDate, statusLabel].flatMap(
     (anchor) => own.find(({ line }) => line === anchor?.line) ?? [],

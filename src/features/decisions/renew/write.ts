@@ -149,6 +149,13 @@ export async function writeRenewal(
     const earlier = await readBack(renewal, splices, struck, tester)
     if (earlier) return { splices, struck, earlier }
   }
+  if (review?.note !== undefined) {
+    // This throws in its turn if the note is not to blame.
+    await writeRenewal({ ...renewal, review: {} }, triggers, { tester, dueSoonDays, status })
+    throw new Refusal(
+      `In ${record.path} that note would read as a status, a date or a supersession, so nothing was changed. Word it otherwise.`,
+    )
+  }
   const line = triggers.find(isDue)?.line
   throw new Refusal(
     `${record.path}${line ? `:${line}` : ''} would not read as due on ${next} after the edit, so it was left as it is. Write the date there by hand.`,

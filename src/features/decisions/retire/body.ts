@@ -78,7 +78,7 @@ function rewriteBadge(
     )
   const note = upperFirst(word) + rest
   if (rest === '') return [{ ...span, text }]
-  if (label.form === 'cell') return [{ ...span, text: `${text} ${note}` }]
+  if (label.form === 'cell' || label.form === 'html') return [{ ...span, text: `${text} ${note}` }]
   return [{ ...span, text }, paragraphAt(record, afterBlock(record, label.line), note)]
 }
 

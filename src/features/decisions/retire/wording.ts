@@ -1,4 +1,4 @@
-import { capitalize, maxBy } from 'es-toolkit'
+import { capitalize, escape, maxBy } from 'es-toolkit'
 import { groupBy } from '../../../lib/collections.js'
 import { link, paragraph, type Phrase } from '../../../lib/markdown/nodes.js'
 import { toMarkdown } from '../../../lib/markdown/write.js'
@@ -37,6 +37,7 @@ function inline(phrase: Phrase): string {
 
 /** A person's words in brackets, as text that no markup acts on. */
 export function remark({ outline }: Decision, words: string, form?: Label['form']): string {
+  if (form === 'html') return escape(`(${words})`)
   const text = outline.markup === 'markdown' && form !== 'front-matter' ? inline(`(${words})`) : `(${words})`
   return form === 'cell' ? text.replace(/(?<!\\)\|/g, '\\|') : text
 }
@@ -76,7 +77,8 @@ export function spellings(record: Decision, path: string, successor: Decision): 
   const address = encodeURI(file).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)
   const markdown = inline(link(address, id))
   const linked = { markdown, asciidoc: `xref:${address}[${id}]`, rst: `\`${id} <${address}>\`_` }[record.outline.markup]
-  const prefersLink = record.outline.markup === 'markdown' && !isForge(record) && !sharesFile
+  const prefersLink =
+    record.outline.markup === 'markdown' && !isForge(record) && !sharesFile && record.statusLabel?.form !== 'html'
   return [
     { body: prefersLink ? linked : id, field: id },
     { body: linked, field: address },

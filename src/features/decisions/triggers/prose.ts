@@ -28,7 +28,7 @@ const LONGEST_LIST = 60
 function proseTrigger(line: number, item: string): Trigger {
   const source = item.replace(BULLET, '').replace(/^\[[ xX]\]\s*/, '')
   const [text, standing] = [withoutMarkup(source), withoutStruck(source)]
-  const condition = proseCondition(withoutMarkup(standing), standing)
+  const condition = proseCondition(withoutMarkup(standing.replaceAll('``', '`')), standing)
   const kind = condition?.kind === 'relative-date' ? 'date' : (condition?.kind ?? 'prose')
   return { kind, form: 'prose', line, text, isTicked: false, isUnfilled: isUnfilled(text), condition }
 }
