@@ -6,6 +6,7 @@ import { configJsonSchema } from '../../src/setup/config-errors.js'
 import { cli, PROJECT } from '../support/cli.js'
 import { aRepo, cleanEnvironment, scratchFolder } from '../support/repo.js'
 import { aShop } from '../support/shop.js'
+import { aShowcase } from '../support/showcase.js'
 
 const WORKFLOW = '.github/workflows/decay-radar.yml'
 const doc = (name: string) => fs.readFileSync(PROJECT + name, 'utf8')
@@ -99,6 +100,11 @@ describe('the manual', () => {
   const pages = ['README.md', ...fs.readdirSync(`${PROJECT}docs`).map((name) => `docs/${name}`)].filter((name) =>
     name.endsWith('.md'),
   )
+
+  it('shows real output in the README', async () => {
+    const { stdout } = await cli(aShowcase(), ['scan'], { COLUMNS: '90' })
+    expect(/\$ decay-radar scan\n([^]*?)```/.exec(doc('README.md'))![1]).toBe(stdout)
+  })
 
   it('lists every page in the README', () => {
     expect(pages.slice(1).filter((page) => !doc('README.md').includes(`](${page})`))).toEqual([])
