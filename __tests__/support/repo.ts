@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { configSchema } from '../../src/features/index.js'
 import { locateCheckout } from '../../src/repo/locate.js'
 import { localSources } from '../../src/setup/sources.js'
+import { removedAfterThisFile } from './jest/hooks.js'
 
 /** The clock of every test that names no other. Commits default to the start of that year. */
 export const NOW = '2026-06-15T12:00:00Z'
@@ -13,7 +14,7 @@ export const NOW = '2026-06-15T12:00:00Z'
 export type Files = Record<string, string | Buffer | null>
 
 export function scratchFolder() {
-  return fs.mkdtempSync(path.join(process.env.TEST_SCRATCH!, 'dir-'))
+  return removedAfterThisFile(fs.mkdtempSync(path.join(process.env.TEST_SCRATCH!, 'dir-')))
 }
 
 /** An environment without the machine's git settings, tokens or CI variables. */

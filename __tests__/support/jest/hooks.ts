@@ -1,7 +1,15 @@
-import { afterEach, beforeEach, expect } from '@jest/globals'
+import fs from 'node:fs'
+import { afterAll, afterEach, beforeEach, expect } from '@jest/globals'
 
 const HUNG_AFTER_MS = 600_000
 const endings: (() => unknown)[] = []
+const folders: string[] = []
+
+/** A folder is removed much faster before the disk has been given its files, so none waits for the end of the run. */
+export function removedAfterThisFile(folder: string) {
+  folders.push(folder)
+  return folder
+}
 
 /** For support code, which cannot call `afterEach`: it loads once for many test files. */
 export function afterThisTest(ending: () => unknown) {
@@ -18,4 +26,7 @@ export function addHooks() {
     afterThisTest(() => clearTimeout(timer))
   })
   afterEach(() => Promise.all(endings.splice(0).map((ending) => ending())))
+  afterAll(() => {
+    for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+  })
 }
