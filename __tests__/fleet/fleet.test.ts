@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { expect, it } from '@jest/globals'
-import { TWO_OVERDUE } from '../support/bot.js'
+import { overdue, QUEUES, TWO_OVERDUE } from '../support/bot.js'
 import { cli, cliJson, PROJECT } from '../support/cli.js'
 import { aGitServer } from '../support/git-server.js'
 import { aRepo, cleanEnvironment } from '../support/repo.js'
@@ -72,6 +72,29 @@ it('keeps a report without cloning until its commit, its day or the configuratio
   delete server.repos['acme/billing']
   await desk.fleet([...args, '--config', 'shared.yml'])
   expect(await desk.outcomes()).toEqual({ shop: 0, 'acme/billing': expect.stringContaining('not found') })
+})
+
+it('scans a checkout again after an edit that is not committed, but not for its own reports', async () => {
+  const desk = new Desk()
+  const shop = desk.repo('shop')
+  const rerun = async () => (await desk.fleet(['shop', '--out', 'shop/reports'])).stdout
+  await rerun()
+  expect(await rerun()).toContain('1 unchanged')
+  shop.write({ [QUEUES]: overdue('Use queues', '2027-01-01') })
+  expect(await rerun()).toContain('1 scanned')
+  expect(await desk.outcomes('shop/reports')).toEqual({ shop: 0 })
+  expect(await rerun()).toContain('1 unchanged')
+  shop.git('checkout', '--', '.')
+  await rerun()
+  expect(await desk.outcomes('shop/reports')).toEqual({ shop: 1 })
+})
+
+it('reads a list with quotes and `~`, and takes a `.git` folder for its checkout', async () => {
+  const desk = new Desk().write({ 'lists/all.txt': '"app #2" # quoted\n~/a/api\n  \'b/api\'\nb/api/.git\n' })
+  const [, api] = ['app #2', 'a/api', 'b/api'].map((name) => desk.repo(name))
+  const args = ['fleet', pathToFileURL(api.root).href, '--from=lists/all.txt', '--out=out', '--dry-run']
+  const { repositories } = await cliJson(desk, args, { HOME: desk.root, USERPROFILE: desk.root })
+  expect(repositories.map(({ name }: { name: string }) => name)).toEqual(['a/api', 'a/api', 'b/api', 'app #2'])
 })
 
 it('stops a repository at its time limit, and goes on to the next', async () => {

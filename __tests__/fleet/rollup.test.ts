@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
 import { withFewerItems } from '../../src/fleet/rollup.js'
 import { CACHES, overdue, QUEUES, TWO_OVERDUE } from '../support/bot.js'
 import { cli, cliJson, PROJECT } from '../support/cli.js'
-import { aRepo, type TestRepo } from '../support/repo.js'
+import { aRepo, cleanEnvironment, type TestRepo } from '../support/repo.js'
 import { Desk, OVERDUE } from './support.js'
 
 const FIRST_RELEASE = JSON.parse(fs.readFileSync(`${PROJECT}__tests__/formats/fixtures/v1/report.json`, 'utf8'))
@@ -86,6 +87,28 @@ it('names each file that it cannot read, and still exits with 0', async () => {
   })
   expect(await cli(desk, ['rollup', 'absent'])).toMatchObject({ status: 2 })
   expect((await cli(desk, ['rollup', '.', '--since=good.json'])).stderr).toContain('it is no roll-up')
+})
+
+it('passes over its own output in the folder that it reads', async () => {
+  const desk = new Desk().write({ 'a.json': JSON.stringify(FIRST_RELEASE) })
+  const output = fs.openSync(`${desk.root}/all.json`, 'w')
+  spawnSync(process.execPath, [`${PROJECT}dist/cli.js`, 'rollup', desk.root, '--format=json'], {
+    env: cleanEnvironment(),
+    stdio: ['ignore', output, 'inherit'],
+  })
+  fs.closeSync(output)
+  expect(JSON.parse(desk.read('all.json'))).toMatchObject({ repositories: [{ name: 'acme/shop' }], failed: [] })
+  expect((await desk.rollup('.')).failed).toEqual([])
+})
+
+it('keeps the advice at the end of a long message', async () => {
+  const desk = new Desk().write({ 'a.json': JSON.stringify({ ...FIRST_RELEASE, findings: [] }) })
+  desk.write({ 'last.json': JSON.stringify(await desk.rollup('a.json')) })
+  const message = `${'`add-a-long-name`, '.repeat(30)}alter one requirement. Archive one first.`
+  const findings = [{ ...FIRST_RELEASE.findings[0], id: 'long', message }]
+  desk.write({ 'a.json': JSON.stringify({ ...FIRST_RELEASE, findings }) })
+  const { stdout } = await cli(desk, ['rollup', 'a.json', '--since=last.json', '--format=markdown'])
+  expect(stdout).toContain('Archive one first.')
 })
 
 it('keeps foreign text inert in Markdown', async () => {

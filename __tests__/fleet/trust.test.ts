@@ -64,6 +64,16 @@ it('gives the token to its own server alone, and leaves no password in a file, a
   expect(desk.has('.git-credentials')).toBe(false)
 })
 
+onPosix("asks the user's credential helper when an address names only the user", async () => {
+  const [desk, server] = [new Desk(), await aGitServer('stored')]
+  const url = server.add('team/app', aRepo().commit(OVERDUE)).replace('//', '//me@')
+  desk.write({
+    '.gitconfig': '[credential]\nhelper = store\n',
+    '.git-credentials': `${server.url.replace('//', '//me:stored@')}\n`,
+  })
+  expect((await desk.fleet([url], { HOME: desk.root })).stdout).toContain('1 scanned')
+})
+
 it('pages through an organisation, without archived repositories and forks unless asked', async () => {
   const [desk, github] = [new Desk(), await aGitHub()]
   github.organisation = Array.from({ length: 205 }, (_, index) => ({

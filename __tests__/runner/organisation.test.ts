@@ -64,13 +64,14 @@ async function runWorkflow({ losesAShard = false } = {}) {
 }
 
 it('scans an organisation in three shards, and names the repository that is broken', async () => {
-  const { jobs, log, rollup, github } = await runWorkflow()
+  const { jobs, log, rollup, github, store } = await runWorkflow()
   expect(jobs).toEqual(['scan success', 'scan success', 'scan success', 'rollup success'])
   expect(rollup).toMatchObject({
     repositories: SOUND.map((name) => ({ name: `acme/${name}`, queued: 1 })),
     failed: [{ name: 'acme/broken', reason: expect.stringContaining('not found') }],
   })
   expect(log).toContain('6 things to do in 6 of 6 repositories')
+  expect(fs.readFileSync(`${store}/rollup/index.html`, 'utf8')).toContain('<h1>6 things to do in 6 of 6 repositories')
   expect(github.requests).toEqual(Array(3).fill('GET /orgs/acme/repos'))
 })
 

@@ -7,8 +7,8 @@ import { reportSchema } from '../render/report-schema.js'
 
 const repository = z.object({ name: z.string().min(1), url: z.string() })
 
-/** What `fleet` adds to a report. A rerun keeps a report whose `settings`, commit and day are its own. */
-const stamp = z.object({ name: z.string().min(1), settings: z.string() })
+/** What `fleet` adds to a report. A rerun keeps a report whose `settings`, commit, day and `disk` are its own. */
+const stamp = z.object({ name: z.string().min(1), settings: z.string(), disk: z.string().optional() })
 
 const failureEntry = z.object({
   schemaVersion: z.literal(1),

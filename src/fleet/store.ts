@@ -9,6 +9,12 @@ import { parseEntry, type FailureEntry } from './entry.js'
 import { shardFile, type Shard } from './shards.js'
 import { reportFileOf, type Target } from './targets.js'
 
+/** What a report was made from. Only a checkout has `disk`. */
+export interface Basis {
+  head: string | null
+  disk?: string
+}
+
 /** The folder that one run of `fleet` writes: a file for each repository, whatever became of it. */
 export class ReportStore {
   constructor(
@@ -30,11 +36,12 @@ export class ReportStore {
     return join(this.folder, reportFileOf(target))
   }
 
-  /** The commit of the report that is there, if it is today's and was made in the same way. */
-  knownHead(target: Target): string | null | undefined {
+  /** Of the report that is there, if it is today's and was made in the same way. */
+  basisOf(target: Target): Basis | undefined {
     const entry = valueOf(parseEntry(valueOf(readJson(this.fileOf(target)))))
     if (!entry || 'failure' in entry || dayOf(entry.now) !== dayOf(this.now)) return undefined
-    return entry.fleet?.settings === this.settings && entry.fleet.name === target.name ? entry.head : undefined
+    const { head, fleet } = entry
+    return fleet?.settings === this.settings && fleet.name === target.name ? { head, disk: fleet.disk } : undefined
   }
 
   save(target: Target, text: string): void {

@@ -8,7 +8,8 @@ import { unread } from '../render/gaps.js'
 import { inTurns, kindOf, ownersOf, todosOf, type Todo } from '../render/queue.js'
 import type { RollupItem, RollupRepository } from './rollup.js'
 
-const LONGEST_MESSAGE = 300
+/** A message ends with its advice, so this is far above any that a rule writes. */
+const LONGEST_MESSAGE = 2000
 
 /** All that is kept of a report, so that a thousand need not be held whole. */
 export interface Summary {

@@ -73,10 +73,11 @@ function identityOf({ parts, isUrl: isRemote, source }: Target): string {
 export function distinctTargets(targets: readonly Target[]): Target[] {
   return [...groupBy(uniqBy(targets, identityOf), ({ name }) => name).values()].flatMap((namesakes) => {
     if (namesakes.length === 1) return namesakes
-    const longest = Math.max(...namesakes.map(({ parts }) => parts.length))
     const ending = ({ parts }: Target, length: number): string => parts.slice(-length).join('/')
+    // A folder and its `file:` address have one path.
+    const paths = uniqBy(namesakes, ({ parts }) => parts.join('/')).length
     let length = 2
-    while (length < longest && uniqBy(namesakes, (one) => ending(one, length)).length < namesakes.length) length++
+    while (uniqBy(namesakes, (one) => ending(one, length)).length < paths) length++
     return namesakes.map((one) => ({ ...one, name: ending(one, length) }))
   })
 }

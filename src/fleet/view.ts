@@ -74,7 +74,7 @@ function changes({ repositories: all, since }: Rollup): Contents {
   const line = (lead: string, name: string, { message }: RollupItem): Phrase => [
     `${lead} in `,
     code(clipped(name)),
-    `: ${clipped(message, 200)}`,
+    `: ${message}`,
   ]
   const added = all.flatMap(({ name, items }) =>
     items.filter(({ isNew }) => isNew).map((one) => line('New', name, one)),

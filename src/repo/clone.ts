@@ -26,9 +26,17 @@ function reaching({ source, login }: Remote): GitOptions {
   }
 }
 
+/** A name alone before the `@` is a token, or else the user whose password their own credential helper has. */
+async function gitAt(remote: Remote, cwd: string, args: readonly string[]): Promise<Reading<string>> {
+  const first = await git(cwd, args, reaching(remote))
+  if (first.available || remote.login?.password !== '') return first
+  const second = await git(cwd, args, reaching({ source: remote.source }))
+  return second.available ? second : first
+}
+
 /** The commit of the default branch, without a clone. Null when there is none. */
 export async function remoteHead(remote: Remote, cwd: string): Promise<Reading<string | null>> {
-  const listing = await git(cwd, ['ls-remote', '--', remote.source, 'HEAD'], reaching(remote))
+  const listing = await gitAt(remote, cwd, ['ls-remote', '--', remote.source, 'HEAD'])
   return mapReading(listing, (text) => /^(\w+)\tHEAD$/m.exec(text)?.[1] ?? null)
 }
 
@@ -36,7 +44,7 @@ export async function remoteHead(remote: Remote, cwd: string): Promise<Reading<s
 export async function cloneInto(folder: string, remote: Remote): Promise<Reading<unknown>> {
   const flags = ['--quiet', '--no-checkout', '--template=', '--origin=origin']
   const borrowing = fs.existsSync(remote.source) ? ['--shared'] : []
-  const cloned = await git(folder, ['clone', ...flags, ...borrowing, '--', remote.source, '.'], reaching(remote))
+  const cloned = await gitAt(remote, folder, ['clone', ...flags, ...borrowing, '--', remote.source, '.'])
   if (!cloned.available) return cloned
   if (!(await git(folder, ['rev-parse', '--verify', '--quiet', 'HEAD'])).available) {
     const isEmpty = valueOf(await git(folder, ['for-each-ref', '--count=1'])) === ''

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import os from 'node:os'
 import { resolve } from 'node:path'
 import { VERSION } from '../../core/version.js'
@@ -98,14 +99,20 @@ export async function runFleet(options: SharedOptions, typed: readonly string[],
   const out = options.directory === undefined ? flags.out : resolve(options.directory, flags.out)
   const store = new ReportStore(out, now, settings)
   store.open(targets, flags.shard)
-  const shared = { now, settings, configFile, token: flags.withApi ? token : undefined }
+  const shared = {
+    now,
+    settings,
+    configFile,
+    out: fs.realpathSync.native(out),
+    token: flags.withApi ? token : undefined,
+  }
   const limits = { jobs: flags.jobs ?? os.availableParallelism(), seconds: flags.timeout }
   const results = new Map<Target, Result>()
   await inParallel(targets, limits, async (listed, ask) => {
     const target = withLogin(listed, token)
     const outcome: Outcome =
       target.refusal === undefined
-        ? await ask({ ...shared, target, knownHead: store.knownHead(target) })
+        ? await ask({ ...shared, target, known: store.basisOf(target) })
         : { state: 'failed', reason: target.refusal }
     const result: Result = { name: target.name, state: outcome.state, file: store.fileOf(target) }
     if (outcome.state === 'scanned') store.save(target, outcome.text)

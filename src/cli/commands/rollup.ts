@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { resolve } from 'node:path'
-import { uniqBy } from 'es-toolkit'
+import { attempt, uniqBy } from 'es-toolkit'
 import { isAtLeast } from '../../core/finding.js'
 import { collect, filesUnder, readJson } from '../../fleet/collect.js'
 import { rollUp, type Rollup } from '../../fleet/rollup.js'
@@ -26,6 +26,12 @@ function readEarlier(file: string): EarlierRollup {
   throw new UsageError(`--since cannot use ${file}: ${earlier.reason}. Give what \`rollup --format json\` printed.`)
 }
 
+/** With `> reports/all.json`, the shell has made that file, still empty, before we look. */
+function isOwnOutput(file: string): boolean {
+  const [output, stats] = [fs.fstatSync(1), attempt(() => fs.statSync(file))[1]]
+  return output.isFile() && stats?.size === 0 && stats.ino === output.ino && stats.dev === output.dev
+}
+
 function buildRollup(options: SharedOptions, typed: readonly string[], { since, shards }: RollupFlags): Rollup {
   const earlier = since === undefined ? undefined : readEarlier(namedFile(options, since))
   const places = typed.map((path) => (options.directory === undefined ? path : namedFile(options, path)))
@@ -35,7 +41,7 @@ function buildRollup(options: SharedOptions, typed: readonly string[], { since, 
   const files = places
     .filter((path) => fs.existsSync(path))
     .flatMap((path) => (fs.statSync(path).isDirectory() ? filesUnder(path) : path))
-  const reports = files.filter((file) => /\.json$/i.test(file) || places.includes(file))
+  const reports = files.filter((file) => (/\.json$/i.test(file) || places.includes(file)) && !isOwnOutput(file))
   const { summaries, failed } = collect(uniqBy(reports, (file) => resolve(file)))
   const rollup = rollUp(
     summaries.map(({ repository }) => repository),

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import os from 'node:os'
+import { basename, dirname, join, resolve } from 'node:path'
 import { readText } from '../../fleet/collect.js'
 import { isInShard, type Shard } from '../../fleet/shards.js'
 import { distinctTargets, folderTarget, isUrl, urlTarget, type Target } from '../../fleet/targets.js'
@@ -27,6 +28,7 @@ function isRepository(folder: string): boolean {
 function folderTargets(path: string): Target[] {
   const refused = (refusal: string): Target[] => [{ ...folderTarget(path), refusal }]
   try {
+    if (basename(path) === '.git' && isCheckout(dirname(path))) return folderTargets(dirname(path))
     if (isRepository(path)) return [folderTarget(fs.realpathSync.native(path))]
     const inside = fs.readdirSync(path).sort()
     const held = inside.map((name) => join(path, name)).filter(isRepository)
@@ -43,12 +45,18 @@ function typedTargets(typed: string, bases: readonly string[]): Target[] {
   return path === undefined && isUrl(typed) ? [urlTarget(typed)] : folderTargets(path ?? resolve(typed))
 }
 
+/** As a shell would read it: without its comment and its quotes, and with `~` as the home folder. */
+function entryOf(line: string): string {
+  const [, , quoted] = /^\s*(["'])(.*?)\1/.exec(line) ?? []
+  return (quoted ?? line.replace(/(^|\s)#.*/, '').trim()).replace(/^~(?=[\\/])/, () => os.homedir())
+}
+
 function fileTargets(file: string, bases: readonly string[]): Target[] {
   const text = readText(file)
   if (!text.available) throw new UsageError(`--from cannot use ${file}: ${text.reason}.`)
   return text.value
     .split('\n')
-    .map((line) => line.replace(/(^|\s)#.*/, '').trim())
+    .map(entryOf)
     .filter((line) => line !== '')
     .flatMap((line) => typedTargets(line, [dirname(file), ...bases]))
 }
