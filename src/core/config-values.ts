@@ -1,5 +1,8 @@
 import * as z from 'zod'
 
+// Our schemas parse once or twice in a run, so compiling them costs more than it saves.
+z.config({ jitless: true })
+
 /** One value or a list of them: people write both. */
 export function oneOrMany<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[], z.input<T> | z.input<T>[]> {
   return z.union([z.array(item), item.transform((value) => [value])])

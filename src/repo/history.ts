@@ -2,7 +2,7 @@ import { once } from 'es-toolkit'
 import type { Commit, History, Mainline } from '../core/history.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { readBlame } from './blame.js'
-import { commitTree } from './commit-tree.js'
+import { commitTree, type BlobTexts } from './commit-tree.js'
 import { git, nulSeparated } from './git.js'
 import type { Checkout } from './locate.js'
 import { readChangesBetween, readChangesOf, readCommits, readMainline } from './log.js'
@@ -19,6 +19,7 @@ const SHALLOW = unavailable(
 )
 
 export function openHistory({ root, head, isShallow }: Checkout): History {
+  const texts: BlobTexts = new Map()
   const ask = async (...args: string[]): Promise<string | undefined> => valueOf(await git(root, args))?.trim()
   const wholeHistory = async <T>(read: (head: string) => Promise<Reading<T>>): Promise<Reading<T>> => {
     if (head === null) return EMPTY
@@ -73,6 +74,6 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     wordsAt: (commit, words, within) => readWordsAt(root, commit, words, within),
     readVersions: async (versions, onText) =>
       versions.length === 0 ? available(undefined) : readVersions(root, versions, onText),
-    treeAt: (commit) => commitTree(root, commit),
+    treeAt: (commit) => commitTree(root, commit, texts),
   }
 }

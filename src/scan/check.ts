@@ -31,6 +31,8 @@ export async function check(
   { only = FEATURE_NAMES, found = [] }: CheckOptions = {},
 ): Promise<Report> {
   const { base, changes, cutOff } = change
+  // Git walks the folders meanwhile. `unlistedPlaces` meets any failure.
+  sources.workspace.untracked().catch(() => undefined)
   const after = await mergedTree(change)
   const results: Partial<Results>[] = []
   const features = FEATURES.filter(({ name }) => only.includes(name))

@@ -1,5 +1,6 @@
 import type { Branch, History } from '../../core/history.js'
 import { changeBetween, type ProposedChange } from '../../core/proposed-change.js'
+import { FEATURES } from '../../features/index.js'
 import { UsageError } from '../../lib/errors.js'
 import { valueOf } from '../../lib/reading.js'
 import { openHistory } from '../../repo/history.js'
@@ -41,6 +42,8 @@ async function branchChange(history: History, ref: string | undefined): Promise<
 }
 
 export async function runCheck(options: SharedOptions, flags: CheckFlags): Promise<number> {
+  // The features' code loads while git answers.
+  for (const feature of FEATURES) void feature.check?.()
   const checkout = await findCheckout(options)
   const change = flags.staged
     ? await (await import('../../repo/staged.js')).stagedChange(checkout, process.env.GIT_INDEX_FILE)

@@ -1,4 +1,4 @@
-import type { Report } from '../../features/index.js'
+import { FEATURES, type Report } from '../../features/index.js'
 import { unreadLine } from '../../render/gaps.js'
 import { printable } from '../../render/terminal.js'
 import { fullText, queueText, quietText } from '../../render/text.js'
@@ -34,6 +34,8 @@ async function scanText(report: Report, { quiet, full, isAudit }: ScanFlags, roo
 
 export async function runScan(options: SharedOptions, flags: ScanFlags): Promise<number> {
   const only = parseFeatureNames(flags.only ?? '')
+  // The features' code loads while git answers.
+  for (const feature of FEATURES) if (only.includes(feature.name)) void feature.scan()
   const checkout = await findCheckout(options)
   const sources = await openSources(options, checkout)
   const { config, workspace } = sources

@@ -147,6 +147,7 @@ export function isTemplate({ title, number, serial, day }: Decision): boolean {
 
 /** The records of a file that holds many, each under a heading such as `ADR-001`. Undefined when they are too many. */
 export function readLog(path: string, text: string): Decision[] | undefined {
+  if (!/ADR[-‐-― ]?\d/i.test(text)) return []
   const { markup, lines, headings } = readOutline(path, text)
   const level = headings.find((heading) => LOG_ENTRY.test(heading.text))?.level ?? 0
   const starts = headings.flatMap((heading, at) => (heading.level <= level ? [{ ...heading, at }] : []))
