@@ -42,7 +42,7 @@ it('scans folders, URLs and a list of them, and a failure stops no other', async
     'acme/headless': 'its default branch does not exist',
     'acme/absent': expect.stringContaining('not found'),
     typo: expect.stringContaining('is not valid YAML'),
-    docs: 'it is no git repository, and holds none',
+    docs: 'it is no git repository, only a folder of shop',
     nowhere: 'there is no such folder',
   })
   const [, text] = Object.entries(desk.written).find(([name]) => name.startsWith('shop-'))!

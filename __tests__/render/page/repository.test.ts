@@ -48,6 +48,13 @@ describe('scan --format html', () => {
     expect(shallow).not.toContain('needs a person today')
   })
 
+  it('draws no year of empty months when every review date is past', async () => {
+    const record = '---\nstatus: accepted\nreview-by: 2025-01-01\n---\n\n# Use cron\n'
+    const page = await pageOf(aRepo().commit({ 'docs/adr/0001-a.md': record }))
+    expect(page).toContain('Date passed')
+    expect(page).not.toContain('class="months"')
+  })
+
   it('draws a circle of decisions, and only lists a web that is too large to read', async () => {
     const report = await cliJson(aShop(), ['scan'])
     const record = (number: number, by: number) => ({

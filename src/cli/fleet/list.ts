@@ -24,6 +24,13 @@ function isRepository(folder: string): boolean {
   return isCheckout(folder) || isBare(folder)
 }
 
+function whyNoRepository(folder: string): string {
+  for (let inner = folder; inner !== dirname(inner); inner = dirname(inner)) {
+    if (isCheckout(dirname(inner))) return `it is no git repository, only a folder of ${basename(dirname(inner))}`
+  }
+  return 'it is no git repository, and holds none'
+}
+
 /** A repository, or those that lie directly in this folder. */
 function folderTargets(path: string): Target[] {
   const refused = (refusal: string): Target[] => [{ ...folderTarget(path), refusal }]
@@ -32,7 +39,7 @@ function folderTargets(path: string): Target[] {
     if (isRepository(path)) return [folderTarget(fs.realpathSync.native(path))]
     const inside = fs.readdirSync(path).sort()
     const held = inside.map((name) => join(path, name)).filter(isRepository)
-    return held.length > 0 ? held.flatMap(folderTargets) : refused('it is no git repository, and holds none')
+    return held.length > 0 ? held.flatMap(folderTargets) : refused(whyNoRepository(path))
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException
     return refused(['ENOENT', 'ENOTDIR'].includes(code) ? 'there is no such folder' : `it cannot be read (${code})`)

@@ -142,7 +142,12 @@ function pageOf(rollup: Rollup, most: number): string {
         </Section>
         {rollup.kinds.length > 0 && <Kinds kinds={rollup.kinds} />}
       </div>,
-      <Section {...queue} caption="For the evidence behind an item, run `decay-radar explain <id>` in its repository.">
+      <Section
+        {...queue}
+        caption={
+          rollup.totals.todo > 0 && 'For the evidence behind an item, run `decay-radar explain <id>` in its repository.'
+        }
+      >
         <Queue rollup={withFewerItems(rollup, most)} />
       </Section>,
       rollup.since && (

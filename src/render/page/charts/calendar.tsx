@@ -55,10 +55,11 @@ function distance(today: Day, day: Day): string {
   return days < 0 ? `${counted(-days, 'day')} ago` : `in ${counted(days, 'day')}`
 }
 
-/** Twelve months from this one, beside a list of every date. */
+/** A list of every date, beside twelve months from this one unless all are past. */
 export function CalendarChart({ calendar, links }: { calendar: Calendar; links: RepositoryLinks }): VNode {
   const { today, entries } = calendar
   const thisMonth = new UTCDateMini(`${today.slice(0, 7)}-01`)
+  const hasMarks = entries.some(({ day }) => day >= dayOf(thisMonth))
   const [late, coming] = partition(
     entries.toSorted((a, b) => compareText(a.day, b.day)),
     ({ day }) => day < today,
@@ -79,11 +80,13 @@ export function CalendarChart({ calendar, links }: { calendar: Calendar; links: 
   )
   return (
     <div class="card calendar">
-      <ol class="months">
-        {range(12).map((ahead) => (
-          <Month first={addMonths(thisMonth, ahead)} calendar={calendar} />
-        ))}
-      </ol>
+      {hasMarks && (
+        <ol class="months">
+          {range(12).map((ahead) => (
+            <Month first={addMonths(thisMonth, ahead)} calendar={calendar} />
+          ))}
+        </ol>
+      )}
       <div>
         <h3>Next</h3>
         {coming.length === 0 && <p class="caption">No review lies ahead.</p>}
