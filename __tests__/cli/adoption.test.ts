@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { load } from 'js-yaml'
 import { configJsonSchema } from '../../src/setup/config-errors.js'
 import { cli, PROJECT } from '../support/cli.js'
 import { aRepo, cleanEnvironment, scratchFolder } from '../support/repo.js'
@@ -9,6 +10,7 @@ import { aShop } from '../support/shop.js'
 import { aShowcase } from '../support/showcase.js'
 
 const WORKFLOW = '.github/workflows/decay-radar.yml'
+type Job = { permissions: object; steps: { with: Record<string, string> }[] }
 const doc = (name: string) => fs.readFileSync(PROJECT + name, 'utf8')
 
 describe('init', () => {
@@ -32,6 +34,19 @@ describe('init', () => {
     const repo = aRepo().commit({ 'docs/adr/0001-big.md': 'version https://git-lfs.github.com/spec/v1\nsize 9\n' })
     await cli(repo, ['init'])
     expect(repo.read(WORKFLOW)).toContain('fetch-depth: 0\n          lfs: true\n')
+  })
+
+  it('reruns the guards in a job that can write nothing, and hands its results to the scan', async () => {
+    const repo = aRepo().commit({
+      '.github/decay-radar.yml': 'radar:\n  guards:\n    - { name: lint, run: make lint }\n',
+    })
+    await cli(repo, ['init', '--action', 'acme/radar@v2'])
+    const { guards, scan } = (load(repo.read(WORKFLOW)) as { jobs: Record<string, Job> }).jobs
+    expect(new Set(Object.values(guards.permissions))).toEqual(new Set(['read']))
+    expect(guards.steps[1].with).toMatchObject({ repository: 'acme/radar', ref: 'v2' })
+    // A tick skips the guards, and must still be served.
+    expect(scan).toMatchObject({ needs: 'guards', if: expect.stringMatching(/^!cancelled\(\) && /) })
+    expect(scan.steps.at(-1)!.with['guards-results']).toContain(`/guards/${guards.steps.at(-1)!.with.path}`)
   })
 
   it('fills in the Action and the label', async () => {

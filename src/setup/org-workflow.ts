@@ -1,27 +1,13 @@
-import { CHECKOUT, PLACEHOLDER_ACTION } from './workflow.js'
+import { cliFrom, DOWNLOAD, UPLOAD } from './steps.js'
+import { PLACEHOLDER_ACTION } from './workflow.js'
 
 export const ORG_WORKFLOW_PATH = '.github/workflows/decay-radar-org.yml'
 export const TOKEN_SECRET = 'DECAY_RADAR_TOKEN'
-const UPLOAD = 'actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1'
-const DOWNLOAD = 'actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1'
 
-/**
- * The workflow that `init --org` writes. The bundle is committed, so a checkout of the Action's repository is all that
- * the CLI needs: no package is published, and a private copy will do.
- */
+/** The workflow that `init --org` writes. */
 export function orgWorkflowText(org: string, shards: number, action = PLACEHOLDER_ACTION): string {
-  const [place = '', ref = ''] = action.split('@')
-  const [owner = '', name = '', ...folders] = place.split('/')
-  const cli = `node ${['decay-radar', ...folders, 'dist/cli.js'].join('/')}`
+  const { getCli, cli } = cliFrom(action, `\${{ secrets.${TOKEN_SECRET} || github.token }}`)
   const rollup = `${cli} rollup reports --shards ${shards}`
-  const getCli = `      - name: Get the CLI
-        uses: ${CHECKOUT}
-        with:
-          repository: ${owner}/${name}
-          ref: '${ref}'
-          token: \${{ secrets.${TOKEN_SECRET} || github.token }}
-          path: decay-radar
-          persist-credentials: false`
   return `# Its results quote every repository that the token can read: keep it in one that is as private as they are.
 name: Decay Radar for ${org}
 on:

@@ -1,6 +1,7 @@
+import { CHECKOUT, cliFrom, DOWNLOAD, UPLOAD } from './steps.js'
+
 export const WORKFLOW_PATH = '.github/workflows/decay-radar.yml'
 export const PLACEHOLDER_ACTION = 'YOUR-ORG/decay-radar@v1'
-export const CHECKOUT = 'actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2'
 
 /** The release that the tests run. It is installed before the checkout, whose settings must not steer npm. */
 const OPENSPEC_STEP = `      - name: Install OpenSpec, which archives finished changes
@@ -12,7 +13,51 @@ export interface Needs {
   openSpec?: boolean
   /** A file that the scan reads is kept in Git LFS. */
   lfs?: boolean
+  /** `radar.guards` names checks to rerun. */
+  guards?: boolean
 }
+
+function guardsJob(action: string): string {
+  const { getCli, cli } = cliFrom(action)
+  return `  guards:
+    # It runs the code of open pull requests, so it can write nothing.
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read # the checkout
+      pull-requests: read # which are open
+      checks: read # whether they pass
+      statuses: read # the same
+    steps:
+      - uses: ${CHECKOUT}
+        with:
+          path: repo
+          fetch-depth: 0
+          persist-credentials: false
+${getCli}
+      - name: Rerun the guards
+        run: ${cli} -C repo guards --format json > guards.json
+        env:
+          GITHUB_TOKEN: \${{ github.token }}
+      - uses: ${UPLOAD}
+        with:
+          name: guards
+          path: guards.json
+          overwrite: true
+`
+}
+
+const GUARDS_DOWNLOAD = `      - if: needs.guards.result == 'success'
+        uses: ${DOWNLOAD}
+        continue-on-error: true # the scan then says that the guards were not rerun
+        with:
+          name: guards
+          path: \${{ runner.temp }}/guards
+`
+const GUARDS_INPUT = `        with:
+          guards-results: \${{ needs.guards.result != 'skipped' && format('{0}/guards/guards.json', runner.temp) || '' }}
+`
 
 /** The workflow that the README shows and `init` writes. `label` must hold no line break. */
 export function workflowText(action = PLACEHOLDER_ACTION, label = 'radar', needs: Needs = {}): string {
@@ -31,10 +76,10 @@ on:
     types: [created]
 permissions: {}
 jobs:
-  scan:
+${needs.guards ? guardsJob(action) : ''}  scan:${needs.guards ? '\n    needs: guards' : ''}
     # Of all issue events, only the live issue's ticks and commands get in.
     if: >-
-      github.event_name != 'pull_request' && github.event_name != 'merge_group' && (!github.event.issue ||
+      ${needs.guards ? '!cancelled() && ' : ''}github.event_name != 'pull_request' && github.event_name != 'merge_group' && (!github.event.issue ||
       (!github.event.issue.pull_request && contains(github.event.issue.labels.*.name, '${label.replaceAll("'", "''")}') &&
       (github.event_name == 'issues' || contains(github.event.comment.body, '/radar'))))
     runs-on: ubuntu-latest
@@ -51,8 +96,8 @@ ${needs.openSpec ? OPENSPEC_STEP : ''}      - uses: ${CHECKOUT}
         with:
           fetch-depth: 0${needs.lfs ? '\n          lfs: true' : ''}
           persist-credentials: false
-      - uses: ${uses}
-  check:
+${needs.guards ? GUARDS_DOWNLOAD : ''}      - uses: ${uses}
+${needs.guards ? GUARDS_INPUT : ''}  check:
     if: github.event_name == 'pull_request' || github.event_name == 'merge_group'
     runs-on: ubuntu-latest
     concurrency:

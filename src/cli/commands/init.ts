@@ -3,7 +3,7 @@ import { applyChanges } from '../../edits/apply.js'
 import { unifiedDiff } from '../../edits/diff.js'
 import { guardChanges } from '../../edits/guards.js'
 import { resolveEdits } from '../../edits/resolve.js'
-import type { Report } from '../../features/index.js'
+import type { Report, Sources } from '../../features/index.js'
 import { Refusal } from '../../lib/errors.js'
 import { code, codeBlock, list, paragraph, type Contents, type Phrase } from '../../lib/markdown/nodes.js'
 import { valueOf } from '../../lib/reading.js'
@@ -35,10 +35,11 @@ function firstRun(todos: readonly Todo[]): Contents {
   ]
 }
 
-function needsOf({ changes, skipped, signals }: Report, workspace: Workspace): Needs {
+function needsOf({ changes, skipped, signals }: Report, { workspace, config }: Sources): Needs {
   return {
     openSpec: workspace.hasFolder('openspec') || changes?.active.some(({ layout }) => layout === 'openspec'),
     lfs: [...skipped, ...signals].some(({ reason }) => reason?.includes('Git LFS pointer')),
+    guards: config.radar.guards.length > 0,
   }
 }
 
@@ -60,7 +61,7 @@ export async function runInit(options: SharedOptions, action: string | undefined
   const sources = await openSources({ ...options, offline: true }, checkout)
   refuseSecond(sources.workspace)
   const report = await scan(sources)
-  const needs = needsOf(report, sources.workspace)
+  const needs = needsOf(report, sources)
   const text = workflowText(action, sources.config.issue.label.replace(/\s/g, ' '), needs)
   const changes = resolveEdits(sources.workspace, [{ kind: 'create', path: WORKFLOW_PATH, text }])
   const [ignored] = (await guardChanges(sources.workspace, changes, 'working-tree')).warnings
@@ -73,8 +74,8 @@ export async function runInit(options: SharedOptions, action: string | undefined
     action === undefined && `Replace \`${PLACEHOLDER_ACTION}\` with the place where the Action is published.`,
     'Commit it, then start the workflow once by hand from the Actions tab.',
     'For fix pull requests, turn on “Allow GitHub Actions to create and approve pull requests” in the settings.',
-    sources.config.radar.guards.length > 0 &&
-      '`radar.guards` run the code of pull requests, so they need a job that can write nothing. The manual has it, under “Guards”.',
+    needs.guards &&
+      'Its `guards` job reruns `radar.guards`. Add a step there for any tool that they need and the runner lacks.',
   ]
   const gaps = unreadLine(report)
   const queue = todos.map(({ id, message }) => ({ id, message }))
