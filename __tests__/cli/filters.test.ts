@@ -29,6 +29,20 @@ it('keeps the findings in or about the paths given', async () => {
   })
 })
 
+it('keeps an overdue decision for the code that it governs or cites', async () => {
+  const repo = aShop().commit({
+    'docs/adr/0011-money.md':
+      '---\nstatus: accepted\nreview-by: 2026-02-01\n---\n# Count cents\n\n## Affected Files\n\n- `src/billing/**`\n',
+    'src/billing/tax.ts': '',
+  })
+  const dueFor = async (subject: string) =>
+    (await cli(repo, ['scan', subject, '--only', 'decisions'])).stdout.match(/(?<=renew )ADR-\d+/g)
+  expect(await dueFor('src/billing/tax.ts')).toEqual(['ADR-0011'])
+  expect(await dueFor('src/export.ts')).toEqual(['ADR-0007'])
+  expect(await dueFor('src')).toEqual(['ADR-0011', 'ADR-0007'])
+  expect(await dueFor('src/search.ts')).toBeNull()
+})
+
 it('narrows every format, and the exit status', async () => {
   const repo = aShop()
   for (const format of ['text', 'markdown', 'sarif']) {

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import type { Finding } from '../core/finding.js'
 import type { Filter } from '../core/report.js'
 import type { Workspace } from '../core/workspace.js'
-import type { Report } from '../features/index.js'
+import type { Report, Sources } from '../features/index.js'
 import { dayOf } from '../lib/dates.js'
 import { UsageError } from '../lib/errors.js'
 import { isInside } from '../lib/paths.js'
@@ -59,13 +59,25 @@ function isAbout(subject: string, finding: Finding, report: Report): boolean {
   return subject === '' || isInItsFolder || named.some((path) => path === subject || isInside(path, subject))
 }
 
+const DUE_RULES = ['trigger-fired', 'trigger-due-soon', 'decision-stale']
+
+/** A decision that is due for another look is about the code that it governs. */
+async function dueAbout(paths: readonly string[], { findings }: Report, sources: Sources): Promise<Set<Finding>> {
+  const due = findings.filter(({ rule }) => DUE_RULES.includes(rule))
+  if (due.length === 0) return new Set()
+  const answers = await (await import('../scan/why.js')).why(sources, paths, 'decisions')
+  const governing = new Set(answers.paths.flatMap(({ decisions }) => decisions.map(({ path }) => path)))
+  return new Set(due.filter(({ path = '' }) => governing.has(path)))
+}
+
 /** Checks the flags before the scan takes its time, and gives the function that narrows its report. */
 export async function reportFilter(
   options: SharedOptions,
   flags: FilterFlags,
-  workspace: Workspace,
+  sources: Sources,
   prefix: string,
-): Promise<(report: Report) => Report> {
+): Promise<(report: Report) => Promise<Report>> {
+  const { workspace } = sources
   const paths = flags.paths?.length ? flags.paths.map((typed) => subjectFromRoot(workspace, prefix, typed)) : undefined
   const owners = flags.owner && (await ownersNamed(flags.owner, workspace))
   const earlier = flags.since === undefined ? undefined : readEarlier(namedFile(options, flags.since))
@@ -73,7 +85,7 @@ export async function reportFilter(
   const isNew = earlier && newSince(earlier)
   const wanted = owners && new Set(owners.map((owner) => owner.toLowerCase()))
 
-  return (report) => {
+  return async (report) => {
     const isKnown = (path: string): boolean =>
       path === '' ||
       workspace.exists(path) ||
@@ -81,8 +93,9 @@ export async function reportFilter(
       report.findings.some((one) => isAbout(path, one, report))
     const unknown = paths?.find((path) => !isKnown(path))
     if (unknown !== undefined) throw new UsageError(`There is no ${unknown} here, and no finding is about it.`)
+    const due = paths && (await dueAbout(paths, report, sources))
     const findings = report.findings
-      .filter((finding) => paths?.some((path) => isAbout(path, finding, report)) ?? true)
+      .filter((finding) => !paths || due?.has(finding) || paths.some((path) => isAbout(path, finding, report)))
       .filter((finding) => !wanted || finding.owners?.some((owner) => wanted.has(owner.toLowerCase())))
       .filter((finding) => isNew?.(finding) ?? true)
     return { ...report, findings, filter }

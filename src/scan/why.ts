@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit'
 import { wasUnread } from '../core/signal.js'
-import type { PathAnswer, Subject, WhyReport } from '../core/why.js'
+import type { PathAnswer, Subject, WhyReport, WritingKind } from '../core/why.js'
 import type { FileTree } from '../core/workspace.js'
 import { FEATURES, type Sources } from '../features/index.js'
 import { isInside } from '../lib/paths.js'
@@ -12,7 +12,7 @@ function subjectAt(tree: FileTree, path: string): Subject {
 }
 
 /** What is written about these files or folders, the most specific first. */
-export async function why(sources: Sources, paths: readonly string[]): Promise<WhyReport> {
+export async function why(sources: Sources, paths: readonly string[], only?: WritingKind): Promise<WhyReport> {
   const { workspace } = sources
   const subjects = paths.map((path) => subjectAt(workspace, path))
   const answers = paths.map((path): PathAnswer => {
@@ -21,6 +21,7 @@ export async function why(sources: Sources, paths: readonly string[]): Promise<W
   })
   const report: WhyReport = { paths: answers, signals: [], skipped: [] }
   for (const { kind, find } of FEATURES.flatMap((feature) => feature.why ?? [])) {
+    if (only !== undefined && kind !== only) continue
     const { found, signals = [], skipped = [] } = await (await find())(sources, subjects)
     for (const [index, answer] of answers.entries())
       answer[kind] = (found[index] ?? []).toSorted((a, b) => a.breadth - b.breadth)

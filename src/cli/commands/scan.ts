@@ -45,10 +45,10 @@ export async function runScan(options: SharedOptions, flags: ScanFlags): Promise
   if (flags.quiet) sources.progress = () => undefined
   const isFiltered = [flags.paths?.[0], flags.owner, flags.since].some((flag) => flag !== undefined)
   const narrow =
-    isFiltered && (await (await import('../scan-filter.js')).reportFilter(options, flags, workspace, checkout.prefix))
+    isFiltered && (await (await import('../scan-filter.js')).reportFilter(options, flags, sources, checkout.prefix))
 
   const whole = await scan(sources, { only, scope: scopeFromRoot(workspace, checkout.prefix, flags.scope) })
-  const report = narrow ? narrow(whole) : whole
+  const report = narrow ? await narrow(whole) : whole
   return printReport(options, report, {
     text: () => scanText(report, flags, checkout.root),
     markdown: async () => {
