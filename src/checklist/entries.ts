@@ -59,6 +59,7 @@ function entryOf(members: Item[], words: GroupWords): Entry[] {
     {
       ...{ id: group, rule, signal, severity, firstSeen, runs, members, cited: [] },
       ...(words(members) ?? plain),
+      path: paths.length === 1 ? paths[0] : undefined,
       fingerprint: fingerprintOfAll(members),
       commits: uniq(members.flatMap(({ commits = [] }) => commits)),
       owners: uniq(members.flatMap(({ owners = [] }) => owners)),

@@ -20,6 +20,7 @@ export const CITATION_RULES = defineRules({
     varies:
       'a notice in an account of the past, for a path that git ignores, and in a scan for any unlinked path in a decision',
     grouped: deletedTogether,
+    pilesUp: true,
   },
   'reference-moved': {
     verdict: BREAKS_CITATIONS,
@@ -32,6 +33,7 @@ export const CITATION_RULES = defineRules({
     varies:
       'a notice in an account of the past, for a path that git ignores, and in a scan for a folder, a bare name or an old or explained move in a decision',
     grouped: movedTogether,
+    pilesUp: true,
   },
   'link-broken': {
     severity: 'warning',
@@ -43,6 +45,7 @@ export const CITATION_RULES = defineRules({
     varies:
       'a notice for an address that a page of the site may have chosen for itself, and for a path among the symptoms of a lesson',
     grouped: brokenTogether,
+    pilesUp: true,
   },
   'decision-code-gone': {
     severity: 'notice',

@@ -16,6 +16,8 @@ export interface Rule {
   varies?: string
   /** The one item that stands for two or more findings with the same `group`. */
   grouped?: (members: readonly Finding[]) => Pick<Finding, 'message' | 'proposal' | 'alternatives' | 'next'>
+  /** In a scan, many of its items that need a hand edit become one group. */
+  pilesUp?: boolean
   /** Among findings of equal severity, those of a higher rank come later. 0 by default. */
   rank?: number
   /** Its notices are worth attention all the same. */

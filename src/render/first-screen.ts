@@ -15,7 +15,7 @@ import {
   type Phrase,
 } from '../lib/markdown/nodes.js'
 import { clipped, plural } from '../lib/words.js'
-import { answerTo, filesOf, ownersOf, shortlist, todosOf, type Todo } from './queue.js'
+import { answerTo, filesOf, listsMembers, ownersOf, shortlist, todosOf, type Todo } from './queue.js'
 import type { Sections } from './sections.js'
 import { adviceLine } from './text.js'
 
@@ -30,10 +30,11 @@ function todoItem(links: RepositoryLinks, todo: Todo): ReturnType<typeof item> {
   const place = first && members.length === 1 ? placeOf(first) : undefined
   const files = place ? [place] : filesOf(todo).map(({ path }) => ({ path, line: undefined }))
   const facts = [
-    joined([
-      ...files.slice(0, MOST_PLACES).map(({ path, line }) => shortFileLink(links, path, line)),
-      files.length > MOST_PLACES && `and ${files.length - MOST_PLACES} more`,
-    ]),
+    !listsMembers(todo) &&
+      joined([
+        ...files.slice(0, MOST_PLACES).map(({ path, line }) => shortFileLink(links, path, line)),
+        files.length > MOST_PLACES && `and ${files.length - MOST_PLACES} more`,
+      ]),
     joined(ownersOf(todo).slice(0, MOST_OWNERS).map(code)),
     ['id ', code(id)],
   ]

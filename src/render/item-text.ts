@@ -1,8 +1,7 @@
 import { placeOf, type Finding, type NextStep } from '../core/finding.js'
 import { inlines } from '../lib/markdown/nodes.js'
-import { nameOf } from '../lib/paths.js'
 import { listed } from '../lib/words.js'
-import { filesOf, ownersOf, type Todo } from './queue.js'
+import { filesOf, listsMembers, ownersOf, type Todo } from './queue.js'
 import { unbroken, type Screen } from './screen.js'
 import { printable } from './terminal.js'
 
@@ -32,9 +31,7 @@ function placesOf(todo: Todo, screen: Screen): string {
   const first = members[0] && placeOf(members[0])
   if (first?.line !== undefined && members.length === 1) return placeText(first, screen)
   const files = filesOf(todo)
-  const isNamed = (name: string): boolean => message.includes(`\`${name}\``)
-  const listsThem = members.length > 1 && first !== undefined && first.line === undefined && isNamed(nameOf(first.path))
-  if (listsThem || files.every(({ path }) => isNamed(path))) return ''
+  if (listsMembers(todo) || files.every(({ path }) => message.includes(`\`${path}\``))) return ''
   const named = files.map(({ path, count }) => placeText({ path }, screen) + (count > 1 ? unbroken(` (${count})`) : ''))
   return listed(named, MOST_PLACES)
 }
@@ -48,6 +45,11 @@ function idText(id: string, { paint }: Screen): string {
   return paint.dim(`[${printable(id)}]`)
 }
 
+/** No command ends what needs an edit or a test, but one shows the evidence, and how to set it aside. */
+function stepsOf({ id, next = [] }: Todo): NextStep[] {
+  return next.length > 0 ? next : [{ when: 'Evidence, or to dismiss it:', command: `decay-radar explain ${id}` }]
+}
+
 /** What, where and whose, and the commands that end it. */
 export function todoLines(todo: Todo, lead: string, screen: Screen): string[] {
   const { paint } = screen
@@ -57,7 +59,7 @@ export function todoLines(todo: Todo, lead: string, screen: Screen): string[] {
   return [
     ...hanging(lead, `${label}${styled(todo.message, screen)} ${idText(todo.id, screen)}`, screen),
     ...(where === '' ? [] : hanging(margin, paint.dim(where), screen)),
-    ...(todo.next ?? []).flatMap((step) => stepLines(step, margin, screen)),
+    ...stepsOf(todo).flatMap((step) => stepLines(step, margin, screen)),
   ]
 }
 

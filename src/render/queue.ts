@@ -6,6 +6,7 @@ import type { GivenAnswer } from '../core/report.js'
 import { answerableAs, RULES, tasksOf, type Report } from '../features/index.js'
 import { groupBy } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
+import { nameOf } from '../lib/paths.js'
 
 /** An item of the queue. One that a feature lists without a finding has no rule and no members. */
 export interface Todo extends Entry {
@@ -50,6 +51,12 @@ export function inTurns(todos: readonly Todo[]): Todo[] {
 export function shortlist(todos: readonly Todo[], most: number): [Todo[], Todo[]] {
   const chosen = new Set(inTurns(todos).slice(0, most))
   return partition(todos, (todo) => chosen.has(todo))
+}
+
+/** Whether a group's message names its members, so that their places would only say it again. */
+export function listsMembers({ members, message }: Todo): boolean {
+  const first = members[0] && placeOf(members[0])
+  return members.length > 1 && !!first && first.line === undefined && message.includes(`\`${nameOf(first.path)}\``)
 }
 
 /** The files of its members, the one with the most first. */

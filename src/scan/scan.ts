@@ -5,6 +5,7 @@ import { FEATURE_NAMES, FEATURES, type FeatureName, type Report, type Sources } 
 import { UsageError } from '../lib/errors.js'
 import { assembleReport } from './assemble.js'
 import { withOwners } from './owners.js'
+import { withPiles } from './piles.js'
 import { unreadPlaces } from './unread.js'
 
 type Analyses = Map<FeatureName, Analysis<unknown>>
@@ -51,5 +52,6 @@ export async function scan(sources: Sources, { only = FEATURE_NAMES, scope }: Sc
     ...(await unreadPlaces(sources, features)),
   ]
   const joined = [...results, await recurrences(sources, sections, analyses), { skipped }]
-  return withOwners({ ...assembleReport(sources, joined), ...sections }, sources.workspace)
+  const report = assembleReport(sources, joined)
+  return withOwners({ ...report, findings: withPiles(report.findings), ...sections }, sources.workspace)
 }

@@ -13,6 +13,15 @@ export interface Omission {
 
 const MOST_NAMED = 6
 
+export const RENEW_OR_SUPERSEDE = 'Renew it, or supersede the decision.'
+
+/** One renewal answers all the triggers of a record, so the first speaks for the rest. */
+export function firedTogether([first, ...rest]: readonly Finding[]): Item {
+  const { message = '', proposal, next } = first ?? {}
+  const others = `${rest.length} more of its triggers fired too.`
+  return { message: message.replace(RENEW_OR_SUPERSEDE, `${others} $&`), proposal, next }
+}
+
 export function omissionAdvice(omissions: readonly Omission[]): Omit<Item, 'message'> & { advice: string } {
   const mendable = omissions.filter(({ cure }) => cure === 'mend')
   const index = mendable[0]?.index

@@ -99,3 +99,14 @@ export function recordsNamed(records: readonly Decision[], name: string): Decisi
 export function targetOf({ path, id, sharesFile }: Decision): string {
   return sharesFile ? `${path}#${id}` : path
 }
+
+/** Tells what a person types for a record: its id where that finds it and no other. */
+export function shortNamer(records: readonly Decision[]): (record: Decision) => string {
+  const serialOf = ({ serial, titleId }: Decision): unknown => serial ?? titleId?.serial
+  const bySerial = groupBy(records, serialOf)
+  return (record) => {
+    const rivals = serialOf(record) === undefined ? [] : (bySerial.get(serialOf(record)) ?? [])
+    const [found, other] = recordsNamed(rivals, record.id)
+    return found === record && !other ? record.id : targetOf(record)
+  }
+}

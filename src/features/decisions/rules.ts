@@ -1,7 +1,7 @@
 import { findingsOf } from '../../core/finding.js'
 import { defineRules, POINTER } from '../../core/rule.js'
 import { listed, plural } from '../../lib/words.js'
-import { omittedTogether, stalledTogether } from './groups.js'
+import { firedTogether, omittedTogether, stalledTogether } from './groups.js'
 import { VERDICTS } from './pull-request/verdicts.js'
 
 const DUE = { heading: 'Decisions due for another look', signal: 'decisions' }
@@ -19,6 +19,7 @@ export const DECISION_RULES = defineRules({
     why: 'The decision was made for other conditions.',
     answer: 'Tick the proposal or run `renew`, or supersede the decision. Close a deferred item by its own box.',
     varies: 'warning; error on a pull request that rests on it',
+    grouped: firedTogether,
   },
   'decision-stale': {
     ...DUE,

@@ -5,7 +5,6 @@ import { listedPaths, plural } from '../../lib/words.js'
 
 export const SIGNALS = { paths: 'guide-paths', commands: 'guide-commands', symbols: 'guide-identifiers' }
 
-/** The members share one missing command, or one guide. */
 function goneTogether(members: readonly Finding[]): ReturnType<NonNullable<Rule['grouped']>> {
   const paths = [...new Set(members.flatMap(({ path }) => path ?? []))]
   const commands = [...new Set(members.map(({ data }) => String(data?.typed)))]
@@ -31,6 +30,7 @@ export const GUIDE_RULES = defineRules({
     answer:
       'For a renamed one, tick the proposal or run `mend`. Otherwise say what to run instead, or remove the line.',
     grouped: goneTogether,
+    pilesUp: true,
     verdict: BREAKS_CITATIONS,
   },
 })

@@ -6,12 +6,13 @@ import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { valueOf } from '../../../lib/reading.js'
 import { clipped, plural } from '../../../lib/words.js'
 import type { Sources } from '../config.js'
-import { targetOf } from '../lookup.js'
+import { shortNamer, targetOf } from '../lookup.js'
 import { gistOf } from '../pull-request/gist.js'
 import { reachOf } from '../pull-request/scope.js'
 import type { Decision } from '../reading/record.js'
 import type { Tester } from '../triggers/evaluate.js'
 import { lastReviewOf } from '../triggers/reviews.js'
+import { reviewActs } from './records.js'
 
 const OWNER_KEY = /^((decision)?owners?|deciders?|decisionmakers?)$/
 const NOBODY = /^\W*(|none|n\/a|tb[dc]|null)\W*$|^[[{<].*[\]}>]$/i
@@ -87,8 +88,10 @@ export async function withBriefings(
     const commits = since === undefined || count === undefined ? undefined : { count, since }
     briefings.set(record, { sentence: gistOf(record), deciders: decidersOf(record), commits })
   }
+  const shortName = shortNamer(records)
   return findings.map((finding) => {
-    const briefing = briefings.get(recordOf(finding))
-    return briefing ? briefed(finding, briefing) : finding
+    const record = recordOf(finding)
+    const briefing = briefings.get(record)
+    return record && briefing ? { ...briefed(finding, briefing), ...reviewActs(record, shortName(record)) } : finding
   })
 }

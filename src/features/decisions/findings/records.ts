@@ -58,16 +58,15 @@ export function overlongRecords(records: readonly Decision[]): Finding[] {
 }
 
 /** The two answers to a decision that is due. The act names no day, so that an approval outlasts the night. */
-export function reviewActs(record: Decision): Pick<Finding, 'proposal' | 'next'> {
-  const target = targetOf(record)
+export function reviewActs(record: Decision, typed = targetOf(record)): Pick<Finding, 'proposal' | 'next'> {
   return {
     proposal: {
       action: `records that ${record.id} still holds, and sets its next review`,
-      request: { command: 'renew', targets: [target] },
+      request: { command: 'renew', targets: [targetOf(record)] },
     },
     next: [
-      { when: 'Still holds?', command: commandLine('decay-radar', 'renew', target) },
-      { when: 'If not:', command: commandLine('decay-radar', 'retire', target, '--reason', '<why>') },
+      { when: 'Still holds?', command: commandLine('decay-radar', 'renew', typed) },
+      { when: 'If not:', command: commandLine('decay-radar', 'retire', typed, '--reason', '<why>') },
     ],
   }
 }

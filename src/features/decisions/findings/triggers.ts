@@ -2,6 +2,7 @@ import type { Finding } from '../../../core/finding.js'
 import { groupBy } from '../../../lib/collections.js'
 import { daysBetween, type Day } from '../../../lib/dates.js'
 import { clipped, compareText, plural } from '../../../lib/words.js'
+import { RENEW_OR_SUPERSEDE } from '../groups.js'
 import { finding } from '../rules.js'
 import type { TestedTrigger } from '../triggers/evaluate.js'
 
@@ -33,13 +34,13 @@ function classOf({ isTicked, kind, condition }: TestedTrigger): string {
 function whatHappened(trigger: TestedTrigger, { isDeferred }: TriggerOwner, today: Day): string {
   const { isTicked, due, note = '', text } = trigger
   const said = `“${clipped(text, 120).replace(/\.$/, '')}”`
-  if (isTicked) return `Its trigger ${said} is ticked as fired. Renew it, or supersede the decision.`
+  if (isTicked) return `Its trigger ${said} is ticked as fired. ${RENEW_OR_SUPERSEDE}`
   if (isDeferred)
     return `${due ? `The date ${due} ${ago(due, today)}` : note}, so the deferred item ${said} is due. Take it up, or tick it as closed.`
   const cause = due
     ? `${classOf(trigger) === 'EXPIRED' ? 'Its last valid day' : 'Revisit date'} ${due} ${ago(due, today)}`
     : `A revisit trigger fired, as ${note}`
-  return `${cause}. Renew it, or supersede the decision.`
+  return `${cause}. ${RENEW_OR_SUPERSEDE}`
 }
 
 function wordsOf({ kind, text }: TestedTrigger): string {
@@ -88,7 +89,7 @@ export function triggerFindings(
       const message = `${owner.name}: ${whatHappened(trigger, owner, today)}`
       return finding({
         ...draft,
-        ...owner.acts,
+        ...(owner.acts && { ...owner.acts, group: `${owner.path} ${owner.id}` }),
         rule: 'trigger-fired',
         signal,
         message,
