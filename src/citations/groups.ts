@@ -44,9 +44,9 @@ function valuesOf(members: readonly Finding[], key: string): string[] {
   return uniq(members.flatMap(({ data }) => (typeof data?.[key] === 'string' ? data[key] : [])))
 }
 
-/** Whole paths are long, and each member names its own. */
+/** Ends a sentence. Whole paths are long, and each member names its own. */
 function sampleOf(paths: readonly string[]): string {
-  return paths.length > 2 ? `${listedPaths(paths.slice(0, 1))} and ${paths.length - 1} more` : listedPaths(paths)
+  return paths.length > 2 ? `, such as ${listedPaths(paths.slice(0, 1))}` : `: ${listedPaths(paths)}`
 }
 
 /** As in ` in 1a2b3c4`, where one commit did it all. */
@@ -60,7 +60,7 @@ export function movedTogether(members: readonly Finding[]): Item {
   const [first] = members
   if (first?.data?.safe !== true)
     return {
-      message: `${what}${inCommit(members)}: ${sampleOf(valuesOf(members, 'ref'))}. Check each new place, and update it by hand.`,
+      message: `${what}${inCommit(members)}${sampleOf(valuesOf(members, 'ref'))}. Check each new place, and update it by hand.`,
     }
   if (!first.proposal) return { message: `${what}.`, next: first.next }
   const paths = documentsOf(members)
@@ -73,7 +73,7 @@ export function movedTogether(members: readonly Finding[]): Item {
 
 export function deletedTogether(members: readonly Finding[]): Item {
   const gone = valuesOf(members, 'ref')
-  const what = `${counted(members, 'citation')} point at ${gone.length === 1 ? 'a file that was' : 'files that were'} deleted${inCommit(members)}: ${sampleOf(gone)}.`
+  const what = `${counted(members, 'citation')} point at ${gone.length === 1 ? 'a file that was' : 'files that were'} deleted${inCommit(members)}${sampleOf(gone)}.`
   // A document of which no code is left comes with the one act that ends all its findings.
   const { proposal, next } = (documentsOf(members).length === 1 && members.find((member) => member.proposal)) || {}
   return proposal
@@ -86,6 +86,6 @@ export function deletedTogether(members: readonly Finding[]): Item {
 export function brokenTogether(members: readonly Finding[]): Item {
   const missing = valuesOf(members, 'ref')
   return {
-    message: `${counted(members, 'link')} point at ${missing.length === 1 ? 'a file that does' : 'files that do'} not exist: ${sampleOf(missing)}. Correct or remove them.`,
+    message: `${counted(members, 'link')} point at ${missing.length === 1 ? 'a file that does' : 'files that do'} not exist${sampleOf(missing)}. Correct or remove them.`,
   }
 }

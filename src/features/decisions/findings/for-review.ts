@@ -68,6 +68,22 @@ function briefed(finding: Finding, { sentence, deciders, commits }: Briefing): F
   }
 }
 
+/** Tells the record whose renewal a finding asks for. */
+function renewedFinder(records: readonly Decision[]): (finding: Finding) => Decision | undefined {
+  const byTarget = new Map(records.map((record) => [targetOf(record), record]))
+  return ({ proposal }) =>
+    proposal?.request.command === 'renew' ? byTarget.get(String(proposal.request.targets)) : undefined
+}
+
+/** A record's path can fill a line, so commands give its id where that is enough. */
+export function withShortCommands(findings: readonly Finding[], records: readonly Decision[]): Finding[] {
+  const [recordOf, shortName] = [renewedFinder(records), shortNamer(records)]
+  return findings.map((finding) => {
+    const record = recordOf(finding)
+    return record ? { ...finding, ...reviewActs(record, shortName(record)) } : finding
+  })
+}
+
 /** Adds to each finding that asks for a record's renewal what its reviewer needs. */
 export async function withBriefings(
   findings: readonly Finding[],
@@ -75,9 +91,7 @@ export async function withBriefings(
   tester: Tester,
   sources: Sources,
 ): Promise<Finding[]> {
-  const byTarget = new Map(records.map((record) => [targetOf(record), record]))
-  const recordOf = ({ proposal }: Finding): Decision | undefined =>
-    proposal?.request.command === 'renew' ? byTarget.get(String(proposal.request.targets)) : undefined
+  const recordOf = renewedFinder(records)
   const due = uniq(findings.flatMap((finding) => recordOf(finding) ?? []))
   if (due.length === 0) return [...findings]
   const commitsSince = await commitCounter(due, sources)
@@ -88,10 +102,8 @@ export async function withBriefings(
     const commits = since === undefined || count === undefined ? undefined : { count, since }
     briefings.set(record, { sentence: gistOf(record), deciders: decidersOf(record), commits })
   }
-  const shortName = shortNamer(records)
-  return findings.map((finding) => {
-    const record = recordOf(finding)
-    const briefing = briefings.get(record)
-    return record && briefing ? { ...briefed(finding, briefing), ...reviewActs(record, shortName(record)) } : finding
+  return withShortCommands(findings, records).map((finding) => {
+    const briefing = briefings.get(recordOf(finding))
+    return briefing ? briefed(finding, briefing) : finding
   })
 }

@@ -5,6 +5,7 @@ import type { Results } from '../../../core/report.js'
 import { unavailableSignal } from '../../../core/signal.js'
 import type { FileTree } from '../../../core/workspace.js'
 import type { Sources } from '../config.js'
+import { withShortCommands } from '../findings/for-review.js'
 import { overlongRecords, unclearRecords } from '../findings/records.js'
 import { supersessionFindings } from '../findings/supersession.js'
 import { ISSUE_SIGNAL } from '../findings/triggers.js'
@@ -38,7 +39,7 @@ export async function checkDecisions(sources: Sources, change: ProposedChange, t
   const gate = await gateFindings(governing, versions)
   const guardian = await guardianFindings(versions)
   const findings = [
-    ...gate,
+    ...withShortCommands(gate, after.records),
     ...governing.findings,
     ...guardian.findings,
     ...lostIds(versions),
