@@ -133,6 +133,9 @@ describe('a command', () => {
     ['snooze QUEUES docs/sol 30d', 1, 'Nothing in this list is called “docs/sol”'],
     ['dismiss QUEUES CACHES GROUP we know', 5, '“we know”'],
     ['dismiss QUEUES docs are stale', 1, '“docs are stale”'],
+    ['dismiss QUEUES docs/adr/ is being rewritten', 1, '“docs/adr/ is being rewritten”'],
+    ['dismiss QUEUES trigger-fired is noise', 1, '“trigger-fired is noise”'],
+    ['dismiss docs/solutions/db docs/adr/ all old', 4, '“all old”'],
     ['dismiss QUEUES 2 teams agree', 1, '“2 teams agree”'],
     ['dismiss QUEUES CACHES', 0, 'Give a reason'],
     ['dismiss link-broken later', 0, 'no open finding'],
@@ -189,5 +192,51 @@ describe('the box for every safe fix', () => {
     const team = await aTeamWithAGuide()
     await team.say('/radar dismiss docs/solutions/db on purpose').tick(SAFE).serve(ALL)
     expect(mended(team)).toEqual(['AGENTS.md', at('web/forms')])
+  })
+
+  it('leaves what has an exception, as `mend` does until the file is named', async () => {
+    const team = await aTeamWithAGuide()
+    team.config = { ignore: [at('db/pool')] }
+    team.repo.commit({ [at('db/locks')]: `${team.repo.read(at('db/locks'))}\n<!-- decay-radar-ignore -->\n` })
+    await team.tick(SAFE).serve(ALL)
+    await team
+      .say('/radar mend docs')
+      .say(`/radar mend ${at('db/pool')}`)
+      .serve(ALL)
+    expect([0, 1, 2].map((pull) => mended(team, pull))).toEqual([
+      ['AGENTS.md', at('web/forms')],
+      [at('web/forms')],
+      [at('db/pool')],
+    ])
+  })
+})
+
+describe('an approval leaves a dismissed finding in a document that it edits', () => {
+  const edited = ({ repo, github }: Team, path: string) =>
+    repo.git('show', `${github.pulls[0].pull!.headBranch}:${path}`)
+
+  it.each([at('db/both'), 'AGENTS.md'])('a citation in %s', async (path) => {
+    const team = await aTeamAfterAMove({
+      'src/c.ts': 'export const c = true\n',
+      [path]: '# Both\n\nSee `src/a.ts` and `src/c.ts`.\n',
+    })
+    team.repo.move('src/c.ts', 'src/d.ts')
+    const { id } = (await team.run(ALL)).report.findings.find(({ data }) => data?.ref === 'src/c.ts')!
+    await team.say(`/radar dismiss ${id} on purpose\n/radar apply ${path}`).serve(ALL)
+    expect(edited(team, path)).toContain('`src/b.ts` and `src/c.ts`')
+  })
+
+  it('a row of an index', async () => {
+    const names = ['0001-a', '0002-b', '0003-c', '0004-d', '0005-e', '0006-f', '0007-g', '0008-h']
+    const team = await aTeam({
+      ...Object.fromEntries(names.map((name) => [`docs/adr/${name}.md`, `# Plan ${name}\n\n- Status: accepted\n`])),
+      'docs/adr/README.md': `# Decisions\n\n${names
+        .slice(0, 6)
+        .map((name) => `- [Plan ${name}](${name}.md)\n`)
+        .join('')}`,
+    })
+    await team.run()
+    await team.say('/radar dismiss ADR-0007 not public').tick('adds the missing rows').serve()
+    expect(edited(team, 'docs/adr/README.md')).toMatch(/0006-f.md\)\n.*0008-h.md\)$/)
   })
 })

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { difference } from 'es-toolkit'
 import { boxOfKey, SAFE_FIXES, subjectsOf } from '../checklist/fixes.js'
 import { actOf, proposalsOf } from '../checklist/items.js'
 import type { Fix, State } from '../checklist/state.js'
@@ -13,8 +13,8 @@ import { openFix, withdrawFix, type FixContext, type FixOutcome } from './fix-pu
 
 export interface ApprovalContext extends FixContext {
   report: Report
-  /** Set where `report` is of a brief scan. It scans again, with the look-ups that were left out. */
-  rescan?: () => Promise<Report>
+  /** Set where `report` is of a brief scan. It scans again, and looks up the issues that these findings cite. */
+  rescan?: (ids: readonly string[]) => Promise<Report>
   /** Whether a finding is still there, checked or not. */
   stands: (id: string) => boolean
 }
@@ -22,21 +22,20 @@ export interface ApprovalContext extends FixContext {
 async function findingsFor({ report, rescan, stands }: ApprovalContext, ids: readonly string[]): Promise<Finding[]> {
   const wanted = new Set(ids.filter(stands))
   const among = ({ findings }: Report): Finding[] => findings.filter(({ id }) => wanted.has(id))
-  return among(report).length < wanted.size && rescan ? among(await rescan()) : among(report)
+  return among(report).length < wanted.size && rescan ? among(await rescan([...wanted])) : among(report)
 }
 
-/** The whole repository, unless that would mend what a person has put away. */
-function safeRequest({ report }: ApprovalContext, covered: readonly Finding[], answers: State['answers']): EditRequest {
-  const ids = new Set(covered.map(({ id }) => id))
-  const isPutAway = ({ id, proposal }: Finding): boolean =>
-    proposal?.request.command === 'mend' && answers[id] !== undefined && !ids.has(id)
-  const paths = covered.flatMap(({ proposal }) => (proposal?.request.paths as string[] | undefined) ?? [])
-  return { command: 'mend', paths: report.findings.some(isPutAway) ? uniq(paths) : [] }
-}
-
-/** A box names documents to say which it covers. It approves their accounts of the past only if it lists one. */
-function asApproved(request: EditRequest, findings: readonly Finding[]): EditRequest {
-  return request.command === 'mend' ? { ...request, sparesPast: !findings.some(tellsOfPast) } : request
+/**
+ * A box names documents to say which it covers. It approves their accounts of the past only if it lists one, and
+ * nothing in them that a person has put away.
+ */
+function asApproved(request: EditRequest, findings: readonly Finding[], answers: State['answers']): EditRequest {
+  if (request.command !== 'mend') return request
+  const answered = difference(
+    Object.keys(answers),
+    findings.map(({ id }) => id),
+  )
+  return { ...request, sparesPast: !findings.some(tellsOfPast), answered }
 }
 
 function settled({ act, covers, words }: Fix, { status, number, url, note }: FixOutcome): Fix {
@@ -57,8 +56,8 @@ export async function openApprovedFix(
   // Its check did not run this time, or it is gone.
   if (findings.length === 0) return fix
   const open = async (request: EditRequest, name?: string): Promise<Fix> =>
-    settled(fix, await openFix(context, asApproved(request, findings), { findings, name }))
-  if (key === SAFE_FIXES) return open(safeRequest(context, findings, answers), 'all')
+    settled(fix, await openFix(context, asApproved(request, findings, answers), { findings, name }))
+  if (key === SAFE_FIXES) return open({ command: 'mend', paths: [] }, 'all')
   const { id, place } = boxOfKey(key)
   const [item] = queueItems(findings, RULES)
   const proposal = item && proposalsOf(item)[place]

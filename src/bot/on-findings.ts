@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { omit, uniq } from 'es-toolkit'
 import { namesIn, type Command } from '../checklist/commands.js'
 import { entriesOf, type Entry } from '../checklist/entries.js'
 import { offersOf, wordingOf } from '../checklist/items.js'
@@ -128,7 +128,16 @@ async function approve(
   const earlier = context.fixes[key]?.status === 'opened' ? (context.fixes[key].covers ?? []) : []
   const covers = members.some(({ id }) => id === key) ? undefined : uniq([...earlier, ...members.map(({ id }) => id)])
   const approved: Fix = { isApproved: true, act, status: 'pending', covers }
-  const fix = await openApprovedFix(context, key, approved, {})
+  // To name a finding approves it, whatever its answer.
+  const fix = await openApprovedFix(
+    context,
+    key,
+    approved,
+    omit(
+      context.answers,
+      members.map(({ id }) => id),
+    ),
+  )
   return { reply: paragraph(`For the pull request that ${action}: `, fixPhrase(fix)), changes: [{ id: key, fix }] }
 }
 

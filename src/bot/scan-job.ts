@@ -1,4 +1,4 @@
-import { once, pickBy } from 'es-toolkit'
+import { pickBy } from 'es-toolkit'
 import { unreportedChanges } from '../checklist/delta.js'
 import { rememberedPaths } from '../checklist/moves.js'
 import { newsSummary } from '../checklist/news.js'
@@ -10,8 +10,9 @@ import { reportFolder, storedReports } from '../core/report-files.js'
 import { isClean, type FeatureName, type Report, type Sources } from '../features/index.js'
 import { dayOf } from '../lib/dates.js'
 import { folded, paragraph, type Phrase } from '../lib/markdown/nodes.js'
-import { available, mapReading, unavailable, valueOf, type Reading, type Unavailable } from '../lib/reading.js'
+import { available, unavailable, valueOf, type Reading, type Unavailable } from '../lib/reading.js'
 import { scan } from '../scan/scan.js'
+import { briefScan, issuesCited } from './brief-scan.js'
 import { isOutdated } from './checkout-age.js'
 import { findLiveIssue } from './find-issue.js'
 import { openFix, type FixContext } from './fix-pull.js'
@@ -86,12 +87,6 @@ async function readLive(job: ScanJob): Promise<{ live?: LiveIssue; isScanAskedFo
   }
 }
 
-/** A tick needs no radar and no look-up of issues. What they found stays as it is, like all that was not checked. */
-function briefScan(sources: Sources, only: readonly FeatureName[]): Promise<Report> {
-  const issueState = (): Promise<Unavailable> => Promise.resolve(unavailable('a tick or a command looks up no issues'))
-  return scan({ ...sources, tracker: mapReading(sources.tracker, (tracker) => ({ ...tracker, issueState })) }, { only })
-}
-
 function checklistOf({ state: before }: LiveIssue, { state, delta }: Reconciled): Report['checklist'] {
   const answers = Object.entries(state.answers).map(([id, answer]) => [id, { ...answer, item: undefined }] as const)
   const since = before.lastRun && (before.report?.day ?? before.lastRun)
@@ -163,7 +158,9 @@ export async function runScanJob(job: ScanJob): Promise<JobResult> {
       digest: findingsDigest(report),
       url: stored.url,
     }
-    const rescan = isBrief ? once(() => scan(sources, { only })) : undefined
+    const rescan = isBrief
+      ? (ids: readonly string[]) => briefScan(sources, only, issuesCited(live.state, ids))
+      : undefined
     const sync = { ...context, ...scanned, rescan, warnings, stored: newest, edited: job.edited }
     const synced = await orWarning(warnings, 'The live issue was not written', 'issues: write', () =>
       syncIssue(sync, live),

@@ -79,16 +79,20 @@ export function namedBy(word: string, selection: Selection, wantsAnswered: boole
   return isKnown ? { kind: 'path', ids: among(isThere) } : undefined
 }
 
-/**
- * The names with which `words` begin; the rest is a reason. After the first, a plain word or number is prose, although
- * a folder or a record may be called so.
- */
+/** A reason often starts with a file, a rule or a record. One is a further name only if it has findings to answer. */
+function isFurtherName(word: string, first: Named, selection: Selection): boolean {
+  const { kind, ids = [] } = namedBy(word, selection, false) ?? {}
+  const mayBeProse = (kind === 'path' && !/[/.]/.test(word)) || /^#?\d+$/.test(word)
+  const isForMany = (named?: Named['kind']): boolean => named === 'path' || named === 'rule'
+  return ids.length > 0 && !mayBeProse && (!isForMany(kind) || isForMany(first.kind))
+}
+
+/** The names with which `words` begin; the rest is a reason. After an id, only ids follow. */
 export function leadingNames(words: readonly string[], selection: Selection): string[] {
-  const isName = (word: string, isFirst: boolean): boolean => {
-    const kind = namedBy(word, selection, false)?.kind
-    const mayBeProse = (kind === 'path' && !/[/.]/.test(word)) || /^#?\d+$/.test(word)
-    return kind !== undefined && (isFirst || !mayBeProse)
-  }
-  const end = words.findIndex((word, index) => !namesIn([word]).every((name) => isName(name, index === 0)))
+  const first = namedBy(namesIn(words)[0] ?? '', selection, false)
+  if (!first) return []
+  const isName = (name: string, index: number): boolean =>
+    index === 0 ? namedBy(name, selection, false) !== undefined : isFurtherName(name, first, selection)
+  const end = words.findIndex((word, index) => !namesIn([word]).every((name) => isName(name, index)))
   return words.slice(0, end < 0 ? words.length : end)
 }

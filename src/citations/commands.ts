@@ -9,6 +9,8 @@ export interface MendRequest {
   base?: string
   /** The paths only narrow it: what tells of the past stays as it was written, even in a file that is named. */
   sparesPast?: boolean
+  /** Set by an approval in the live issue: the ids of the findings that are answered there, which stay as they are. */
+  answered?: string[]
 }
 
 export const mendCommand: EditCommand<MendRequest> = {

@@ -63,7 +63,10 @@ export async function mendCitations(
   const idle = scope.change ? undefined : await idleDrifts(sources, drifted)
   const isWanted = (drift: Drift): boolean => !drift.isHistory && (isSafeRename(drift) || !idle?.has(drift))
   const mended = drifted.map((found) => {
-    const drifts = named.has(found.document.path) ? found.drifts : found.drifts.filter(isWanted)
+    const { path } = found.document
+    const drifts = found.drifts.filter(
+      (drift) => (named.has(path) || isWanted(drift)) && !scope.spares('reference-moved', path, drift.ref),
+    )
     return mendOne({ ...found, drifts }, dayOf(sources.now))
   })
   return {

@@ -24,6 +24,8 @@ export interface ScanScope {
 export interface MendScope {
   /** Whether the request takes in this document. */
   covers: (path: string) => boolean
+  /** Whether people have put away the finding that a fix would end. `about` is what makes its id. */
+  spares: (rule: string, path: string, about: string) => boolean
   /** When given, only what this change broke is mended. */
   change?: ProposedChange
 }

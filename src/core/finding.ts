@@ -71,10 +71,14 @@ export interface FindingDraft<Name extends string = string> extends Omit<
   queued?: boolean
 }
 
+export function findingId(rule: string, path: string | undefined, about: readonly (string | number)[]): string {
+  return shortDigest(rule, path ?? null, ...about)
+}
+
 /** Makes the findings of these rules, which give the default severity and signal. */
 export function findingsOf<Name extends string>(rules: Record<Name, Rule>): (draft: FindingDraft<Name>) => Finding {
   return ({ about = [], facts, ...draft }) => ({
-    id: shortDigest(draft.rule, draft.path ?? null, ...about),
+    id: findingId(draft.rule, draft.path, about),
     ...draft,
     severity: draft.severity ?? rules[draft.rule].severity,
     fingerprint: shortDigest(...facts),

@@ -1,10 +1,12 @@
-import { uniq } from 'es-toolkit'
+import { memoize, uniq } from 'es-toolkit'
 import type { MendRequest } from '../citations/commands.js'
 import { mendCitations } from '../citations/plan-mend.js'
 import type { KnowledgeDocument } from '../core/document.js'
 import type { Plan } from '../core/edit.js'
 import type { MendScope } from '../core/feature.js'
+import { findingId } from '../core/finding.js'
 import type { History } from '../core/history.js'
+import { commentMatcher, ignoreMatcher } from '../core/ignore.js'
 import { changeBetween, type ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
 import { FEATURES, type Sources } from '../features/index.js'
@@ -28,6 +30,26 @@ function existing(tree: FileTree, typed: string): string {
   throw new Refusal(`${typed} is no file or folder of this repository. Name one by its path, or none to mend all.`)
 }
 
+/** Exceptions hold, except in a file that a person named in a command. */
+function sparing(
+  { config, workspace }: Sources,
+  { answered }: MendRequest,
+  named: ReadonlySet<string>,
+): MendScope['spares'] {
+  const rules: Partial<Record<string, string>> = config.rules
+  const [answeredIds, ignores] = [new Set(answered), config.ignore.map(ignoreMatcher)]
+  const commentsIn = memoize((path: string) => commentMatcher([path], workspace))
+  return (rule, path, about) => {
+    if (!answered && named.has(path)) return false
+    const subject = { id: findingId(rule, path, [about]), rule, path }
+    return (
+      answeredIds.has(subject.id) ||
+      rules[rule] === 'off' ||
+      [...ignores, commentsIn(path)].some((matches) => matches(subject))
+    )
+  }
+}
+
 /** Every safe fix in the request's scope: the moved paths in `documents`, and what each feature adds. */
 export async function planMend(
   sources: Sources,
@@ -39,6 +61,7 @@ export async function planMend(
   const folders = named.size === 0 ? [''] : [...named].filter((path) => workspace.hasFolder(path))
   const scope: MendScope = {
     covers: (path) => named.has(path) || folders.some((folder) => isInside(path, folder)),
+    spares: sparing(sources, request, named),
     change: request.base === undefined ? undefined : await branchSince(history, request.base),
   }
   const shares = [await mendCitations(sources, scope, documents, request.sparesPast ? undefined : named)]

@@ -15,7 +15,7 @@ function leftAlone({ page, line, ref, command, fix }: Fault): string[] {
 }
 
 /** Rewrites the safe renames of files and scripts. A guide is mended together with its copies, whichever was named. */
-export async function mendGuides(sources: Sources, { covers, change }: MendScope): Promise<Mended> {
+export async function mendGuides(sources: Sources, { covers, spares, change }: MendScope): Promise<Mended> {
   const { workspace } = sources
   const { guides: all, links } = readGuides(sources, workspace)
   const namesOf = ({ path }: { path: string }): string[] => [path, ...(links.get(path) ?? [])]
@@ -42,7 +42,9 @@ export async function mendGuides(sources: Sources, { covers, change }: MendScope
       })
     : surveyHistory(sources, pages, { others: all }))
   if (!survey.available) throw new Refusal(`Renames cannot be followed: ${survey.reason}. ${survey.cure ?? ''}`.trim())
-  const faults = faultsIn(survey.value, pages).filter(({ page }) => texts.has(page.text))
+  const faults = faultsIn(survey.value, pages).filter(
+    ({ rule, page, ref }) => texts.has(page.text) && !spares(rule, page.path, ref),
+  )
   const safe = faults.flatMap((fault) => [fault, ...fault.copies]).filter(({ fix }) => fix.splices)
   return {
     covered,

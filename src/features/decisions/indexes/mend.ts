@@ -87,7 +87,7 @@ function splicesOf({ path, text }: Index, additions: readonly Addition[]): Splic
 }
 
 /** Adds the rows that the indexes in the scope lack. */
-export async function mendIndexes(sources: Sources, { covers, change }: MendScope): Promise<Mended> {
+export async function mendIndexes(sources: Sources, { covers, spares, change }: MendScope): Promise<Mended> {
   const { workspace, config } = sources
   const { records } = readDecisions(workspace, config, await forgeBranchOf(sources))
   const [indexes, others] = partition(readIndexes(workspace, records), ({ path }) => covers(path))
@@ -99,7 +99,9 @@ export async function mendIndexes(sources: Sources, { covers, change }: MendScop
     )
   const added = change && new Set(change.changes.filter(({ kind }) => kind === 'added').map(({ path }) => path))
   for (const index of indexes) {
-    const omitted = omittedFrom(index).filter(({ path }) => added?.has(path) ?? true)
+    const omitted = omittedFrom(index).filter(
+      ({ path }) => (added?.has(path) ?? true) && !spares('index-outdated', path, index.path),
+    )
     const additions = omitted.flatMap((record) => additionTo(index, record) ?? [])
     const left = omitted.filter((record) => !additions.some((addition) => addition.record === record))
     if (additions.length > 0) {
