@@ -167,3 +167,12 @@ describe('a server that differs', () => {
     expect(team.comments).toEqual([expect.stringContaining('1 new')])
   })
 })
+
+it('drops a finding whose file is set aside, without calling it fixed', async () => {
+  const path = 'docs/adr/0001-queues-addendum.md'
+  const team = await aRunningTeam({ [path]: overdue('Addendum to queues'), [CACHES]: overdue('Use caches') })
+  expect(team.queue).toHaveLength(2)
+  team.repo.commit({ [QUEUES]: '# Use queues\n\n- Status: rejected\n' })
+  expect((await team.run()).report.skipped).toMatchObject([{ path, isSetAside: true }])
+  expect([team.queue, team.comments]).toEqual([[expect.stringContaining('Use caches')], []])
+})

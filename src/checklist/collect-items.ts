@@ -1,4 +1,4 @@
-import { wasMissed } from '../core/signal.js'
+import { wasMissed, wasUnread } from '../core/signal.js'
 import { FEATURE_NAMES, type RadarMemory, type Report, type TrackedTarget } from '../features/index.js'
 import { append } from '../lib/collections.js'
 import { dayOf } from '../lib/dates.js'
@@ -35,9 +35,9 @@ function withReported({ reportedWith }: State, report: Report): State['reportedW
   return { ...reportedWith, ...Object.fromEntries(report.signals.map(({ name }) => [name, fewest(name)])) }
 }
 
-/** Whether a path was skipped, lies in a folder that was, or is a folder with a skipped file. */
+/** Whether a path went unread, lies in a folder that did, or is a folder with an unread file. */
 function unreadIn({ skipped }: Report): (path: string) => boolean {
-  const paths = new Set(skipped.map(({ path }) => path))
+  const paths = new Set(skipped.filter(wasUnread).map(({ path }) => path))
   const holders = foldersOf(paths)
   return (path) => holders.has(path) || [path, ...foldersOf([path])].some((part) => paths.has(part))
 }
@@ -75,9 +75,11 @@ export function collectItems(
   const isMissed = (signal: string): boolean => !wasChecked(signal, previous, report)
   const isUnread = unreadIn(report)
   const ignored = new Set(report.ignored?.map(({ id }) => id))
+  const setAside = new Set(report.skipped.flatMap(({ path, isSetAside }) => (isSetAside ? path : [])))
   const carried = [...remembered.values()].flatMap((item): Item[] => {
     if (found.has(item.id)) return []
-    if (ignored.has(item.id) || rulesOff.includes(item.rule)) return [{ ...item, isQuiet: true }]
+    if (ignored.has(item.id) || rulesOff.includes(item.rule) || setAside.has(item.path ?? ''))
+      return [{ ...item, isQuiet: true }]
     return isMissed(item.signal) || [item.path ?? '', ...item.cited].some(isUnread) ? [item] : []
   })
 
