@@ -216,6 +216,22 @@ describe('a fix that was made by hand', () => {
     expect(team.github.pulls[0].state).toBe('closed')
   })
 
+  it('closes that of a command which is refused by now, as its subject has moved', async () => {
+    const job = { only: ['decisions', 'changes'] } as const
+    const team = await aRunningTeam({
+      ...ONE_SIDED,
+      'openspec/changes/tips/proposal.md': '# Tips\n',
+      'openspec/changes/tips/tasks.md': '- [x] Add tips\n',
+    })
+    await team.say('/radar archive tips').serve(job)
+    await team.run(job)
+    expect(team.github.pulls[0].state).toBe('open')
+    team.repo.git('rm', '-r', '--quiet', 'openspec/changes/tips')
+    team.repo.commit({ 'docs/done/tips.md': '# Tips\n' })
+    await team.run(job)
+    expect(team.github.pulls[0].state).toBe('closed')
+  })
+
   it("leaves open one that holds a person's commit", async () => {
     const team = await approved()
     team.repo.switch(branchOf(team)).commit({ 'notes.txt': 'mine' }).switch('main').commit(BY_HAND)

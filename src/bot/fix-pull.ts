@@ -8,8 +8,8 @@ import { resolveEdits } from '../edits/resolve.js'
 import type { EditRequest, Sources } from '../features/index.js'
 import { explainFailure, isApiFailure, isTransient } from '../github/failures.js'
 import * as git from '../github/git-data.js'
-import { createPull, pullsFrom, updatePull, type StoredPull } from '../github/pulls.js'
-import { messageOf, Refusal } from '../lib/errors.js'
+import { createPull, pullFiles, pullsFrom, updatePull, type StoredPull } from '../github/pulls.js'
+import { messageOf, Refusal, UsageError } from '../lib/errors.js'
 import { clipped } from '../lib/words.js'
 import { fileModes, type Mode } from '../repo/modes.js'
 import { planEdits } from '../scan/plan.js'
@@ -102,6 +102,18 @@ async function planned({ sources }: FixContext, request: EditRequest): Promise<{
   return { plan, changes }
 }
 
+/** A command whose subject has left its place is refused, so the files that its pull request would move must tell. */
+async function isDone(context: FixContext, pull: StoredPull, request: EditRequest): Promise<boolean> {
+  try {
+    return (await planned(context, request)).changes.length === 0
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof UsageError)) throw error
+    const files = await pullFiles(context.client, pull.number)
+    const vacated = files.flatMap(({ kind, path, from }) => (kind === 'deleted' ? path : (from ?? [])))
+    return vacated.length > 0 && !vacated.some((path) => context.sources.workspace.hasFile(path))
+  }
+}
+
 /**
  * Closes a pull request of ours that nothing needs, unless it holds a person's commit. With a request, only once
  * that comes to no edit. True when there is no more to follow.
@@ -109,7 +121,7 @@ async function planned({ sources }: FixContext, request: EditRequest): Promise<{
 export async function withdrawFix(context: FixContext, pull: StoredPull, request?: EditRequest): Promise<boolean> {
   const { client } = context
   try {
-    if (request && (await planned(context, request)).changes.length > 0) return false
+    if (request && !(await isDone(context, pull, request))) return false
     const tip = await git.branchHead(client, pull.branch)
     if (tip !== undefined && isOurs(await git.getCommit(client, tip)))
       await updatePull(client, pull.number, { state: 'closed', body: withdrawnBody(pull.body) })
