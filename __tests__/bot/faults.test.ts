@@ -184,5 +184,14 @@ describe('in a busy repository', () => {
     team.github.find(2).state = 'closed'
     await team.say('/radar run').serve(ALL)
     expect(team.open).toContain('Patch 2')
+
+    team.github.requests = []
+    await team.tick('ADR-0111 still holds').serve(ALL)
+    expect(team.line('ADR-0111 still holds')).toMatch(/\[x\].*See #/)
+    expect(team.github.requests.length).toBeLessThanOrEqual(15)
+
+    expect(team.body).not.toContain('The radar last ran')
+    await team.on('2026-06-23').serve(ALL)
+    expect(team.body).toContain('The radar last ran on 2026-06-16')
   })
 })
