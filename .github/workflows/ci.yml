@@ -36,7 +36,7 @@ jobs:
         with:
           node-version: 24
       - name: Install micromamba, with which .ci/run gets its tools
-        uses: mamba-org/setup-micromamba@f457c30a868e4760d3a6fcea5f25dc655b8edf39 # v3
+        uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
         with:
           init-shell: none
       - name: Allow the network namespace of the runner test
