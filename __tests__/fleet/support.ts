@@ -7,7 +7,7 @@ import { aRepo, scratchFolder, TestRepo, type Files } from '../support/repo.js'
 export const OVERDUE = { [QUEUES]: overdue('Use queues') }
 
 /** A folder outside any repository, from which somebody runs `fleet` and `rollup`. */
-export class Desk extends TestRepo {
+export class Workplace extends TestRepo {
   readonly temporary = scratchFolder()
 
   constructor() {

@@ -19,6 +19,8 @@ export interface Target {
   /** What was typed into its URL. */
   login?: Login
   repository?: { name: string; url: string }
+  /** A rough size, to compare with others. */
+  weight?: number
   /** Why it cannot be tried at all. */
   refusal?: string
 }

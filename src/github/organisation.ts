@@ -10,6 +10,7 @@ export interface ListedRepository {
   cloneUrl: string
   isArchived: boolean
   isFork: boolean
+  kilobytes?: number
 }
 
 /** All that the token can see, or none: a part of the list would read as the whole. */
@@ -28,6 +29,7 @@ export function listOrganisation(
       cloneUrl: one.clone_url ?? `${one.html_url}.git`,
       isArchived: one.archived === true,
       isFork: one.fork,
+      kilobytes: one.size,
     }))
   })
 }

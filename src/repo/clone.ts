@@ -63,3 +63,9 @@ export function isCheckout(folder: string): boolean {
 export function isBare(folder: string): boolean {
   return !isCheckout(folder) && ['HEAD', 'objects', 'refs'].every((name) => fs.existsSync(join(folder, name)))
 }
+
+/** It grows with the number of files, and costs no process to learn. */
+export function indexBytes(folder: string): number {
+  const index = join(folder, '.git', 'index')
+  return fs.existsSync(index) ? fs.statSync(index).size : 0
+}

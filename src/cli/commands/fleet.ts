@@ -108,7 +108,9 @@ export async function runFleet(options: SharedOptions, typed: readonly string[],
   }
   const limits = { jobs: flags.jobs ?? os.availableParallelism(), seconds: flags.timeout }
   const results = new Map<Target, Result>()
-  await inParallel(targets, limits, async (listed, ask) => {
+  // A large one that started last would leave the other cores idle.
+  const largestFirst = targets.toSorted((a, b) => (b.weight ?? 0) - (a.weight ?? 0))
+  await inParallel(largestFirst, limits, async (listed, ask) => {
     const target = withLogin(listed, token)
     const outcome: Outcome =
       target.refusal === undefined

@@ -6,7 +6,7 @@ import { isInShard, type Shard } from '../../fleet/shards.js'
 import { distinctTargets, folderTarget, isUrl, urlTarget, type Target } from '../../fleet/targets.js'
 import { UsageError } from '../../lib/errors.js'
 import { plural } from '../../lib/words.js'
-import { isBare, isCheckout } from '../../repo/clone.js'
+import { indexBytes, isBare, isCheckout } from '../../repo/clone.js'
 import { apiAddress, serverAddress } from '../../setup/connection.js'
 import type { SharedOptions } from '../options.js'
 import { printError } from '../output.js'
@@ -36,7 +36,7 @@ function folderTargets(path: string): Target[] {
   const refused = (refusal: string): Target[] => [{ ...folderTarget(path), refusal }]
   try {
     if (basename(path) === '.git' && isCheckout(dirname(path))) return folderTargets(dirname(path))
-    if (isRepository(path)) return [folderTarget(fs.realpathSync.native(path))]
+    if (isRepository(path)) return [{ ...folderTarget(fs.realpathSync.native(path)), weight: indexBytes(path) }]
     const inside = fs.readdirSync(path).sort()
     const held = inside.map((name) => join(path, name)).filter(isRepository)
     return held.length > 0 ? held.flatMap(folderTargets) : refused(whyNoRepository(path))
@@ -84,7 +84,12 @@ async function organisationTargets(org: string, flags: ListFlags, token: string 
   const others = listed.value.length - wanted.length
   const leftOut = others > 0 ? `; ${others} left out as archived or forks` : ''
   printError(`${org} has ${plural(listed.value.length, 'repository', 'repositories')} that this token sees${leftOut}.`)
-  return wanted.map(({ name, url, cloneUrl }) => ({ ...urlTarget(cloneUrl), name, repository: { name, url } }))
+  return wanted.map(({ name, url, cloneUrl, kilobytes }) => ({
+    ...urlTarget(cloneUrl),
+    name,
+    weight: kilobytes,
+    repository: { name, url },
+  }))
 }
 
 export async function listTargets(
