@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-LQLPRQSG.js";import"./chunk-2NNG3JWQ.js";import"./chunk-2WV2DJLI.js";import"./chunk-UBKFSLEI.js";import"./chunk-K4UXV4BF.js";import"./chunk-IXGEFYVN.js";import"./chunk-O2GKGVII.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{Standstill}from"./chunk-T7EMLSZY.js";import{explainFailure,isApiFailure}from"./chunk-KGL5VYUB.js";async function orWarning(warnings,what,permission,work){try{return await work()}catch(error){if(!(error instanceof Standstill)&&!isApiFailure(error))throw error;let{reason,cure=""}=explainFailure(error,permission);warnings.push(error instanceof Standstill?error.message:`${what}, because ${reason}. ${cure}`.trim());return}}export{orWarning};
