@@ -12,6 +12,7 @@ describe('cited paths', () => {
     ['It is in src/a.ts.', 'src/a.ts', 'prose'],
     ['In **src/a.ts**, look.', 'src/a.ts', 'prose'],
     ['[it](../src/my%20file.ts#L4)', '../src/my file.ts', 'link'],
+    ['[a \\[b](../src/a.ts)', '../src/a.ts', 'link'],
     ['[it]: ../src/a.ts', '../src/a.ts', 'link'],
     ['<img src="img/a.png">', 'img/a.png', 'link'],
     ['---\nfiles: [src/a.ts]\n---\n', 'src/a.ts', 'front-matter'],
@@ -27,6 +28,7 @@ describe('cited paths', () => {
     '`src/**/*.ts` `src/<name>.ts` `$HOME/a.sh` `~/a.sh` `@scope/pkg` `/etc/a.conf` `src/.../a.ts`',
     '[mail](mailto:a@example.invalid) [top](#top)',
     '<!-- src/a.ts -->',
+    'w\\[n](x)',
     '---\nstale_reason: It cites src/a.ts.\n---\n',
   ])('finds none in %j', (text) => {
     expect(cited(text)).toEqual([])

@@ -31,6 +31,8 @@ export const URL_DEFINITION = /^[ \t>]{0,12}\[([^\]^\n][^\]\n]{0,200})\]:\s{0,20
 const LINK_TEXT = /\[([^[\]]{1,500})\](?:\(\s{0,20}<?([^\s)>]{0,1000})|\[([^[\]]{0,200})\])?/g
 const MATH =
   /\$\$[^$]{1,2000}\$\$|(?<![\\\w$])\$(?!\s)[^$\n]{1,500}(?<![\s\\])\$(?!\w)|\\\([^\n]{1,200}?\\\)|(?<=^|\n)\\\[\s[^]{1,500}?\s\\\]/g
+/** Its escaped bracket opens no link, unless it stands in the text of one. */
+const ESCAPED_LINK = /\\\[(?<!\[[^\]\n]{0,200}\\\[)[^[\]\n]{0,200}\]\([^\s()]{0,200}\)/g
 /** Stands for text that cites nothing, code spans included. */
 const STRUCK = '\0'
 const NOT_A_FILE_LINK = /^[a-z][a-z\d+.-]*:|^\/\/|^www\.|^[~@]|[$<>{}*\\]|\.\.\.|…|^$/i
@@ -99,7 +101,10 @@ export function inlineMentions(source: string, linkForms: readonly RegExp[], sur
   let text = ''
   for (const { start, end, ticks } of spans)
     text += source.slice(text.length, start - ticks) + ' '.repeat(end - start + 2 * ticks)
-  text = (text + source.slice(text.length)).replace(COMMENT_OR_TAG, blank).replace(MATH, blank)
+  text = (text + source.slice(text.length))
+    .replace(COMMENT_OR_TAG, blank)
+    .replace(MATH, blank)
+    .replace(ESCAPED_LINK, blank)
   text = withoutForeignLinks(text, source, surroundings)
   const mentions = [ownUrlsIn(text, surroundings.own)]
   for (const { start, end } of spans.filter(({ start }) => text[start] !== STRUCK)) {
