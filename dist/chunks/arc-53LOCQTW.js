@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-ROOWCW5U.js";import"./chunk-L4XRN5BB.js";import"./chunk-DI43ZEFN.js";import"./chunk-GUWYA3GP.js";import"./chunk-QUA7NIAA.js";import"./chunk-FLTTAZJL.js";import"./chunk-JC4EFKW7.js";import"./chunk-LYBQJW6U.js";import"./chunk-RB4P2ONV.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{manifestAt}from"./chunk-UTHT2ODT.js";import"./chunk-FLTTAZJL.js";import"./chunk-JC4EFKW7.js";import"./chunk-LYBQJW6U.js";import"./chunk-RB4P2ONV.js";import"./chunk-VUEJJUAN.js";async function checkGuides(sources,change,after){return change.changes.some(({kind,path})=>kind!=="added"&&(kind!=="modified"||manifestAt(path)))?(await import("./broken-by-change-BJUMYLCI.js")).brokenGuides(sources,change,after):{}}export{checkGuides};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{guidePaths,hasGuideName,isShippedSkill,isSkill,originalOf,readGuides}from"./chunk-SM4Y4HYZ.js";import"./chunk-FLTTAZJL.js";import"./chunk-JC4EFKW7.js";import"./chunk-LYBQJW6U.js";import"./chunk-RB4P2ONV.js";import"./chunk-VUEJJUAN.js";export{guidePaths,hasGuideName,isShippedSkill,isSkill,originalOf,readGuides};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{additionTo,mendIndexes}from"./chunk-AQWUD355.js";import"./chunk-R4QQ2NON.js";import"./chunk-VPPQGUB5.js";import"./chunk-V6VRAW6O.js";import"./chunk-MYDFNALG.js";import"./chunk-RPTUY7Q7.js";import"./chunk-V4XSHNYN.js";import"./chunk-FLTTAZJL.js";import"./chunk-JC4EFKW7.js";import"./chunk-LYBQJW6U.js";import"./chunk-RB4P2ONV.js";import"./chunk-VUEJJUAN.js";export{additionTo,mendIndexes};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{count,open,path}from"./chunk-RWVZFW5S.js";import"./chunk-FLTTAZJL.js";import"./chunk-JC4EFKW7.js";import"./chunk-LYBQJW6U.js";import{array,number,string}from"./chunk-RB4P2ONV.js";import"./chunk-VUEJJUAN.js";var sectionSchema=open({entries:array(open({path,score:number().nullable(),inboundRefs:count,outcome:string()}))});export{sectionSchema};
