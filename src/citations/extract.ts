@@ -58,11 +58,12 @@ export function possibleCitations(text: string, own?: RegExp): Pick<Citation, 'p
     ...(text.includes('](') || /(href|src) ?=/i.test(text) ? LINK_FORMS : []),
     ...(text.includes(']:') ? DEFINITION_FORMS : []),
   ]
+  const destinations = links.flatMap((form) => Array.from(text.matchAll(form), ([, destination = '']) => destination))
   return [
     ...tokensIn(words.join(' '), 'code-span'),
     ...tokensIn(words.filter((word) => /[*?]|\b_|\.\./.test(word)).join(' '), 'prose'),
     ...ownUrlsIn(text, own),
-    ...links.flatMap((form) => [...text.matchAll(form)].flatMap(([, destination = '']) => linkTo(destination, 0))),
+    ...uniq(destinations).flatMap((destination) => linkTo(destination, 0)),
     ...Array.from(text.matchAll(SPACED_SPAN), ([, path = '']) => ({ path, place: 'code-span' as const })).filter(
       ({ path }) => isSpacedPath(path),
     ),

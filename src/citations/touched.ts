@@ -76,8 +76,13 @@ export function touchFinder(
       return []
     const parsed = parseDocument(path, text)
     const touches = new Map<string, Touch>()
+    // A long table may cite one file on every row.
+    const meant = new Map<string, ReturnType<typeof filesMeant>>()
     for (const citation of citedPaths(parsed, undefined, own).filter(({ place }) => place !== 'fence')) {
-      for (const { file, isExact } of filesMeant(citation, path)) {
+      const key = `${citation.place} ${citation.path}`
+      const files = meant.get(key) ?? filesMeant(citation, path)
+      meant.set(key, files)
+      for (const { file, isExact } of files) {
         if (!tree.hasFile(file) && documentKnows(parsed, [citation])) continue
         const touch = touches.get(file) ?? { file, line: citation.line, mentions: 0, isExact }
         touches.set(file, { ...touch, mentions: touch.mentions + 1, isExact: touch.isExact || isExact })
