@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-KOSET5HE.js";import"./chunk-O3TSMO46.js";import"./chunk-3JUKJZJZ.js";import"./chunk-GUWYA3GP.js";import"./chunk-SR2JURP6.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{manifestAt}from"./chunk-KQILLZ7Y.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";async function checkGuides(sources,change,after){return change.changes.some(({kind,path})=>kind!=="added"&&(kind!=="modified"||manifestAt(path)))?(await import("./broken-by-change-EVRVCKI3.js")).brokenGuides(sources,change,after):{}}export{checkGuides};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{newSince,parseEarlierReport,withStoredReport}from"./chunk-OF2QUADV.js";import"./chunk-SR2JURP6.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";export{newSince,parseEarlierReport,withStoredReport};

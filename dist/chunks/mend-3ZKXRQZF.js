@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{additionTo,mendIndexes}from"./chunk-4MYHQXRK.js";import"./chunk-TDJNHP2D.js";import"./chunk-XFI7AJTA.js";import"./chunk-MXKRHNL3.js";import"./chunk-MYDFNALG.js";import"./chunk-VHKQCCCA.js";import"./chunk-Y2VRAQSR.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";export{additionTo,mendIndexes};

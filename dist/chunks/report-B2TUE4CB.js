@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{jobSummary,reportDocument}from"./chunk-3XVIND7X.js";import"./chunk-UNJONPJ6.js";import"./chunk-7APYXIBH.js";import"./chunk-VHKQCCCA.js";import"./chunk-7BOY6BCW.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";export{jobSummary,reportDocument};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{count,open,path}from"./chunk-NA5S3PIS.js";import"./chunk-XFQQ4YYJ.js";import"./chunk-LAQPRVMK.js";import"./chunk-VSMSENJ7.js";import{array,number,string}from"./chunk-EDYLROUF.js";import"./chunk-VUEJJUAN.js";var sectionSchema=open({entries:array(open({path,score:number().nullable(),inboundRefs:count,outcome:string()}))});export{sectionSchema};
