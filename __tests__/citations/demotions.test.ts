@@ -11,7 +11,7 @@ const HOME = 'https://forge.example/acme/shop'
 const record = (body: string) => lesson({ status: 'accepted' }, `# Context propagation\n\n${body}`)
 const project = (files: Files) => aRepo().commit({ 'src/jobs/a.ts': code('a'), 'src/b.ts': code('b'), ...files })
 const deciding = (text: string) => project({ [RECORD]: record(`## Decision\n\n${text}`) })
-const moved = (repo: TestRepo) => repo.move('src/jobs/a.ts', 'src/work/a.ts')
+const moved = (repo: TestRepo) => repo.move('src/jobs/a.ts', 'src/tasks/a.ts')
 const sourcesOf = async (repo: TestRepo, options = {}) => ({
   ...(await repo.sources(options)),
   repository: { name: 'acme/shop', url: HOME },
@@ -134,7 +134,7 @@ describe('links', () => {
     const text = `[\`src/jobs/a.ts\`](${HOME}/blob/main/src/jobs/a.ts#top), [src/jobs/a.ts].\n\n[src/jobs/a.ts]: ../../src/jobs/a.ts`
     const repo = moved(deciding(text))
     await applyTo(repo, (await planEdits(await sourcesOf(repo), { command: 'mend', paths: [] })).edits)
-    expect(repo.read(RECORD)).toContain(text.replaceAll('jobs', 'work'))
+    expect(repo.read(RECORD)).toContain(text.replaceAll('jobs', 'tasks'))
   })
 
   it("takes neither math, an entity nor a site's address for a broken link", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals'
-import { LANGUAGES } from '../../../src/features/decisions/languages.js'
+import { LANGUAGES } from '../../../src/features/decisions/languages/table.js'
 import { readRecord } from '../../../src/features/decisions/reading/record.js'
 import { lastReviewOf, reviewDates } from '../../../src/features/decisions/triggers/reviews.js'
 import { planEdits } from '../../../src/scan/plan.js'

@@ -45,11 +45,7 @@ const retireCommand: EditCommand<RetireRequest> = {
         handle({ command: 'retire', targets, by, reason, inPlace }),
       )
   },
-  withRootPaths: (request, { file }) => ({
-    ...request,
-    targets: request.targets.map(file),
-    by: request.by && file(request.by),
-  }),
+  withRootPaths: (request, paths) => ({ ...withRootTargets(request, paths), by: request.by && paths.file(request.by) }),
 }
 
 const renewCommand: EditCommand<RenewRequest> = {

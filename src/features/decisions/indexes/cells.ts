@@ -1,5 +1,5 @@
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import { ENGLISH_WORDING } from '../languages.js'
+import { ENGLISH_WORDING } from '../languages/english.js'
 import { STATUS_KEY, statusIn } from '../reading/status.js'
 import { wordingOfStatus } from '../retire/language.js'
 import { inCaseOf, type NewStatus } from '../retire/wording.js'

@@ -1,5 +1,5 @@
 import { folderOf, nameOf, relativePath } from '../../../lib/paths.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import { homeOf } from '../reading/names.js'
 import { BULLET } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'

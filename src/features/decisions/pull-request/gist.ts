@@ -1,6 +1,6 @@
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { clipped } from '../../../lib/words.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import { BULLET, continuesSentence, keyOf, linesUnder, wrappedText, type Heading } from '../reading/outline.js'
 import { DECISION_HEADING, type Decision } from '../reading/record.js'
 import { statusIn } from '../reading/status.js'

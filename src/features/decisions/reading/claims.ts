@@ -1,6 +1,6 @@
 import { memoize } from 'es-toolkit'
 import { clipped } from '../../../lib/words.js'
-import { keyFor, wordsFor } from '../languages.js'
+import { keyFor, wordsFor } from '../languages/match.js'
 import type { Label } from './labels.js'
 import { linkedClaims } from './other-claims.js'
 import { BULLET, continuesSentence, keyOf, linesUnder, wrappedText, type Line, type Outline } from './outline.js'

@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit'
 import { isDay } from '../../../lib/dates.js'
-import { keyFor, writtenFor } from '../languages.js'
+import { keyFor, writtenFor } from '../languages/match.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, type Heading, type Line, type Outline } from './outline.js'
 import { STATUS_KEY, TIME_BOX } from './status.js'

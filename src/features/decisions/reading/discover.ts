@@ -5,7 +5,7 @@ import { LOOKALIKE, SPECIMEN, unlessPackage } from '../../../lib/path-kind.js'
 import { folderOf, isInside, nameOf, resolvePath } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
 import type { Config } from '../config.js'
-import { wordsFor } from '../languages.js'
+import { wordsFor } from '../languages/match.js'
 import { DOCUMENT, FOLDER_INDEX, homeOf, nameOfRecord, parseName, recordStem } from './names.js'
 
 export interface Candidate {

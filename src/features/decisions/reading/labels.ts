@@ -1,6 +1,6 @@
 import { cellsOf } from '../../../lib/markdown/document.js'
 import { listOf } from '../../../lib/markdown/front-matter.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import { htmlLabels } from './html-table.js'
 import { BULLET, keyOf, linesUnder, LONGEST_LINE, type Heading, type Outline } from './outline.js'
 

@@ -1,7 +1,7 @@
 import { isPlainObject } from 'es-toolkit'
 import { fieldOf, type FrontMatter } from '../../../lib/markdown/front-matter.js'
 import { clipped } from '../../../lib/words.js'
-import { writtenFor } from '../languages.js'
+import { writtenFor } from '../languages/match.js'
 import type { Claim } from './claims.js'
 import type { Label } from './labels.js'
 import { keyOf, linesUnder, wrappedText, type Outline } from './outline.js'

@@ -1,5 +1,5 @@
 import { linesUnderAny } from '../../../lib/markdown/sections.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import { keyOf } from './outline.js'
 import type { Decision } from './record.js'
 

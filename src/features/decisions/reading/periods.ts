@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit'
 import { dayOf, type Day } from '../../../lib/dates.js'
-import { monthNamed, wordsFor } from '../languages.js'
+import { monthNamed, wordsFor } from '../languages/match.js'
 
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`
 const OF_YEAR = String.raw`[.,]?[ /-]*(?:(?:of|${wordsFor('beforeYear')}) )?${YEAR}`

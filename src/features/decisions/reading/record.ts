@@ -1,7 +1,7 @@
 import type { Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
 import { clipped } from '../../../lib/words.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import type { DecisionStatus } from '../section.js'
 import { readClaims, type Claim } from './claims.js'
 import { successorsAfter } from './other-claims.js'

@@ -1,4 +1,4 @@
-import { wordsFor } from '../languages.js'
+import { wordsFor } from '../languages/match.js'
 import { serialOf } from './names.js'
 
 /** How one record names another. */

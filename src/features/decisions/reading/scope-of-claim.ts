@@ -1,5 +1,5 @@
 import { termsOf } from '../../../lib/terms.js'
-import { wordsFor } from '../languages.js'
+import { wordsFor } from '../languages/match.js'
 import { serialOf } from './names.js'
 import { CITED_ID, type Reference } from './references.js'
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { memoize, takeWhile } from 'es-toolkit'
 import { compareText } from '../../../lib/words.js'
-import { keyFor, wordsFor } from '../languages.js'
+import { keyFor, wordsFor } from '../languages/match.js'
 import type { DecisionStatus } from '../section.js'
 import type { Claim } from './claims.js'
 import type { Label } from './labels.js'

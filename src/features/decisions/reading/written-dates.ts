@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit'
 import { isDay, type Day } from '../../../lib/dates.js'
-import { monthNamed, wordsFor } from '../languages.js'
+import { monthNamed, wordsFor } from '../languages/match.js'
 
 /** A date that cannot be used keeps its text, so that a message can name it. */
 export type WrittenDate = { day: Day } | { day?: undefined; written: string; problem: string }

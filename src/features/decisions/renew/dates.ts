@@ -1,5 +1,6 @@
 import type { Day } from '../../../lib/dates.js'
-import { keyFor, type Wording } from '../languages.js'
+import type { Wording } from '../languages/english.js'
+import { keyFor } from '../languages/match.js'
 import type { Label } from '../reading/labels.js'
 import { BULLET, indentOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'

@@ -1,5 +1,5 @@
 import type { Day } from '../../../lib/dates.js'
-import { keyFor, writtenFor } from '../languages.js'
+import { keyFor, writtenFor } from '../languages/match.js'
 import type { Label } from '../reading/labels.js'
 import type { Decision } from '../reading/record.js'
 import { remark } from '../retire/wording.js'

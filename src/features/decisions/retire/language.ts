@@ -1,5 +1,6 @@
 import { maxBy, sumBy, uniq } from 'es-toolkit'
-import { ENGLISH_WORDING, LANGUAGES, type Language, type Term, type Wording } from '../languages.js'
+import { ENGLISH_WORDING, type Term, type Wording } from '../languages/english.js'
+import { LANGUAGES, type Language } from '../languages/table.js'
 import { keyOf } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 

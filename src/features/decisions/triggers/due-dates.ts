@@ -1,5 +1,5 @@
 import type { Day } from '../../../lib/dates.js'
-import { monthNamed } from '../languages.js'
+import { monthNamed } from '../languages/match.js'
 import { withoutStruck } from '../reading/outline.js'
 import { periodEndIn } from '../reading/periods.js'
 import { beforeFirstDate, dateIn, type WrittenDate } from '../reading/written-dates.js'

@@ -1,6 +1,6 @@
 import { maxBy, memoize, uniqBy } from 'es-toolkit'
 import { daysBetween, type Day } from '../../../lib/dates.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import type { Label } from '../reading/labels.js'
 import { BULLET, linesUnder, withoutStruck, type Line, type Outline } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'

@@ -1,5 +1,5 @@
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import { keyOf, withoutStruck, wrappedText } from '../reading/outline.js'
 import type { Decision } from '../reading/record.js'
 import { TIME_BOX } from '../reading/status.js'

@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit'
 import type { Day } from '../../../lib/dates.js'
-import { keyFor } from '../languages.js'
+import { keyFor } from '../languages/match.js'
 import type { Label } from '../reading/labels.js'
 import { withoutStruck } from '../reading/outline.js'
 import { periodEndIn } from '../reading/periods.js'

@@ -1,6 +1,6 @@
 import type { Day } from '../../../lib/dates.js'
 import { withoutMarkup } from '../../../lib/markdown/document.js'
-import { writtenFor } from '../languages.js'
+import { writtenFor } from '../languages/match.js'
 import { withoutStruck, type Line } from '../reading/outline.js'
 import type { TriggerSummary } from '../section.js'
 import type { Condition } from './conditions.js'
