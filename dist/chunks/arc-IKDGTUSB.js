@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-RPG5QCUB.js";import"./chunk-RJTPH7TZ.js";import"./chunk-K6GLGAE4.js";import"./chunk-GUWYA3GP.js";import"./chunk-QDLLDFGX.js";import"./chunk-2KKBFMNT.js";import"./chunk-ODGWOY2M.js";import"./chunk-5N6FGUGZ.js";import"./chunk-ZR7NMPVY.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{manifestAt}from"./chunk-V5O2LD7O.js";import"./chunk-2KKBFMNT.js";import"./chunk-ODGWOY2M.js";import"./chunk-5N6FGUGZ.js";import"./chunk-ZR7NMPVY.js";import"./chunk-VUEJJUAN.js";async function checkGuides(sources,change,after){return change.changes.some(({kind,path})=>kind!=="added"&&(kind!=="modified"||manifestAt(path)))?(await import("./broken-by-change-BVLV6ENP.js")).brokenGuides(sources,change,after):{}}export{checkGuides};

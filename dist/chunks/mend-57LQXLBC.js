@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{additionTo,mendIndexes}from"./chunk-R3L2DIQ5.js";import"./chunk-KLXARD2R.js";import"./chunk-24TNLSUL.js";import"./chunk-E6RDOONN.js";import"./chunk-MYDFNALG.js";import"./chunk-OBFQNRNU.js";import"./chunk-MTQCVU6Q.js";import"./chunk-2KKBFMNT.js";import"./chunk-ODGWOY2M.js";import"./chunk-5N6FGUGZ.js";import"./chunk-ZR7NMPVY.js";import"./chunk-VUEJJUAN.js";export{additionTo,mendIndexes};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{jobSummary,reportDocument}from"./chunk-GDP2LMLB.js";import"./chunk-SNAZKPSW.js";import"./chunk-7APYXIBH.js";import"./chunk-OBFQNRNU.js";import"./chunk-62RCPRIC.js";import"./chunk-2KKBFMNT.js";import"./chunk-ODGWOY2M.js";import"./chunk-5N6FGUGZ.js";import"./chunk-ZR7NMPVY.js";import"./chunk-VUEJJUAN.js";export{jobSummary,reportDocument};

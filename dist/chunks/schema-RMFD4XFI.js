@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{count,open,path}from"./chunk-2RZC3HE5.js";import"./chunk-2KKBFMNT.js";import"./chunk-ODGWOY2M.js";import"./chunk-5N6FGUGZ.js";import{array,boolean,string}from"./chunk-ZR7NMPVY.js";import"./chunk-VUEJJUAN.js";var sectionSchema=open({active:array(open({name:string(),path,ready:boolean(),tasks:open({done:count,total:count})}))});export{sectionSchema};
