@@ -20,6 +20,7 @@ interface Run {
   from?: string
   changedFiles?: number
   author?: string
+  isBuilt?: boolean
 }
 
 /** A pull request from `topic` into `main`. */
@@ -27,13 +28,20 @@ async function aPull(repo = branched(BASE).commit(EDIT)) {
   const github = await aGitHub(repo)
   const pull = github.addPull()
   const side = (ref: string, name: string) => ({ ref, sha: repo.git('rev-parse', ref), repo: { full_name: name } })
-  const run = ({ checkout = repo, inputs, from = github.name, changedFiles, author = 'someone' }: Run = {}) => {
+  const run = ({
+    checkout = repo,
+    inputs,
+    from = github.name,
+    changedFiles,
+    author = 'someone',
+    isBuilt,
+  }: Run = {}) => {
     github.requests = []
     const sides = { base: side('main', github.name), head: side('topic', from) }
     const payload = {
       pull_request: { number: pull.number, changed_files: changedFiles, user: { login: author }, ...sides },
     }
-    return runAction(checkout, github, { event: 'pull_request', payload, inputs })
+    return runAction(checkout, github, { event: 'pull_request', payload, inputs, isBuilt })
   }
   return { repo, github, pull, run, bodies: () => github.commentsOn(pull.number).map(({ body }) => body) }
 }
@@ -191,7 +199,7 @@ describe('the comment', () => {
 describe('inputs and settings', () => {
   it('fails only at fail-on, after it has commented', async () => {
     const { repo, run, bodies } = await aPull()
-    expect((await run({ inputs: { 'fail-on': 'error' } })).status).toBe(1)
+    expect((await run({ inputs: { 'fail-on': 'error' }, isBuilt: true })).status).toBe(1)
     expect(bodies()).toHaveLength(1)
     repo.commit({ [POOL_ADR]: OVERDUE.replace('2026-03-01', '2027-03-01') })
     expect((await run({ inputs: { 'fail-on': 'warning' } })).status).toBe(0)

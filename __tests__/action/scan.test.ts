@@ -5,7 +5,7 @@ import { aRunningTeam, aTeam, overdue, QUEUES } from '../support/bot.js'
 
 it('opens the issue, uploads the report, and gives summary, annotations and outputs', async () => {
   const { repo, github } = await aTeam()
-  const run = await runAction(repo, github)
+  const run = await runAction(repo, github, { isBuilt: true })
   expect(run.status).toBe(0)
   expect(run.outputs).toMatchObject({
     findings: '2',
@@ -105,7 +105,8 @@ it.each([{}, { issue: {} }, { issue: { number: 1, labels: ['radar'] }, changes: 
 
 it('fails only when fail-on asks, and after publishing', async () => {
   const { repo, github } = await aTeam()
-  expect((await runAction(repo, github, { inputs: { 'fail-on': 'warning', report: 'none' } })).status).toBe(1)
+  const inputs = { 'fail-on': 'warning', report: 'none' }
+  expect((await runAction(repo, github, { inputs, isBuilt: true })).status).toBe(1)
   expect(github.issues).toHaveLength(1)
   expect((await runAction(repo, github, { inputs: { 'fail-on': 'error', report: 'none' } })).status).toBe(0)
 })

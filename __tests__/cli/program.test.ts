@@ -2,8 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, it } from '@jest/globals'
 import { aRottenRepo, ROT, rulesAndPaths } from '../robustness/support.js'
-import { cli, PROJECT, runNode } from '../support/cli.js'
-import { aRepo, NOW, scratchFolder } from '../support/repo.js'
+import { cli, PROJECT } from '../support/cli.js'
+import { runNode } from '../support/process.js'
+import { aRepo, NOW, scratchFolder, TestRepo } from '../support/repo.js'
 
 const outsideGit = (...args: string[]) => runNode([`${PROJECT}dist/cli.js`, ...args], scratchFolder())
 
@@ -19,7 +20,9 @@ it('gives every command help, with examples of that command', async () => {
   const commands = stdout.split('Commands:')[1]?.match(/(?<=^ {2})(?!help|decay-radar)[a-z]+/gm) ?? []
   expect(commands).toEqual(expect.arrayContaining('scan check arc retire catalog archive guards init'.split(' ')))
   for (const command of commands)
-    expect((await outsideGit(command, '--help')).stdout).toContain(`Examples:\n  decay-radar ${command}`)
+    expect((await cli(new TestRepo(scratchFolder()), [command, '--help'])).stdout).toContain(
+      `Examples:\n  decay-radar ${command}`,
+    )
 })
 
 it.each([

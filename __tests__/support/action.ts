@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { PROJECT, runNode } from './cli.js'
+import { PROJECT } from './cli.js'
+import { runHere, runNode } from './process.js'
 import { NOW, scratchFolder, type TestRepo } from './repo.js'
 
 export interface ActionRun {
@@ -8,13 +9,15 @@ export interface ActionRun {
   payload?: object
   inputs?: Record<string, string>
   env?: Record<string, string>
+  /** Runs `dist/` as a process of its own, and not the source in this one. */
+  isBuilt?: boolean
 }
 
-/** Runs the built Action as a runner would, against any GitHub on loopback. */
+/** Runs the Action as a runner would, against any GitHub on loopback. */
 export async function runAction(
   repo: TestRepo,
   github: { env: Record<string, string>; artifactEnv?: Record<string, string> },
-  { event = 'schedule', payload = {}, inputs = {}, env = {} }: ActionRun = {},
+  { event = 'schedule', payload = {}, inputs = {}, env = {}, isBuilt }: ActionRun = {},
 ) {
   const temp = scratchFolder()
   const file = (name: string, text = '') => {
@@ -26,7 +29,7 @@ export async function runAction(
     `INPUT_${name.toUpperCase()}`,
     value,
   ])
-  const result = await runNode([`${PROJECT}dist/index.js`], repo.root, {
+  const variables = {
     ...addresses,
     ...github.artifactEnv,
     ...Object.fromEntries(given),
@@ -40,7 +43,10 @@ export async function runAction(
     GITHUB_WORKSPACE: repo.root,
     RUNNER_TEMP: temp,
     ...env,
-  })
+  }
+  const result = await (isBuilt
+    ? runNode([`${PROJECT}dist/index.js`], repo.root, variables)
+    : runHere(async () => (await import('../../src/action/run.js')).runAction(), repo.root, variables))
   const read = (name: string) => fs.readFileSync(path.join(temp, name), 'utf8').replaceAll('\r\n', '\n')
   const outputs = Object.fromEntries(
     Array.from(read('output').matchAll(/^(.+)<<(.+)\n([^]*?)\n\2$/gm), ([, name, , value]) => [name, value]),

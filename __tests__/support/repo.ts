@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -13,13 +13,15 @@ export const NOW = '2026-06-15T12:00:00Z'
 /** A file's content; null deletes it. */
 export type Files = Record<string, string | Buffer | null>
 
+// Read once, as a command that runs in this process has an environment of its own meanwhile.
+const { PATH, SystemRoot, TEMP, TMP, TEST_SCRATCH = '' } = process.env
+
 export function scratchFolder() {
-  return removedAfterThisFile(fs.mkdtempSync(path.join(process.env.TEST_SCRATCH!, 'dir-')))
+  return removedAfterThisFile(fs.mkdtempSync(path.join(TEST_SCRATCH, 'dir-')))
 }
 
 /** An environment without the machine's git settings, tokens or CI variables. */
 export function cleanEnvironment(extra: Record<string, string | undefined> = {}) {
-  const { PATH, SystemRoot, TEMP, TMP, TEST_SCRATCH } = process.env
   return { PATH, SystemRoot, TEMP, TMP, HOME: TEST_SCRATCH, GIT_CONFIG_NOSYSTEM: '1', ...extra }
 }
 
@@ -43,7 +45,9 @@ export class TestRepo {
       GIT_COMMITTER_EMAIL: 'committer@example.invalid',
       GIT_COMMITTER_DATE: date,
     })
-    return execFileSync('git', [...QUICK, ...args], { cwd: this.root, env, encoding: 'utf8', stdio: 'pipe' }).trim()
+    const { status, stdout, stderr } = spawnSync('git', [...QUICK, ...args], { cwd: this.root, env })
+    if (status !== 0) throw new Error(`git ${args.join(' ')} failed:\n${stdout}${stderr}`)
+    return String(stdout).trim()
   }
 
   /** Dates the commits that follow, each a minute after the last. */
@@ -136,6 +140,6 @@ export class TestRepo {
 
 export function aRepo() {
   const repo = new TestRepo(scratchFolder())
-  fs.cpSync(path.join(process.env.TEST_SCRATCH!, 'empty'), repo.root, { recursive: true })
+  fs.cpSync(path.join(TEST_SCRATCH, 'empty'), repo.root, { recursive: true })
   return repo
 }

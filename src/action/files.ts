@@ -1,8 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { warning } from '@actions/core'
-import { once } from 'es-toolkit'
 import { reportJson, type StoredReport } from '../bot/store-report.js'
 import { reportName } from '../core/report-files.js'
 import type { Report } from '../features/index.js'
@@ -12,15 +11,14 @@ import { link } from '../lib/markdown/nodes.js'
 import { reportDocument } from '../render/report.js'
 import { printable } from '../render/terminal.js'
 
-/** Outside the checkout, which a scan never changes. */
-const folder = once(() => fs.mkdtempSync(join(process.env.RUNNER_TEMP || os.tmpdir(), 'decay-radar-')))
-
 /** Puts the JSON on the runner, and the Markdown too if the run has a report. */
 export async function writeFiles(
   report: Report,
   run: number | undefined,
 ): Promise<{ json: string; markdown?: string }> {
-  const stem = join(folder(), run === undefined ? 'decay-radar' : reportName(dayOf(report.now), run))
+  // Outside the checkout, which a scan never changes.
+  const folder = fs.mkdtempSync(join(process.env.RUNNER_TEMP || os.tmpdir(), 'decay-radar-'))
+  const stem = join(folder, run === undefined ? 'decay-radar' : reportName(dayOf(report.now), run))
   fs.writeFileSync(`${stem}.json`, reportJson(report))
   if (run === undefined) return { json: `${stem}.json` }
   fs.writeFileSync(`${stem}.md`, await reportDocument(report))
@@ -46,7 +44,7 @@ export async function uploadReport(report: Report, run: number, named: string): 
     }
   try {
     const { default: client } = await import('@actions/artifact')
-    await client.uploadArtifact(name, [markdown, json], folder())
+    await client.uploadArtifact(name, [markdown, json], dirname(json))
     return { run, url, note: ['The report is the artifact ', link(url, name), '.'] }
   } catch (error) {
     const cure = 'If another step of this run took the name, set `artifact-name`; or use `report: commit`.'

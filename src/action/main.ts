@@ -1,3 +1,3 @@
 import { runAction } from './run.js'
 
-await runAction()
+process.exitCode = await runAction()

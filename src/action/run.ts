@@ -10,7 +10,7 @@ const CHECKS = ['pull_request', 'merge_group']
 const ANSWERS = ['issues', 'issue_comment']
 const SCANS = ['schedule', 'workflow_dispatch', 'repository_dispatch', 'push', ...ANSWERS]
 
-async function serve(event: string): Promise<void> {
+async function serve(event: string): Promise<number> {
   const inputs = readInputs()
   if (event === 'pull_request_target')
     throw new UsageError(
@@ -28,21 +28,22 @@ async function serve(event: string): Promise<void> {
         ? 'This is not the live issue, so there is nothing to do.'
         : `There is nothing to do for the event ${event}. Decay Radar serves ${[...CHECKS, ...SCANS].join(', ')}.`,
     )
-    return
+    return 0
   }
   await publish(result)
   // Whoever ticks a box should not be mailed a failure for the findings that remain.
-  if (!ANSWERS.includes(event) && failsAt(result.report.findings, inputs.failOn))
-    core.setFailed(`There are findings at or above fail-on: ${inputs.failOn}.`)
+  if (ANSWERS.includes(event) || !failsAt(result.report.findings, inputs.failOn)) return 0
+  core.error(`There are findings at or above fail-on: ${inputs.failOn}.`)
+  return 1
 }
 
-/** The exit status is the CLI's: 1 for findings at `fail-on`, 2 for a failure to run. */
-export async function runAction(): Promise<void> {
+/** Gives the exit status, as the CLI does: 1 for findings at `fail-on`, 2 for a failure to run. */
+export async function runAction(): Promise<number> {
   try {
-    await serve(process.env.GITHUB_EVENT_NAME ?? '')
+    return await serve(process.env.GITHUB_EVENT_NAME ?? '')
   } catch (error) {
     core.error(withoutCommands(messageOf(error)))
     if (error instanceof Error) core.debug(withoutCommands(error.stack ?? ''))
-    process.exitCode = 2
+    return 2
   }
 }
