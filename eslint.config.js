@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   edits: BASE,
   ...Object.fromEntries(FEATURES.map((name) => [`features/${name}`, [...BASE, 'citations']])),
   scan: [...BASE, 'citations', 'features'],
-  checklist: [...BASE, 'features/index'],
+  checklist: [...BASE, 'features/index', 'features/stored'],
   render: [...BASE, 'features/index'],
   fleet: [...BASE, 'render', 'features/index'],
   bot: FOLDERS.filter((folder) => !['setup', 'action', 'cli'].includes(folder)),

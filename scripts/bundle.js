@@ -2,10 +2,16 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
+import { importSource } from './import-source.js'
 import { inlineImports } from './inline.js'
 
 /** What nearly every command loads. */
-const CORE = ['./src/cli/commands/scan.ts', './src/citations/drift-findings.ts', './src/render/text.ts']
+const CORE = [
+  './src/cli/commands/scan.ts',
+  './src/citations/drift-findings.ts',
+  './src/citations/extract.ts',
+  './src/render/text.ts',
+]
 
 // esbuild makes a chunk for each set of lazy imports that share code, and Node takes over a millisecond to load one.
 // When every lazy import takes the whole core, the core stays in a few chunks.
@@ -24,6 +30,16 @@ const wholeCore = {
   },
 }
 
+// Building the schema only to ask for its defaults would take a tenth of a short run.
+const knownDefaults = {
+  name: 'known-defaults',
+  setup(builder) {
+    builder.onLoad({ filter: /setup.config-defaults\.ts$/ }, async () => ({
+      contents: `export const DEFAULTS = ${JSON.stringify((await importSource('src/setup/config-defaults.ts')).DEFAULTS)}`,
+    }))
+  },
+}
+
 const { metafile, outputFiles } = await build({
   entryPoints: { index: 'src/action/main.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
@@ -36,28 +52,30 @@ const { metafile, outputFiles } = await build({
   // Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
+  // V8 expands the `\p{L}` of a literal each time that it parses the code around it, even code that never runs.
+  supported: { 'regexp-unicode-property-escapes': false },
   legalComments: 'none',
   preserveSymlinks: true,
-  // gray-matter is always given our YAML reader, so its own older copy stays out, and so does a CommonJS twin of ours.
-  alias: { 'js-yaml': './node_modules/js-yaml/dist/js-yaml.mjs' },
   // Bundled CommonJS packages call `require`, which an ES module lacks.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [wholeCore, inlineImports],
+  plugins: [wholeCore, knownDefaults, inlineImports],
   metafile: true,
   write: false,
 })
 
 // Each is required from beside the chunk that needs it, so most runs never parse them.
 const apart = await build({
-  entryPoints: { charsets: 'src/lib/charsets.cjs', toml: 'src/lib/markdown/toml.cjs' },
+  entryPoints: ['src/lib/*.cjs'],
   outdir: 'dist/chunks',
   outExtension: { '.js': '.cjs' },
   bundle: true,
   platform: 'node',
   target: 'node20',
   minify: true,
+  // gray-matter is always given our YAML reader, so its own older copy stays out.
+  alias: { 'js-yaml': './node_modules/js-yaml/dist/js-yaml.mjs' },
   legalComments: 'none',
   preserveSymlinks: true,
   metafile: true,

@@ -1,10 +1,10 @@
 import { getInput, setSecret } from '@actions/core'
-import { DEFAULT_CONFIG_PATH } from '../core/config.js'
 import { FAIL_ON, type FailOn } from '../core/report.js'
 import type { Embed } from '../core/sources.js'
 import type { FeatureName } from '../features/index.js'
 import { UsageError } from '../lib/errors.js'
 import { parseFeatureNames } from '../scan/scan.js'
+import { DEFAULT_CONFIG_PATH } from '../setup/config-file.js'
 import { embeddingsFrom } from '../setup/embeddings.js'
 import { parseNow } from '../setup/now.js'
 

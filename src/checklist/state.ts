@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { SEVERITIES } from '../core/finding.js'
-import { radarMemorySchema } from '../features/index.js'
+import { radarMemorySchema } from '../features/stored.js'
 
 // Stored in the live issue, so a field may be added but never removed or retyped.
 

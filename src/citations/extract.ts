@@ -70,10 +70,15 @@ export function possibleCitations(text: string, own?: RegExp): Pick<Citation, 'p
   ]
 }
 
+/** A path has a slash or an extension, unless it is the destination of a link. */
+export function mayCite(source: string): boolean {
+  return /\/|\.[a-z]|\][(:]|(href|src) ?=/i.test(source)
+}
+
 /** Every path-like token of a document, in the order of the text. `isWorthReading` may rule out blocks by their source. */
 export function citedPaths(
   document: MarkdownDocument,
-  isWorthReading = (source: string): boolean => /[./(]|\]:/.test(source),
+  isWorthReading: (source: string, block?: Block) => boolean = mayCite,
   own?: RegExp,
 ): Citation[] {
   const citations: Citation[] = []
@@ -83,7 +88,9 @@ export function citedPaths(
     const offset = offsetOf(document, nextLine)
     const text = document.text.slice(offset, offsetOf(document, endLine + 1))
     let line = nextLine
-    for (const { path, start, end, place, isUrl } of isWorthReading(text) ? find(text) : []) {
+    for (const { path, start, end, place, isUrl } of isWorthReading(text, document.blocks[block ?? -1])
+      ? find(text)
+      : []) {
       while (offsetOf(document, line + 1) <= offset + start) line++
       citations.push({ path, line, start: offset + start, end: offset + end, place, block, ...(isUrl && { isUrl }) })
     }

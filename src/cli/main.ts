@@ -17,4 +17,6 @@ else {
   // From Node 22 on, a second run skips compiling.
   ;(module as { enableCompileCache?: () => void }).enableCompileCache?.()
   process.exitCode = await (await import('./program.js')).runCli(args)
+  // Left to itself, Node would first take its heap apart.
+  process.once('beforeExit', (status) => process.exit(status))
 }

@@ -1,9 +1,7 @@
 import fs from 'node:fs'
 import { resolve } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
 import type { Config, Sources } from '../features/index.js'
 import { locateCheckout, type Checkout } from '../repo/locate.js'
-import { configAt } from '../setup/config.js'
 import { connectionTo, findRepository } from '../setup/connection.js'
 import { parseNow } from '../setup/now.js'
 import { localSources } from '../setup/sources.js'
@@ -25,22 +23,16 @@ export function findCheckout({ directory = '.' }: SharedOptions): Promise<Checko
   return locateCheckout(directory)
 }
 
-/**
- * Node 20 has no compiler between its baseline and its optimising one, and in a run of a second the latter costs a
- * quarter of the time and never earns it back. With a larger budget, it takes only the loops of a large repository.
- */
-export function spareOptimiser(): void {
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000')
-}
-
 export async function openSources(
   options: SharedOptions,
   checkout: Checkout,
   open: OpenOptions = {},
 ): Promise<Sources> {
-  spareOptimiser()
   const now = parseNow(options.now)
-  const config = options.config === undefined ? open.config : configAt(namedFile(options, options.config))
+  const config =
+    options.config === undefined
+      ? open.config
+      : (await import('../setup/config.js')).configAt(namedFile(options, options.config))
   const [local, repository] = await Promise.all([
     localSources(checkout, { now, config, withUntracked: open.withUntracked }),
     findRepository(checkout.root),

@@ -1,8 +1,6 @@
 import * as z from 'zod'
 import { repoPath } from './config-values.js'
 
-export const DEFAULT_CONFIG_PATH = '.github/decay-radar.yml'
-
 /** Keys of the configuration file. A map that several parts name, such as `check`, gets the keys of them all. */
 export type ConfigPart = Record<string, z.ZodType>
 

@@ -95,7 +95,7 @@ export interface Feature<
 > {
   /** Its word in `--only`, and its key in the report. */
   name: Name
-  config: Part
+  config: Lazy<Part>
   /** In the order in which findings of equal severity are shown. */
   rules: Record<RuleName, Rule>
   /** The part of its section that every later release keeps. */

@@ -112,6 +112,8 @@ export interface History {
   changesOf(shas: readonly string[]): Promise<Reading<Map<string, PathChange[]>>>
   /** The changed lines of each of these commits, with one process. */
   patchesOf(shas: readonly string[], options?: PatchOptions): Promise<Reading<Map<string, FilePatch[]>>>
+  /** The same as git prints them, for a reader that looks for a few lines among very many. */
+  patchTextsOf(shas: readonly string[], options: PatchOptions): Promise<Reading<Map<string, string>>>
   changesBetween(base: string, head: string): Promise<Reading<PathChange[]>>
   patchBetween(base: string, head: string, options?: PatchOptions): Promise<Reading<FilePatch[]>>
   /** The branches of this clone with work inside these folders that neither HEAD nor the trunk has. */

@@ -1,4 +1,4 @@
-import { parseDocument } from '../lib/markdown/document.js'
+import { parseDocument, type MarkdownDocument } from '../lib/markdown/document.js'
 import { isPastLimit, readFrontMatter } from '../lib/markdown/front-matter.js'
 import { MARKDOWN_LIMITS } from '../lib/markdown/limits.js'
 import { excessOf } from '../lib/markdown/yaml-fields.js'
@@ -13,11 +13,19 @@ function mayBeTooDeep(text: string): boolean {
 }
 
 /** Names a document of which a part lies past a limit. Few documents need a parse to tell. */
-export function partlyRead({ path, text }: { path: string; text: string }): Skipped[] {
+export function partlyRead({
+  path,
+  text,
+  document,
+}: {
+  path: string
+  text: string
+  document?: MarkdownDocument
+}): Skipped[] {
   const frontMatter = excessOf(text) === undefined ? undefined : readFrontMatter(text.split('\n'))
   if (frontMatter && isPastLimit(frontMatter))
     return [{ path, reason: `its front matter was read only in part, as ${frontMatter.problem ?? ''}` }]
-  return mayBeTooDeep(text) && parseDocument(path, text).isTooDeep
+  return (document?.isTooDeep ?? (mayBeTooDeep(text) && parseDocument(path, text).isTooDeep))
     ? [{ path, reason: `a part of it is nested past the limit of ${MARKDOWN_LIMITS.nesting} levels, and was not read` }]
     : []
 }

@@ -1,7 +1,6 @@
-import type * as z from 'zod'
 import type { MendRequest } from '../citations/commands.js'
 import { COMMON_RULES } from '../core/common-rules.js'
-import { joinConfig, type ConfigPart, type ConfigWith } from '../core/config.js'
+import type { ConfigPart, ConfigWith } from '../core/config.js'
 import type { EditRequest as AnyRequest } from '../core/edit-request.js'
 import type { Feature, Task } from '../core/feature.js'
 import { findingsOf, isQueued, type Finding } from '../core/finding.js'
@@ -61,11 +60,6 @@ export const RULES: Readonly<Record<string, Rule>> = Object.fromEntries(
 export const RULE_NAMES = Object.keys(RULES) as RuleName[]
 
 export const finding = findingsOf(RULES as Record<RuleName, Rule>)
-
-export const configSchema = joinConfig(
-  RULE_NAMES,
-  FEATURES.map(({ config }) => config),
-) as z.ZodType<Config>
 
 export function ruleOf({ rule }: Pick<Finding, 'rule'>): Rule {
   return RULES[rule] as Rule

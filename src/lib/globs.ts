@@ -1,10 +1,10 @@
-import picomatch from 'picomatch'
+import { picomatch } from './on-demand.js'
 import { isInside } from './paths.js'
 
 /** Matches paths against the configuration's patterns. A folder stands for all that is in it. */
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
   if (patterns.length === 0) return () => false
-  const isMatch = picomatch(
+  const isMatch = picomatch()(
     patterns.filter((pattern) => pattern !== '').flatMap((pattern) => [pattern, `${pattern}/**`]),
     { dot: true, windows: false },
   )
@@ -26,6 +26,6 @@ export function matchingPaths(pattern: string, paths: readonly string[]): string
   const mayBeFolder = pattern.endsWith('/') || !/\*[^/]*$/.test(glob)
   // Brackets that open no extended glob are part of a name, as in `app/(admin)/**`.
   const escaped = glob.replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, '\\($1\\)')
-  const isMatch = picomatch(mayBeFolder ? [escaped, `${escaped}/**`] : escaped, { dot: true, windows: false })
+  const isMatch = picomatch()(mayBeFolder ? [escaped, `${escaped}/**`] : escaped, { dot: true, windows: false })
   return candidates.filter((path) => isNamed(path) || isMatch(path))
 }

@@ -88,6 +88,12 @@ export function pathKind(path: string): PathKind {
   return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'source'
 }
 
+/** Quicker than `pathKind` for the kinds of the first rows, as it asks no row after theirs. */
+export function isOfKind(path: string, kinds: readonly Exclude<PathKind, 'source'>[]): boolean {
+  const isAsked = (row?: [PathKind, RegExp]): boolean => kinds.some((kind) => kind === row?.[0])
+  return isAsked(KINDS.slice(0, KINDS.findLastIndex(isAsked) + 1).find(([, pattern]) => pattern.test(path)))
+}
+
 /** Whether a change to this file can change what the product does. */
 export function isProductPath(path: string): boolean {
   const kind = pathKind(path)

@@ -1,8 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { createRequire } from 'node:module'
-import { once } from 'es-toolkit'
-import type iconv from 'iconv-lite'
-import type jschardet from 'jschardet'
+import { charsets } from './on-demand.js'
 import { available, unavailable, type Reading } from './reading.js'
 
 /** A file's characters as stored, byte order mark included. Windows-1252 is held as Latin-1, which loses no byte. */
@@ -10,10 +7,6 @@ export interface StoredText {
   raw: string
   encoding: 'utf8' | 'utf16le' | 'utf16be' | 'latin1'
 }
-
-const charsets = once(
-  () => createRequire(import.meta.url)('./charsets.cjs') as { jschardet: typeof jschardet; iconv: typeof iconv },
-)
 
 function decode(bytes: Buffer): StoredText {
   if (isUtf8(bytes)) return { raw: bytes.toString(), encoding: 'utf8' }

@@ -6,7 +6,7 @@ import { commitTree, type BlobTexts } from './commit-tree.js'
 import { git, nulSeparated } from './git.js'
 import type { Checkout } from './locate.js'
 import { readChangesBetween, readChangesOf, readCommits, readMainline } from './log.js'
-import { readPatchBetween, readPatchesOf } from './patch.js'
+import { readPatchBetween, readPatchesOf, readPatchTextsOf } from './patch.js'
 import { findTrunk } from './trunk.js'
 import { readUnmergedWork } from './unmerged.js'
 import { readVersions } from './versions.js'
@@ -51,6 +51,8 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     // Given no commit, git would read HEAD.
     patchesOf: async (shas, options = {}) =>
       shas.length === 0 ? available(new Map()) : readPatchesOf(root, shas, options),
+    patchTextsOf: async (shas, options) =>
+      shas.length === 0 ? available(new Map()) : readPatchTextsOf(root, shas, options),
     changesBetween: (base, tip) => readChangesBetween(root, [base, tip]),
     patchBetween: (base, tip, options = {}) => readPatchBetween(root, [base, tip], options),
     unmergedWork: (folders) =>

@@ -113,22 +113,40 @@ async function withFunctionNames<T>(read: (settings: string[]) => Promise<Readin
   }
 }
 
-export function readPatchesOf(
+/** Each commit's patch follows a line that starts with NUL and names it. */
+function patchLog(
+  root: string,
+  shas: readonly string[],
+  options: PatchOptions,
+  naming: string[] = [],
+): Promise<Reading<string>> {
+  // Git gives no lines for a file over this size.
+  const settings = [`core.bigFileThreshold=${LIMITS.fileBytes}`, ...naming]
+  const log = ['log', '--no-walk=unsorted', '--stdin', '--diff-merges=first-parent', '--format=%x00%H']
+  return git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n`, spooled: true })
+}
+
+export async function readPatchesOf(
   root: string,
   shas: readonly string[],
   options: PatchOptions,
 ): Promise<Reading<Map<string, FilePatch[]>>> {
-  const read = async (naming: string[]): Promise<Reading<Map<string, FilePatch[]>>> => {
-    // Git gives no lines for a file over this size.
-    const settings = [`core.bigFileThreshold=${LIMITS.fileBytes}`, ...naming]
-    const log = ['log', '--no-walk=unsorted', '--stdin', '--diff-merges=first-parent', '--format=%x00%H']
-    const output = await git(root, patchArgs(log, options), { settings, input: `${shas.join('\n')}\n`, spooled: true })
-    return mapReading(output, (text) => {
-      const patches = parsePatches(text)
-      return new Map(shas.map((sha) => [sha, patches.get(sha) ?? []]))
-    })
-  }
-  return options.linesOnly ? read([]) : withFunctionNames(read)
+  const read = (naming?: string[]): Promise<Reading<string>> => patchLog(root, shas, options, naming)
+  return mapReading(await (options.linesOnly ? read() : withFunctionNames(read)), (text) => {
+    const patches = parsePatches(text)
+    return new Map(shas.map((sha) => [sha, patches.get(sha) ?? []]))
+  })
+}
+
+export async function readPatchTextsOf(
+  root: string,
+  shas: readonly string[],
+  options: PatchOptions,
+): Promise<Reading<Map<string, string>>> {
+  return mapReading(
+    await patchLog(root, shas, options),
+    (text) => new Map(`\n${text}`.split('\n\0').map((patch) => [/^\w*/.exec(patch)?.[0] ?? '', patch])),
+  )
 }
 
 export async function readPatchBetween(

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import { resolve } from 'node:path'
 import { attempt, once, partition } from 'es-toolkit'
-import picomatch from 'picomatch'
 import { LIMITS } from '../core/limits.js'
+import { picomatch } from '../lib/on-demand.js'
 import { folderOf, isMarkdown } from '../lib/paths.js'
 import { valueOf, type Reading } from '../lib/reading.js'
 import { missingBlobs, readBlobs, UNFETCHED } from './blobs.js'
@@ -46,7 +46,7 @@ export async function absentFiles(root: string, entries: readonly IndexEntry[]):
 function sparseRule(line: string): { includes: boolean; matches: (path: string, isFolder: boolean) => boolean } {
   const pattern = line.replace(/^!|\/$/g, '')
   const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`
-  const isMatch = picomatch(glob.replace(/[()]/g, '\\$&') || '*', { dot: true, nobrace: true, nonegate: true })
+  const isMatch = picomatch()(glob.replace(/[()]/g, '\\$&') || '*', { dot: true, nobrace: true, nonegate: true })
   return {
     includes: !line.startsWith('!'),
     matches: (path, isFolder) => (isFolder || !line.endsWith('/')) && isMatch(path),

@@ -6,11 +6,12 @@ import { LIMITS } from '../core/limits.js'
 import type { Workspace } from '../core/workspace.js'
 import { messageOf, UsageError } from '../lib/errors.js'
 import { folderOf, foldersOf, isInside, nameOf } from '../lib/paths.js'
-import { available, unavailable, type Reading } from '../lib/reading.js'
+import { available, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { git, nulSeparated } from './git.js'
 import { ignoreRules } from './ignored.js'
 import { LINK_MODE, listFiles, readIndex, SUBMODULE_MODE, type IndexEntry } from './index-entries.js'
 import { searches } from './search.js'
+import { skim } from './skim.js'
 import { absentFiles, sparseMatcher } from './sparse.js'
 
 const MOST_MOVED_BYTES = 100 * 1024 * 1024
@@ -110,6 +111,7 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     unmerged: pathsOf(({ isUnmerged }) => isUnmerged),
     read,
     readAll: (paths) => new Map(paths.map((path) => [path, read(path)])),
+    skim: (path) => (links.has(path) ? undefined : skim(`${root}/${path}`)) ?? valueOf(read(path)) ?? '',
     readBytes: (path) => readFile(path, MOST_MOVED_BYTES),
     exists: (path) => skipped.has(path) || entryAt(root, path) !== undefined,
     isReadOnly: (path) => ((entryAt(root, path)?.mode ?? OWNER_WRITES) & OWNER_WRITES) === 0,

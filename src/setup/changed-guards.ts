@@ -1,13 +1,13 @@
 import { isAbsolute, relative, resolve } from 'node:path'
-import { DEFAULT_CONFIG_PATH } from '../core/config.js'
 import type { Branch, History } from '../core/history.js'
 import type { FileTree } from '../core/workspace.js'
-import { configSchema, type Config } from '../features/index.js'
+import type { Config } from '../features/index.js'
 import type { Guard } from '../features/radar/delivery/config.js'
 import { UsageError } from '../lib/errors.js'
 import { pathMatcher } from '../lib/globs.js'
 import { available, valueOf, type Reading } from '../lib/reading.js'
 import { configAt, configIn } from './config.js'
+import { DEFAULT_CONFIG_PATH, defaultConfig } from './config-file.js'
 
 /** Guards as trunk defines them. The checkout may be anybody's branch, so it has no say. */
 export interface TrunkGuards {
@@ -23,12 +23,12 @@ type ConfigReader = (tree: FileTree) => Config
 function configReaders(root: string, file?: string): { now: ConfigReader; earlier: ConfigReader } {
   const path = file === undefined ? DEFAULT_CONFIG_PATH : relative(root, resolve(file)).replaceAll('\\', '/')
   const isOutside = file !== undefined && (path.startsWith('../') || isAbsolute(path))
-  if (isOutside) return { now: () => configAt(file), earlier: () => configSchema.parse({}) }
+  if (isOutside) return { now: () => configAt(file), earlier: () => defaultConfig() }
   const earlier: ConfigReader = (tree) => {
     try {
       return configIn(tree, path)
     } catch (error) {
-      if (error instanceof UsageError) return configSchema.parse({})
+      if (error instanceof UsageError) return defaultConfig()
       throw error
     }
   }

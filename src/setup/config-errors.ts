@@ -1,7 +1,7 @@
 import { once } from 'es-toolkit'
 import * as z from 'zod'
-import { configSchema } from '../features/index.js'
 import { clipped } from '../lib/words.js'
+import { configSchema } from './config-schema.js'
 
 type Schema = z.core.JSONSchema.JSONSchema
 type Issue = z.core.$ZodIssue

@@ -1,17 +1,17 @@
 import fs from 'node:fs'
 import set from 'es-toolkit/compat/set'
-import { CORE_SCHEMA, type YAMLException } from 'js-yaml'
+import type { YAMLException } from 'js-yaml'
 import type * as z from 'zod'
-import { DEFAULT_CONFIG_PATH } from '../core/config.js'
 import type { FileTree } from '../core/workspace.js'
-import { configSchema, type Config } from '../features/index.js'
+import type { Config } from '../features/index.js'
 import { messageOf, UsageError } from '../lib/errors.js'
 import { loadYaml } from '../lib/markdown/yaml.js'
 import { unavailable, type Reading } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'
 import { explainIssues } from './config-errors.js'
+import { DEFAULT_CONFIG_PATH, defaultConfig, defaultFileIn } from './config-file.js'
+import { configSchema } from './config-schema.js'
 
-const DEFAULT_PATHS = [DEFAULT_CONFIG_PATH, DEFAULT_CONFIG_PATH.replace(/yml$/, 'yaml')]
 const MOST_VALUES = 100_000
 const MOST_PROBLEMS_SHOWN = 10
 
@@ -30,7 +30,7 @@ function tidied(value: unknown, name: string, budget = { values: MOST_VALUES }, 
 
 function parseYaml(text: string, name: string): unknown {
   try {
-    return loadYaml(text, CORE_SCHEMA)
+    return loadYaml(text)
   } catch (error) {
     const { reason, mark } = error as Partial<YAMLException>
     const problem = mark ? `${reason ?? ''} on line ${mark.line + 1}` : messageOf(error)
@@ -66,14 +66,8 @@ function parseConfig(text: Reading<string>, name: string): Config {
 
 /** The configuration in a tree. Only the default file may be absent. */
 export function configIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): Config {
-  if (path !== DEFAULT_CONFIG_PATH) return parseConfig(tree.read(path), path)
-  const present = DEFAULT_PATHS.find((name) => tree.hasFile(name) || tree.read(name).available)
-  return present === undefined ? configSchema.parse({}) : parseConfig(tree.read(present), present)
-}
-
-/** The file that holds the configuration of a tree, if it has one. */
-export function configFileIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): string | undefined {
-  return (path === DEFAULT_CONFIG_PATH ? DEFAULT_PATHS : [path]).find((name) => tree.hasFile(name))
+  const file = path === DEFAULT_CONFIG_PATH ? defaultFileIn(tree) : path
+  return file === undefined ? defaultConfig() : parseConfig(tree.read(file), file)
 }
 
 /** The configuration in a file that the user named, which may lie outside the repository. */

@@ -1,5 +1,4 @@
 import { chunk } from 'es-toolkit'
-import * as z from 'zod'
 import type { Embed } from '../core/sources.js'
 import { available, unavailable, type Reading, type Unavailable } from '../lib/reading.js'
 
@@ -18,10 +17,9 @@ function failure(what: string): Unavailable {
   return unavailable(`the embeddings endpoint ${what}`, CURE)
 }
 
-function vectorsIn(body: unknown, count: number): Reading<Float32Array[]> {
-  const item = z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })
-  const reply = z.object({ data: z.array(item).length(count) }).safeParse(body)
-  if (!reply.success) return failure('did not answer with one vector for each text')
+async function vectorsIn(body: unknown, count: number): Promise<Reading<Float32Array[]>> {
+  const reply = (await import('./embeddings-reply.js')).embeddingsReply.safeParse(body)
+  if (reply.data?.data.length !== count) return failure('did not answer with one vector for each text')
   const items = reply.data.data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0))
   return available(items.map(({ embedding }) => Float32Array.from(embedding)))
 }
@@ -38,7 +36,9 @@ async function request({ url, model, key }: Endpoint, input: readonly string[]):
       signal,
     })
     const body = await response.text()
-    return response.ok ? vectorsIn(JSON.parse(body), input.length) : failure(`answered with status ${response.status}`)
+    return response.ok
+      ? await vectorsIn(JSON.parse(body), input.length)
+      : failure(`answered with status ${response.status}`)
   } catch (error) {
     if (error instanceof SyntaxError) return failure('did not answer with JSON')
     return failure(signal.aborted ? `took over ${TIME_LIMIT_MS / 1000} seconds` : 'could not be reached')

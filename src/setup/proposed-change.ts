@@ -1,15 +1,16 @@
 import type { Finding } from '../core/finding.js'
 import type { ProposedChange } from '../core/proposed-change.js'
 import type { FileTree } from '../core/workspace.js'
-import { configSchema, finding, type Config } from '../features/index.js'
+import { finding, type Config } from '../features/index.js'
 import { messageOf, UsageError } from '../lib/errors.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
 import { clipped } from '../lib/words.js'
-import { configFileIn, configIn } from './config.js'
+import { configIn } from './config.js'
+import { configFileIn, defaultConfig } from './config-file.js'
 
 function tryConfig(tree: FileTree, path: string | undefined): Reading<Config> {
   try {
-    return available(configFileIn(tree, path) === undefined ? configSchema.parse({}) : configIn(tree, path))
+    return available(configFileIn(tree, path) === undefined ? defaultConfig() : configIn(tree, path))
   } catch (error) {
     if (error instanceof UsageError) return unavailable(messageOf(error))
     throw error
@@ -33,5 +34,5 @@ export function configOfBase(
     return { config: current.value, found: proposed.available ? [] : [invalidConfig(path, proposed.reason)] }
   }
   if (!proposed.available) throw new UsageError(proposed.reason)
-  return { config: configSchema.parse({}), found: [] }
+  return { config: defaultConfig(), found: [] }
 }

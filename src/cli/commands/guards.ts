@@ -1,5 +1,5 @@
-import { configSchema } from '../../features/index.js'
 import { guardsSummary } from '../../features/radar/view/guards.js'
+import { defaultConfig } from '../../setup/config-file.js'
 import { rerunGuards } from '../../setup/rerun-guards.js'
 import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'
@@ -14,7 +14,7 @@ export async function runGuards(options: SharedOptions, flags: GuardsFlags): Pro
   rejectSarif(options)
   const checkout = await findCheckout(options)
   // The configuration that counts is trunk's, which is read later.
-  const sources = await openSources({ ...options, config: undefined }, checkout, { config: configSchema.parse({}) })
+  const sources = await openSources({ ...options, config: undefined }, checkout, { config: defaultConfig() })
   const results = await rerunGuards(sources, {
     configFile: options.config === undefined ? undefined : namedFile(options, options.config),
     windowDays: flags.window,

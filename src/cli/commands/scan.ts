@@ -3,7 +3,6 @@ import { unreadLine } from '../../render/gaps.js'
 import { printable } from '../../render/terminal.js'
 import { fullText, queueText, quietText } from '../../render/text.js'
 import { parseFeatureNames, scan } from '../../scan/scan.js'
-import { requireGuardResults } from '../../setup/guard-results.js'
 import type { SharedOptions } from '../options.js'
 import { printError, terminalScreen } from '../output.js'
 import { printReport } from '../print-report.js'
@@ -40,8 +39,10 @@ export async function runScan(options: SharedOptions, flags: ScanFlags): Promise
   const sources = await openSources(options, checkout)
   const { config, workspace } = sources
   config.radar.windowDays = flags.window ?? config.radar.windowDays
-  if (flags.guardsResults !== undefined)
+  if (flags.guardsResults !== undefined) {
+    const { requireGuardResults } = await import('../../setup/guard-results.js')
     sources.guardResults = requireGuardResults(namedFile(options, flags.guardsResults))
+  }
   if (flags.quiet) sources.progress = () => undefined
   const isFiltered = [flags.paths?.[0], flags.owner, flags.since].some((flag) => flag !== undefined)
   const narrow =

@@ -15,7 +15,6 @@ import { scan } from '../../scan/scan.js'
 import { configAt } from '../../setup/config.js'
 import { connectionTo, findRepository } from '../../setup/connection.js'
 import { localSources } from '../../setup/sources.js'
-import { spareOptimiser } from '../sources.js'
 
 export interface Job {
   target: Target
@@ -69,7 +68,6 @@ async function work(job: Job): Promise<Outcome> {
 }
 
 export function serveFleet(): void {
-  spareOptimiser()
   let latest: Job | undefined
   serveJobs(
     (job) => work((latest = job as Job)).catch((error: unknown) => ({ state: 'failed', reason: messageOf(error) })),

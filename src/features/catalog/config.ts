@@ -3,9 +3,6 @@ import type { ConfigWith } from '../../core/config.js'
 import { repoPaths } from '../../core/config-values.js'
 import type { Sources as CommonSources } from '../../core/sources.js'
 
-/** Where lessons are kept, unless the repository says otherwise. */
-export const DEFAULT_CATALOG = 'docs/solutions'
-
 const weight = z.number().nonnegative()
 const share = z.number().min(0).max(1)
 

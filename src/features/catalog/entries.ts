@@ -10,7 +10,8 @@ import { parseDocument, withoutMarkup, type MarkdownDocument } from '../../lib/m
 import { fieldOf, listOf, textOf } from '../../lib/markdown/front-matter.js'
 import { folderOf, isInside, isMarkdown, resolvePath, stemOf } from '../../lib/paths.js'
 import { valueOf } from '../../lib/reading.js'
-import { DEFAULT_CATALOG, type Config, type Sources } from './config.js'
+import type { Config, Sources } from './config.js'
+import { DEFAULT_CATALOG } from './folder.js'
 import { pastOf } from './past.js'
 
 export interface Entry extends KnowledgeDocument {

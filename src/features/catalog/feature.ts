@@ -1,11 +1,11 @@
 import { defineFeature } from '../../core/feature.js'
 import { catalogCommand } from './commands.js'
-import { catalogConfig, DEFAULT_CATALOG } from './config.js'
+import { DEFAULT_CATALOG } from './folder.js'
 import { CATALOG_RULES } from './rules.js'
 
 export const catalog = defineFeature({
   name: 'catalog',
-  config: catalogConfig,
+  config: async () => (await import('./config.js')).catalogConfig,
   rules: CATALOG_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
   prefetch({ workspace, history }) {

@@ -1,11 +1,10 @@
 import { defineFeature } from '../../core/feature.js'
 import { archiveCommand } from './commands.js'
-import { changesConfig } from './config.js'
 import { CHANGE_RULES } from './rules.js'
 
 export const changes = defineFeature({
   name: 'changes',
-  config: changesConfig,
+  config: async () => (await import('./config.js')).changesConfig,
   rules: CHANGE_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
   reads: async () => (await import('./scan.js')).changePaths,

@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from 'node:util'
-import { FAILSAFE_SCHEMA } from 'js-yaml'
 import * as z from 'zod'
 import type { FileTree } from '../../core/workspace.js'
 import { matchingPaths } from '../../lib/globs.js'
@@ -78,7 +77,7 @@ const workflowSchema = z.object({
 function readYaml<T>(tree: FileTree, path: string, shape: z.ZodType<T>): T | undefined {
   if (!tree.hasFile(path)) return undefined
   try {
-    return shape.parse(loadYaml(valueOf(tree.read(path)) ?? '', FAILSAFE_SCHEMA))
+    return shape.parse(loadYaml(valueOf(tree.read(path)) ?? '', 'FAILSAFE_SCHEMA'))
   } catch {
     // OpenSpec, too, falls back to `tasks.md`.
     return undefined

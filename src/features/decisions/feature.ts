@@ -1,11 +1,10 @@
 import { defineFeature } from '../../core/feature.js'
 import { DECISION_COMMANDS } from './commands.js'
-import { decisionsConfig } from './config.js'
 import { DECISION_RULES } from './rules.js'
 
 export const decisions = defineFeature({
   name: 'decisions',
-  config: decisionsConfig,
+  config: async () => (await import('./config.js')).decisionsConfig,
   rules: DECISION_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
   reads: async () => (await import('./documents.js')).decisionPaths,

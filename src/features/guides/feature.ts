@@ -1,10 +1,9 @@
 import { defineFeature } from '../../core/feature.js'
-import { guidesConfig } from './config.js'
 import { GUIDE_RULES } from './rules.js'
 
 export const guides = defineFeature({
   name: 'guides',
-  config: guidesConfig,
+  config: async () => (await import('./config.js')).guidesConfig,
   rules: GUIDE_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
   reads: async () => (await import('./files.js')).guidePaths,

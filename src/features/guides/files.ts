@@ -32,6 +32,8 @@ const TRANSLATED = new RegExp(String.raw`^([a-z]+)[._-]${LANGUAGE}(\.\w+)$`, 'i'
 const IN_LANGUAGE_FOLDER = new RegExp(`(^|/)(docs?|i18n|locales|translations)/${LANGUAGE}/[^/]+$`, 'i')
 const DOCUMENT = new RegExp(`${DOCUMENT_ENDING}$`, 'i')
 
+/** Rules out most of a repository at a glance. */
+const GUIDE_ENDING = new RegExp(`(${DOCUMENT_ENDING}|rules|${FOR_PEOPLE})$`, 'i')
 const GUIDE_NAMES = [
   new RegExp(`(^|/)(${FOR_PEOPLE})${TRANSLATION}${DOCUMENT_ENDING}$`, 'i'),
   new RegExp(`(^|/)(${FOR_PEOPLE})$`),
@@ -54,7 +56,7 @@ const RECORD =
   /(^|\/)(adrs?|decisions|decision-records|solutions|changes)\/(?!readme\.[^/]*$)|(^|\/)(adr[-_]?\d+|\d{4})[-_][^/]*$/i
 
 export function hasGuideName(path: string): boolean {
-  return GUIDE_NAMES.some((name) => name.test(path))
+  return GUIDE_ENDING.test(path) && GUIDE_NAMES.some((name) => name.test(path))
 }
 
 /** Often installed from elsewhere, so its paths and commands may be those of any project. */

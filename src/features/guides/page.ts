@@ -1,6 +1,6 @@
-import { once } from 'es-toolkit'
+import { memoize, once } from 'es-toolkit'
 import { blank, codeSpans } from '../../lib/markdown/code.js'
-import { offsetOf, parseDocument, type MarkdownDocument } from '../../lib/markdown/document.js'
+import { offsetOf, parseDocument, type Block, type MarkdownDocument } from '../../lib/markdown/document.js'
 import type { Guide } from './files.js'
 import { treeEntries, type TreeEntry } from './paths/trees.js'
 import { shellCommands, type ShellCommand, type SourceLine } from './shell.js'
@@ -24,8 +24,8 @@ export interface Fence extends InBlock {
 export interface Page extends Guide {
   document: MarkdownDocument
   spans: Span[]
-  /** Those in a programming language are left out: they hold samples. */
-  fences: Fence[]
+  /** Only those that hold a match are taken apart. Those in a programming language hold samples, and are left out. */
+  fencesWith: (pattern: RegExp) => Fence[]
   wording: (block: number | undefined) => Wording
 }
 
@@ -33,7 +33,13 @@ const SHELL = /^(bash|sh|shell|zsh|fish|console|shell-?session|shellscript|termi
 const PLAIN = /^(|text|txt|plain|plaintext|none|tree|ascii)$/
 const LONGEST_SPAN = 400
 
-function fenceOf(info: string, lines: SourceLine[], block: number): Fence[] {
+function fenceOf(document: MarkdownDocument, block: number): Fence[] {
+  const { line: first, endLine, info, quoted } = document.blocks[block] as Block
+  const lines = document.lines
+    .slice(first - 1, endLine)
+    .map((text, index) => ({ text, line: first + index, start: offsetOf(document, first + index) }))
+    .map((source) => (quoted ? { ...source, text: source.text.replace(/^[\s>]+/, blank) } : source))
+    .filter(({ text }) => !/^\s*(```|~~~)/.test(text))
   const language = /^[\w-]*/.exec(info.toLowerCase())?.[0] ?? ''
   const kind = SHELL.test(language) ? 'shell' : PLAIN.test(language) ? 'plain' : undefined
   const entries = treeEntries(lines, { mayBeIndented: kind === 'plain' })
@@ -44,18 +50,8 @@ function fenceOf(info: string, lines: SourceLine[], block: number): Fence[] {
 function pageOf(guide: Guide): Page {
   const document = parseDocument(guide.path, guide.text)
   const spans: Span[] = []
-  const fences: Fence[] = []
-  document.blocks.forEach(({ kind, line: first, endLine, info, quoted, text }, block) => {
-    if (kind !== 'code' && (!text.includes('`') || isComment({ text }))) return
-    if (kind === 'code') {
-      const inside = document.lines
-        .slice(first - 1, endLine)
-        .map((text, index) => ({ text, line: first + index, start: offsetOf(document, first + index) }))
-        .map((source) => (quoted ? { ...source, text: source.text.replace(/^[\s>]+/, blank) } : source))
-        .filter(({ text }) => !/^\s*(```|~~~)/.test(text))
-      fences.push(...fenceOf(info, inside, block))
-      return
-    }
+  document.blocks.forEach(({ kind, line: first, endLine, text }, block) => {
+    if (kind === 'code' || !text.includes('`') || isComment({ text })) return
     const start = offsetOf(document, first)
     const source = guide.text.slice(start, offsetOf(document, endLine + 1))
     let line = first
@@ -65,7 +61,10 @@ function pageOf(guide: Guide): Page {
     }
   })
   const wording = once(() => wordingOf(document))
-  return { ...guide, document, spans, fences, wording: (block) => wording()(block) }
+  const fenceAt = memoize((block: number) => fenceOf(document, block))
+  const fencesWith = (pattern: RegExp): Fence[] =>
+    document.blocks.flatMap(({ kind, text }, block) => (kind === 'code' && pattern.test(text) ? fenceAt(block) : []))
+  return { ...guide, document, spans, fencesWith, wording: (block) => wording()(block) }
 }
 
 /** Identical files are parsed once. */

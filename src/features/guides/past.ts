@@ -1,4 +1,4 @@
-import { memoize, once, uniq } from 'es-toolkit'
+import { maxBy, memoize, once, uniq } from 'es-toolkit'
 import type { Step } from '../../citations/whereabouts.js'
 import type { History, Mainline } from '../../core/history.js'
 import type { ProposedChange } from '../../core/proposed-change.js'
@@ -7,6 +7,7 @@ import { append } from '../../lib/collections.js'
 import { folderOf, nameOf } from '../../lib/paths.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../../lib/reading.js'
 import { hasGuideName } from './files.js'
+import { anyWhole } from './source-text.js'
 
 /** A file as a commit left it. Time is counted in commits, by their place on the mainline. */
 export interface Version {
@@ -75,6 +76,21 @@ const squeezed = (line: string): string => line.replace(/[\s│├└─]+/g, ''
 /** A line stays the same line when one of its paths is brought up to date, and another forgotten. */
 const withoutPaths = (line: string): string => squeezed(line.replace(/[\w.-]{1,200}[./][\w./-]+/g, '/'))
 
+/** Gives the lines that a patch adds, of those that may be among these: few share their longest word with one. */
+function addedLineFinder(lines: readonly string[]): (patch: string) => string[] {
+  const words = uniq(lines.map((line) => maxBy(line.match(/\w+/g) ?? [], ({ length }) => length) ?? ''))
+  const hint = words.includes('') ? /^\+/gm : anyWhole(words)
+  return (patch) => {
+    const added: string[] = []
+    for (let match; (match = hint.exec(patch));) {
+      const start = patch.lastIndexOf('\n', match.index) + 1
+      hint.lastIndex = patch.indexOf('\n', match.index) + 1 || patch.length
+      if (patch[start] === '+') added.push(patch.slice(start + 1, hint.lastIndex))
+    }
+    return added
+  }
+}
+
 /** The paths, or what they end in when they are too many. */
 function selectionOf(paths: string[]): { paths?: string[]; endings?: string[] } {
   if (paths.length <= MOST_PATHSPECS) return { paths }
@@ -91,7 +107,7 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
     const edits = steps.filter(({ change }) => change.kind !== 'deleted')
     const indexes = new Map(edits.map(({ commit, index }) => [commit.sha, index]))
     const selection = selectionOf(uniq(edits.map(({ change }) => change.path)))
-    return { indexes, reading: await history.patchesOf([...indexes.keys()], { ...selection, linesOnly: true }) }
+    return { indexes, reading: await history.patchTextsOf([...indexes.keys()], selection) }
   })
   const whenWritten: Past['whenWritten'] = async (lines) => {
     if (lines.length === 0) return available(() => commits.length - 1)
@@ -99,9 +115,11 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
     return mapReading(reading, (patches) => {
       const unseen = new Set(uniq(lines).map(squeezed))
       const written = new Map<string, number>()
+      const addedIn = addedLineFinder(lines)
       for (const [sha, index] of indexes) {
-        const added = (patches.get(sha) ?? []).flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.added))
-        for (const line of added.map(squeezed)) if (unseen.delete(line)) written.set(line, index)
+        if (unseen.size === 0) break
+        for (const line of addedIn(patches.get(sha) ?? '').map(squeezed))
+          if (unseen.delete(line)) written.set(line, index)
       }
       return memoize((line: string) => written.get(squeezed(line)) ?? commits.length - 1)
     })

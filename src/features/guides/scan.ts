@@ -26,13 +26,13 @@ function sectionOf({ guides, links }: Guides): GuidesSection {
 export async function analyzeGuides(sources: Sources): Promise<Analysis<GuidesSection>> {
   const found = readGuides(sources, sources.workspace)
   const section = sectionOf(found)
-  const skipped = [...found.skipped, ...found.guides.flatMap(partlyRead)]
+  const pages = pagesOf(found.guides)
+  const skipped = [...found.skipped, ...pages.flatMap(partlyRead)]
   const withSymbols = sources.config.guides.identifiers
   const names = [SIGNALS.paths, SIGNALS.commands, ...(withSymbols ? [SIGNALS.symbols] : [])]
   if (found.guides.length === 0)
     return { findings: [], signals: names.map((name) => ranSignal(name, 0)), skipped, section }
 
-  const pages = pagesOf(found.guides)
   const reading = await surveyHistory(sources, pages, { withSymbols })
   if (!reading.available)
     return { findings: [], signals: names.map((name) => unavailableSignal(name, reading)), skipped, section }

@@ -1,6 +1,6 @@
 import { escapeRegExp, partition } from 'es-toolkit'
-import type { FileTree } from '../../core/workspace.js'
-import { NOT_OUR_CODE, pathKind } from '../../lib/path-kind.js'
+import type { Workspace } from '../../core/workspace.js'
+import { isOfKind, NOT_OUR_CODE } from '../../lib/path-kind.js'
 import { valueOf } from '../../lib/reading.js'
 import { hasGuideName } from './files.js'
 
@@ -9,8 +9,12 @@ const NOT_SOURCE =
 
 /** Code, tests and settings: all that is neither a document nor made by a tool. */
 export function isSource(path: string): boolean {
-  if (NOT_SOURCE.test(path) || NOT_OUR_CODE.test(path) || hasGuideName(path)) return false
-  return !['lock', 'changelog', 'generated'].includes(pathKind(path))
+  return !(
+    NOT_SOURCE.test(path) ||
+    NOT_OUR_CODE.test(path) ||
+    hasGuideName(path) ||
+    isOfKind(path, ['lock', 'changelog', 'generated'])
+  )
 }
 
 /** Past this many, one expression for all the words is slower than a look at each word of the text. */
@@ -24,16 +28,20 @@ export function anyWhole(words: Iterable<string>): RegExp {
     .sort((a, b) => b.length - a.length)
     .map((name) => `(?<!-)${escapeRegExp(name)}${/\w$/.test(name) ? '\\b' : ''}`)
   if (symbols.length > 0) forms.push(symbols.length > MOST_ALTERNATIVES ? '\\w+' : `(?:${symbols.join('|')})\\b`)
-  return new RegExp(String.raw`(?<!\w)(?:${forms.join('|')})`, 'g')
+  // Before a letter the two are the same, and `\b` is a quarter quicker.
+  const start = names.every((name) => /^\w/.test(name)) ? '\\b' : '(?<!\\w)'
+  return new RegExp(`${start}(?:${forms.join('|')})`, 'g')
 }
 
 /** Those of the words that no source file spells out. One pass, as `git grep` would make one for each word. */
-export function absentFromSource(tree: FileTree, words: Iterable<string>): Set<string> {
+export function absentFromSource(workspace: Workspace, words: Iterable<string>): Set<string> {
   const absent = new Set(words)
   let [pattern, sought] = [anyWhole(absent), absent.size]
-  for (const path of tree.files) {
+  const isAscii = /^[ -~]*$/.test([...absent].join(''))
+  for (const path of workspace.files) {
     if (absent.size === 0) break
-    const text = isSource(path) ? (valueOf(tree.read(path)) ?? '') : ''
+    if (!isSource(path)) continue
+    const text = isAscii ? workspace.skim(path) : (valueOf(workspace.read(path)) ?? '')
     for (let match; (match = pattern.exec(text)); pattern.lastIndex = match.index + 1) {
       absent.delete(match[0])
       absent.delete(match[0].replace(/\W.*/, ''))

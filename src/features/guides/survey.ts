@@ -11,7 +11,6 @@ import type { Guide } from './files.js'
 import type { Page } from './page.js'
 import { pastOf, type Past } from './past.js'
 import { gonePaths, needsDate, spellingsOf, type GonePath } from './paths/gone.js'
-import { pathMentions } from './paths/mentions.js'
 import { suspectPaths } from './paths/suspects.js'
 import { SIGNALS } from './rules.js'
 import { absentFromSource } from './source-text.js'
@@ -48,18 +47,20 @@ export async function surveyGuides(
   }: { tree: FileTree; past: Past | Promise<Reading<Past>>; withSymbols?: boolean },
 ): Promise<Reading<Survey>> {
   const { workspace } = sources
-  const own = await addressesOf(sources, pages)
-  // What needs no history is done while git reads it.
-  const mentions = new Map(pages.map((page) => [page, pathMentions(page, own)]))
+  // What needs no history is done while git reads it, and the rest while git reads what that calls for.
   const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
   const names = missingNames(pages, tree)
-  const reading = 'mainline' in given.past ? available(given.past) : await given.past
+  const [own, reading] = await Promise.all([
+    addressesOf(sources, pages),
+    'mainline' in given.past ? available(given.past) : given.past,
+  ])
   if (!reading.available) return reading
   const past = reading.value
 
-  const suspects = suspectPaths(mentions, tree, past)
-  if (quoted.length > 0 || suspects.some(needsDate)) past.prefetchDates?.()
+  if (quoted.length > 0) past.prefetchDates?.()
   const readingManifests = lostNames(names, past)
+  const suspects = suspectPaths(pages, own, tree, past)
+  if (suspects.some(needsDate)) past.prefetchDates?.()
   const absent = absentFromSource(workspace, [...quoted.map(({ name }) => name), ...suspects.flatMap(spellingsOf)])
   const symbols = withSymbols
     ? { absent: quoted.filter((symbol) => absent.has(symbol.name) && isPresented(symbol)), quoted: quoted.length }

@@ -1,10 +1,9 @@
 import { defineFeature } from '../../core/feature.js'
-import { radarConfig } from './config.js'
 import { RADAR_RULES } from './rules.js'
 
 export const radar = defineFeature({
   name: 'radar',
-  config: radarConfig,
+  config: async () => (await import('./config.js')).radarConfig,
   rules: RADAR_RULES,
   section: async () => (await import('./schema.js')).sectionSchema,
   async prefetch({ history, config }) {

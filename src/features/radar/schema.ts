@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { count, open, path } from '../../core/schema-values.js'
-import { radarMemorySchema } from './memory.js'
+import { radarMemorySchema } from './memory-schema.js'
 
 export const sectionSchema = open({
   flow: open({

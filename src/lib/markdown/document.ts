@@ -3,6 +3,7 @@ import MarkdownIt, { type Token } from 'markdown-it'
 import { indexByLine } from '../collections.js'
 import { readFrontMatter, type FrontMatter } from './front-matter.js'
 import { MARKDOWN_LIMITS } from './limits.js'
+import { lineMarks } from './line-marks.js'
 
 /** A leaf of the document's structure. Lines count from 1 and include the front matter. */
 export interface Block {
@@ -41,6 +42,12 @@ const parser = once(() => {
   markdown.core.ruler.enableOnly(['block'])
   // Tokens are handed over and not kept: those of a long table's cells would take gigabytes.
   markdown.block.State = class extends markdown.block.State {
+    // The library's own constructor finds the lines by looking at each character.
+    constructor(...[source, ...rest]: ConstructorParameters<typeof markdown.block.State>) {
+      super('', ...rest)
+      Object.assign(this, lineMarks(source))
+    }
+
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
       // The library's own constructor takes half the time of a parse, for fields that no block rule reads.
       const level = nesting < 0 ? --this.level : nesting > 0 ? this.level++ : this.level

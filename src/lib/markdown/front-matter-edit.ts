@@ -1,7 +1,7 @@
 import { attempt, isEqual } from 'es-toolkit'
-import { dump, FAILSAFE_SCHEMA } from 'js-yaml'
 import { isDay } from '../dates.js'
 import { Refusal } from '../errors.js'
+import { yaml } from '../on-demand.js'
 import { applySplices, type Splice } from '../splice.js'
 import { offsetOf, parseDocument, type MarkdownDocument } from './document.js'
 import type { Form } from './field.js'
@@ -18,8 +18,8 @@ const VALUE_START = /^([ \t]*(?:[&!]\S*[ \t]+){0,2})("(?:[^"\\]|\\.)*"|'(?:[^']|
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ')
 
 export function yamlValue(value: FieldValue): string {
-  if (typeof value !== 'string') return dump(value, { flowLevel: 0, lineWidth: -1 }).trim()
-  return isDay(value) ? value : dump(oneLine(value), { lineWidth: -1 }).trim()
+  if (typeof value !== 'string') return yaml().dump(value, { flowLevel: 0, lineWidth: -1 }).trim()
+  return isDay(value) ? value : yaml().dump(oneLine(value), { lineWidth: -1 }).trim()
 }
 
 /** What follows the colon when a field of any form is copied into YAML: its own source, where that means the same. */
@@ -28,9 +28,9 @@ export function copiedValue(field: Field): string {
   // Aliases can make a comparison endless.
   if (aliasCount(field.raw) > 0 ? typeof alone === 'object' : isEqual(alone, field.value))
     return /^\s|^$/.test(field.raw) ? field.raw : ` ${field.raw}`
-  const options = { schema: FAILSAFE_SCHEMA, flowLevel: 0, lineWidth: -1, skipInvalid: true }
+  const options = { schema: yaml().FAILSAFE_SCHEMA, flowLevel: 0, lineWidth: -1, skipInvalid: true }
   const { value } = field
-  return ` ${typeof value === 'string' && value.includes('\n') ? JSON.stringify(value) : dump(value, options).trim()}`
+  return ` ${typeof value === 'string' && value.includes('\n') ? JSON.stringify(value) : yaml().dump(value, options).trim()}`
 }
 
 /** A value in the block's own form, and in the quotes of the one that it replaces. */

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { once, sumBy } from 'es-toolkit'
 import { braceMapping } from './brace-fields.js'
 import type { Excerpt } from './entries.js'
 import { plainKey, type Field, type Mapping } from './field.js'
@@ -116,7 +116,7 @@ function blockAt(lines: readonly string[], from: number): FencedBlock | undefine
   return close < 0 ? undefined : { fields: [], end: close + 1, isClosed: false, problem }
 }
 
-export function readFrontMatter(lines: readonly string[]): FrontMatter {
+function parseFrontMatter(lines: readonly string[]): FrontMatter {
   const first = blockAt(lines, 0)
   if (!first) return { fields: [], fenceLine: 0, bodyLine: 1 }
   const next = first.end > 0 ? blockAt(lines, first.end) : undefined
@@ -129,6 +129,31 @@ export function readFrontMatter(lines: readonly string[]): FrontMatter {
     fenceLine: first.isClosed ? first.end : 0,
     bodyLine: (second ?? first).end + 1,
     ...(problem === undefined ? {} : { problem }),
+  }
+}
+
+/** The line that closes a lone YAML block, where that is the same whether its YAML is valid or not. */
+function plainFenceLine(lines: readonly string[]): number | undefined {
+  if (lines[0] !== '---' || !/^[A-Za-z][\w-]{0,40}:( |$)/.test(lines[1] ?? '')) return undefined
+  const close = indexAfter(lines, 0, /^(---|\.\.\.|#{1,6} )/)
+  return lines[close] === '---' && !lines[indexAfter(lines, close, /\S/)]?.startsWith('---') ? close + 1 : undefined
+}
+
+/** Many readers ask only where the body starts, so the usual block is parsed on first use. */
+export function readFrontMatter(lines: readonly string[]): FrontMatter {
+  const fenceLine = plainFenceLine(lines)
+  if (fenceLine === undefined) return parseFrontMatter(lines)
+  const parsed = once(() => parseFrontMatter(lines))
+  return {
+    form: 'yaml',
+    fenceLine,
+    bodyLine: fenceLine + 1,
+    get fields() {
+      return parsed().fields
+    },
+    get problem() {
+      return parsed().problem
+    },
   }
 }
 

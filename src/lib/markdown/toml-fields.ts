@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module'
-import { attempt, once, uniqBy } from 'es-toolkit'
-import type * as smolToml from 'smol-toml'
+import { attempt, uniqBy } from 'es-toolkit'
+import { toml } from '../on-demand.js'
 import { asText, fieldAt, keyAt, locateEntries, type Excerpt, type Syntax } from './entries.js'
 import { plainKey, type Field, type Mapping } from './field.js'
 
@@ -11,8 +10,6 @@ const TOML: Syntax = {
 }
 /** Zola and Hugo want a page's own keys in these tables. */
 const OWN_TABLES = ['extra', 'params', 'taxonomies']
-
-const toml = once(() => createRequire(import.meta.url)('./toml.cjs') as typeof smolToml)
 
 function parseToml(source: string): Record<string, unknown> | undefined {
   return attempt(() => toml().parse(source))[1] ?? undefined

@@ -1,6 +1,5 @@
 import { cloneDeepWith, isPlainObject } from 'es-toolkit'
-import matter from 'gray-matter'
-import { FAILSAFE_SCHEMA, load } from 'js-yaml'
+import { yaml } from '../on-demand.js'
 import { plainKey, type Field } from './field.js'
 import { MARKDOWN_LIMITS } from './limits.js'
 import { aliasCount } from './yaml.js'
@@ -16,7 +15,10 @@ function refuse(): never {
 
 // The failsafe schema keeps `0012` and `1.10` as written. Passing options also turns gray-matter's cache off.
 const SAFE_OPTIONS = {
-  engines: { yaml: (source: string) => load(source, { schema: FAILSAFE_SCHEMA }) as object, javascript: refuse },
+  engines: {
+    yaml: (source: string) => yaml().load(source, { schema: yaml().FAILSAFE_SCHEMA }) as object,
+    javascript: refuse,
+  },
 }
 
 /** The limit that this front matter is past, if any. */
@@ -31,7 +33,7 @@ export function excessOf(source: string): string | undefined {
 export function parseYaml(source: string): Record<string, unknown> | undefined {
   if (excessOf(source) !== undefined) return undefined
   try {
-    const data: unknown = matter(`---\n${source}\n---`, SAFE_OPTIONS).data
+    const data: unknown = yaml().matter(`---\n${source}\n---`, SAFE_OPTIONS).data
     return isPlainObject(data) ? data : undefined
   } catch {
     return undefined

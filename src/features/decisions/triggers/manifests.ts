@@ -1,7 +1,7 @@
 import { escapeRegExp, isPlainObject } from 'es-toolkit'
-import { parse as parseToml } from 'smol-toml'
 import type { FileTree } from '../../../core/workspace.js'
 import { append } from '../../../lib/collections.js'
+import { toml } from '../../../lib/on-demand.js'
 import { inFolder } from '../../../lib/path-kind.js'
 import { folderOf, nameOf, resolvePath } from '../../../lib/paths.js'
 import { valueOf } from '../../../lib/reading.js'
@@ -85,7 +85,7 @@ const FORMATS: Format[] = [
   { path: /(^|\/)go\.mod$/, read: goPairs },
   {
     path: /(^|\/)((Cargo|pyproject|pixi)\.toml|Pipfile)$/,
-    read: (text) => tomlPairs(parseToml(text, { integersAsBigInt: 'asNeeded' })),
+    read: (text) => tomlPairs(toml().parse(text, { integersAsBigInt: 'asNeeded' })),
     hasLooseNames: true,
   },
   REQUIREMENTS,

@@ -59,6 +59,7 @@ export async function lostNames(
   const read = await readRemovals(
     past,
     (path, family) => families.has(family) && (!LOOKALIKE.test(path) || homes.has(manifestAt(path)?.home ?? '')),
+    missing.map(({ invocation }) => invocation.name.text),
   )
   if (!read.available) return { lost: [], signal: unavailableSignal(SIGNALS.commands, read) }
   const { removals, isCut } = read.value

@@ -1,7 +1,6 @@
-import { CORE_SCHEMA } from 'js-yaml'
-import { parse as parseToml } from 'smol-toml'
 import { groupBy } from '../../../lib/collections.js'
 import { loadYaml } from '../../../lib/markdown/yaml.js'
+import { toml } from '../../../lib/on-demand.js'
 import type { Family } from './manifest-files.js'
 
 /** What one version of a manifest lets a runner run. */
@@ -49,7 +48,7 @@ function denoTasks(text: string): Definitions {
   const json = text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, '$1')
   // YAML takes the trailing commas that JSON does not.
   return {
-    tasks: tasksIn(tableOf(loadYaml(json.replaceAll('\t', ' '), CORE_SCHEMA)).tasks),
+    tasks: tasksIn(tableOf(loadYaml(json.replaceAll('\t', ' '))).tasks),
     alsoRuns: never,
     includes: [],
   }
@@ -113,7 +112,7 @@ function justRecipes(text: string): Definitions {
 }
 
 function taskfileTasks(text: string): Definitions {
-  const file = tableOf(loadYaml(text, CORE_SCHEMA))
+  const file = tableOf(loadYaml(text))
   const tasks = tasksIn(file.tasks)
   const spaces = [...tasksIn(file.includes).keys()]
   const matches = matchesAny([...tasks.keys(), ...spaces.map((space) => `${space}:*`)], '*')
@@ -132,7 +131,7 @@ function taskfileTasks(text: string): Definitions {
 }
 
 function miseTasks(text: string, path: string): Definitions {
-  const file = parseToml(text)
+  const file = toml().parse(text)
   const settings = file.task_config
   // An included file holds tasks alone, with no table around them.
   return {

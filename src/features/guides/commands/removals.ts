@@ -26,15 +26,21 @@ interface State extends Pick<Definitions, 'tasks' | 'includes'> {
 
 const NOTHING = { tasks: new Map<string, string>(), includes: [] }
 
+const firstWord = (name: string): string => name.replace(/:.*/, '')
+
 function newNameOf(body: string, before: State, after: Pick<State, 'tasks'>): string | undefined {
   const twins = [...after.tasks].filter(([name, other]) => other === body && !before.tasks.has(name))
   return body !== '' && twins.length === 1 ? twins[0]?.[0] : undefined
 }
 
-/** Each name's removals, oldest first, from every version of the wanted manifests. */
+/**
+ * Each name's removals, oldest first, from every version of the wanted manifests. Given `names`, a version is parsed
+ * only if it may bear on them, or on what they were renamed to.
+ */
 export async function readRemovals(
   past: Past,
   isWanted: (path: string, family: Family) => boolean,
+  names?: readonly string[],
 ): Promise<Reading<{ removals: Map<string, Removal[]>; isCut: boolean }>> {
   const all = stepsOn(past.mainline, (path) => {
     const family = manifestAt(path)?.family
@@ -43,10 +49,18 @@ export async function readRemovals(
   const steps = all.slice(-LIMITS.pastVersions)
   const states = new Map<string, State>()
   const removals = new Map<string, Removal[]>()
+  // A task file's name is spread over its path, and a space of tasks has only its first word.
+  const sought = new Set(names?.map(firstWord))
+  const isSought = (text: string): boolean => [...sought].some((word) => text.includes(word))
 
   const take = (step: Step, text: Reading<string>): void => {
     const { kind, path, from = path } = step.change
-    const family = kind === 'deleted' ? undefined : manifestAt(path)?.family
+    const mayMatter =
+      !names ||
+      !text.available ||
+      isSought(`${path}\n${text.value}`) ||
+      [...(states.get(from)?.tasks.keys() ?? [])].some(isSought)
+    const family = kind === 'deleted' || !mayMatter ? undefined : manifestAt(path)?.family
     const after = family ? text.available && definitionsIn(family, path, text.value) : NOTHING
     const [before, manifest] = [states.get(from), manifestAt(from)]
     states.delete(from)
@@ -62,6 +76,7 @@ export async function readRemovals(
     for (const [name, body] of before.tasks) {
       if (after.tasks.has(name)) continue
       const renamedTo = newNameOf(body, before, after)
+      if (renamedTo !== undefined && isSought(name)) sought.add(firstWord(renamedTo))
       append(removals, name, { step, path: from, manifest, since: before.since.get(name) ?? 0, body, renamedTo })
     }
   }

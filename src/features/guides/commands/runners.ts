@@ -123,6 +123,7 @@ export interface Invocation extends Pick<ShellCommand, 'line' | 'entered'> {
   block: number
 }
 
+const NAMES_A_RUNNER = new RegExp(String.raw`\b(${[...RUNNERS.keys()].join('|')})\s`)
 const NAME = /^\w[\w:./-]*$/
 
 function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, block: number): Invocation[] {
@@ -163,11 +164,11 @@ function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, b
 }
 
 /** From code spans and fences, never from prose, where "make sure" is no command. */
-export function invocationsIn({ spans, fences }: Page): Invocation[] {
+export function invocationsIn({ spans, fencesWith }: Page): Invocation[] {
   const inSpans = spans
-    .filter(({ text }) => text.includes(' '))
+    .filter(({ text }) => NAMES_A_RUNNER.test(text))
     .map((span) => ({ block: span.block, commands: shellCommands([span]) }))
-  return [...inSpans, ...fences]
+  return [...inSpans, ...fencesWith(NAMES_A_RUNNER)]
     .flatMap(({ commands, block }) => commands.flatMap((command) => invocationsOf(command, block)))
     .sort((a, b) => a.name.start - b.name.start)
 }

@@ -1,8 +1,10 @@
 import { uniqBy } from 'es-toolkit'
-import { citedPaths } from '../../../citations/extract.js'
+import { citedPaths, mayCite } from '../../../citations/extract.js'
 import { ownUrlsIn } from '../../../citations/inline.js'
 import { extensionOf, pathTokens } from '../../../citations/path-tokens.js'
-import { blank } from '../../../lib/markdown/code.js'
+import { blank, isCode } from '../../../lib/markdown/code.js'
+import type { Block } from '../../../lib/markdown/document.js'
+import { nameOf } from '../../../lib/paths.js'
 import { isComment, type Fence, type Page } from '../page.js'
 import { shellCommands, type ShellCommand, type Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
@@ -30,9 +32,16 @@ export interface Mention {
   tree?: readonly TreeEntry[]
 }
 
+/** The last parts of the paths that are gone. */
+export interface GoneNames {
+  has: (name: string) => boolean
+  /** Text that it does not match names none of them. */
+  hint: RegExp
+}
+
 /** An agent's `@file` import, and a path that starts at `/`. The ending tells both from packages and web routes. */
-const MARKED_PATH = /(?<=^|[\s`(])(?:@(?!\/)|(?<=`)\/(?=[\w.-]+\/))(?=[\w./-]{1,300}(?:\.[A-Za-z]\w*|\/)(?![\w/-]))/gm
-const CURSOR_LINK = /(?<=\]\()mdc:/g
+const MARKED_PATH = /(?:@(?<![^\s`(]@)(?!\/)|\/(?<=`\/)(?=[\w.-]+\/))(?=[\w./-]{1,300}(?:\.[A-Za-z]\w*|\/)(?![\w/-]))/g
+const CURSOR_LINK = /mdc:(?<=\]\(mdc:)/g
 /** Names that only a code span marks as files: `.nvmrc`, `Dockerfile`, `logo.png`. */
 const FILE_NAME = /^(\.[A-Za-z][\w.-]*|[A-Z][a-z]+file(\.[\w-]+)?|[\w.-]+\.[a-z\d]{2,8})$/
 const MAKES_ALL = /^(mkdir|touch|tee|rm|rmdir|New-Item)$/
@@ -41,16 +50,16 @@ const MAKES_LAST = /^(cp|mv|ln|copy|scp|rsync)$/
 const ENTERS_OR_MAKES = /^\(?(cd|mkdir|touch|rm|cp|mv|ln) | (>>?|-o|--out(put)?) /
 const MAKES_NEXT = /^(\d?>>?|-[oO]|--out(put)?(-?(dir|file))?)$/i
 
-function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined): Mention[] {
+function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined, hint: RegExp): Mention[] {
   const plain = text.replace(MARKED_PATH, blank).replace(CURSOR_LINK, blank)
-  const cited = citedPaths({ ...document, text: plain }, undefined, own).flatMap(
-    ({ place, ...citation }): Mention[] => {
-      if (place === 'fence' || place === 'front-matter' || isComment(document.blocks[citation.block ?? -1])) return []
-      const isImport = text[citation.start - 1] === '@'
-      const isRooted = text.startsWith('mdc:', citation.start - 4)
-      return [{ ...citation, place: place === 'prose' && isImport ? 'code-span' : place, isRooted, isImport }]
-    },
-  )
+  const isProse = (source: string, block?: Block): boolean =>
+    !(block && isCode(document, block)) && mayCite(source) && hint.test(source)
+  const cited = citedPaths({ ...document, text: plain }, isProse, own).flatMap(({ place, ...citation }): Mention[] => {
+    if (place === 'fence' || place === 'front-matter' || isComment(document.blocks[citation.block ?? -1])) return []
+    const isImport = text[citation.start - 1] === '@'
+    const isRooted = text.startsWith('mdc:', citation.start - 4)
+    return [{ ...citation, place: place === 'prose' && isImport ? 'code-span' : place, isRooted, isImport }]
+  })
   const names = spans
     .filter(({ text }) => FILE_NAME.test(text))
     .map(({ text: path, ...span }): Mention => ({ ...span, path, end: span.start + path.length, place: 'code-span' }))
@@ -110,8 +119,9 @@ function fenceMentions(fence: Fence, own: RegExp | undefined): Mention[] {
   ]
 }
 
-/** In the order of the text. */
-export function pathMentions(page: Page, own: RegExp | undefined): Mention[] {
+/** Those that end in one of the names, in the order of the text. */
+export function pathMentions(page: Page, own: RegExp | undefined, names: GoneNames): Mention[] {
+  if (!names.hint.test(page.text)) return []
   const inCommands = page.spans
     .filter(({ text }) => ENTERS_OR_MAKES.test(text))
     .flatMap((span) =>
@@ -119,10 +129,12 @@ export function pathMentions(page: Page, own: RegExp | undefined): Mention[] {
     )
   const all = [
     ...inCommands,
-    ...inlineMentions(page, own),
-    ...page.fences.flatMap((fence) => fenceMentions(fence, own)),
+    ...inlineMentions(page, own, names.hint),
+    ...page.fencesWith(names.hint).flatMap((fence) => fenceMentions(fence, own)),
   ]
-  return uniqBy(all, ({ start }) => start).sort((a, b) => a.start - b.start)
+  return uniqBy(all, ({ start }) => start)
+    .filter(({ path }) => names.has(nameOf(path.replace(/\/$/, ''))))
+    .sort((a, b) => a.start - b.start)
 }
 
 /** It has no slash inside it, so it could be the name of many things. */

@@ -1,15 +1,16 @@
-import { memoize, once } from 'es-toolkit'
+import { escapeRegExp, memoize, once } from 'es-toolkit'
 import { extensionOf, isShortLived } from '../../../citations/path-tokens.js'
 import { traceMissingPaths, type Whereabouts } from '../../../citations/whereabouts.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
-import { inFolder, pathKind } from '../../../lib/path-kind.js'
+import { inFolder, isOfKind } from '../../../lib/path-kind.js'
 import { folderOf, foldersOf, isInside, nameOf, stemOf } from '../../../lib/paths.js'
 import { isShippedSkill } from '../files.js'
 import type { Page } from '../page.js'
 import type { Past } from '../past.js'
+import { MOST_ALTERNATIVES } from '../source-text.js'
 import { isClaim } from './guards.js'
-import { isBare, type Mention } from './mentions.js'
+import { isBare, pathMentions, type GoneNames, type Mention } from './mentions.js'
 import { meaningsIn, type KnownPaths } from './resolve.js'
 
 /** A mention, and the folder from which it counts. Without one, it gives only the end of the path. */
@@ -38,7 +39,7 @@ function mayMean(guide: string, mention: Mention, ref: string, isLoose: boolean)
   if (mention.entered) return !isLoose || (!isBare(mention) && extensionOf(mention.path) !== undefined)
   if (!isBare(mention)) return true
   // Every project has a `pyproject.toml` or the like.
-  if (isLoose && ['manifest', 'lock'].includes(pathKind(ref))) return false
+  if (isLoose && isOfKind(ref, ['manifest', 'lock'])) return false
   const staysHome = IN_A_PACKAGE.test(guide) && (isLoose || /^readme/i.test(nameOf(guide)))
   return !staysHome || isInside(ref, folderOf(guide).replace(/\/\..*/, ''))
 }
@@ -50,23 +51,32 @@ function mayBeTheReaders(skill: string, { place }: Mention, ref: string): boolea
   return place !== 'link' && !isOwn && (ref.startsWith('.') || ref.split('/').length <= 2)
 }
 
-function pathIndex(files: Iterable<string>): KnownPaths & { hasName: (name: string) => boolean } {
+function pathIndex(files: Iterable<string>): KnownPaths {
   const paths = once(() => new Set([...files, ...foldersOf(files)]))
   const byName = once(() => groupBy(paths(), nameOf))
   return {
     has: (path) => paths().has(path),
-    hasName: (name) => byName().has(name),
     endingIn: memoize((suffix: string) =>
       (byName().get(nameOf(suffix)) ?? []).filter((path) => path.endsWith(`/${suffix}`)),
     ),
   }
 }
 
-export function suspectPaths(
-  mentionsByPage: ReadonlyMap<Page, readonly Mention[]>,
-  tree: FileTree,
-  past: Past,
-): Suspect[] {
+/** A link may spell any name with `%20`, `&amp;` or a backslash. */
+const ESCAPE = /%[\dA-Fa-f]{2}|&#?\w+;|\\/
+
+function goneNames(paths: readonly string[]): GoneNames {
+  const names = new Set(paths.map(nameOf))
+  const hint =
+    names.size > MOST_ALTERNATIVES
+      ? /^/
+      : new RegExp(
+          `${ESCAPE.source}|(?<![A-Za-z\\d])(?:${[...names].map(escapeRegExp).join('|')})(?![/.-]?[A-Za-z\\d])`,
+        )
+  return { has: (name) => names.has(name), hint }
+}
+
+export function suspectPaths(pages: readonly Page[], own: RegExp | undefined, tree: FileTree, past: Past): Suspect[] {
   const missing = traceMissingPaths(past.mainline, tree)
   const [today, departed] = [pathIndex(tree.files), pathIndex(missing.files)]
   const known: KnownPaths = {
@@ -81,9 +91,12 @@ export function suspectPaths(
     return whereabouts ? [{ ref, whereabouts }] : []
   }
 
-  return [...mentionsByPage].flatMap(([page, all]) => {
+  const names = goneNames([...missing.files, ...foldersOf(missing.files)].filter((path) => !today.has(path)))
+
+  return pages.flatMap((page) => {
+    const mentions = pathMentions(page, own, names)
+    if (mentions.length === 0) return []
     const meaningsOf = meaningsIn(page.path, known)
-    const mentions = all.filter(({ path }) => departed.hasName(nameOf(path.replace(/\/$/, ''))))
     const isShipped = isShippedSkill(page.path, tree)
     const made = new Set(
       mentions.filter(({ isMade }) => isMade).flatMap((at) => meaningsOf(at).exact.map(({ ref }) => ref)),

@@ -1,3 +1,4 @@
+import { LETTERS } from '../../../citations/path-tokens.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { SourceLine } from '../shell.js'
 import { saysGone } from '../wording.js'
@@ -10,7 +11,8 @@ export interface TreeEntry extends SourceLine {
 
 const BRANCH = /[├└┣┗]|^[\s|]*[|+`\\]--+ ?[\w.]/
 const ENTRY = /^([\s│┃|├└┣┗┬─━+`\\-]*(?:\p{Extended_Pictographic}\ufe0f?\s*)?)([^\s#,:]+)(.*)/u
-const NAME = /^[\p{L}\p{N}_.@+()[\]$/-]+$/u
+const NAME = new RegExp(String.raw`^[\w${LETTERS}.@+()[\]$/-]+$`)
+const NAMES_SOMETHING = new RegExp(String.raw`[A-Za-z\d${LETTERS}./]`)
 const LOOKS_LIKE_PATH = /\/$|\.[A-Za-z]\w*$|^[A-Z]\w*file$|^LICENSE$/
 const REMARK = /^(\s*$|\s+(#|\/\/|[-–—←→<(:])|\s\s)/
 const LEAST_SHARE_OF_PATHS = 0.7
@@ -26,7 +28,7 @@ export function treeEntries(
   const rows = lines.flatMap(({ text, line, start }) => {
     const [, lead = '', name = '', rest = ''] = ENTRY.exec(text.slice(0, LONGEST_LINE)) ?? []
     // Beside a stem and on no branch, it is the rest of a remark.
-    if (!/[\p{L}\p{N}./]/u.test(name) || /[│┃|]\s*$/.test(lead)) return []
+    if (!NAMES_SOMETHING.test(name) || /[│┃|]\s*$/.test(lead)) return []
     return { name, rest, line, start: start + lead.length, column: lead.length }
   })
   if (!isDrawn) {

@@ -6,7 +6,7 @@ import { dayOf, isDay, type Day } from '../../../lib/dates.js'
 import { valueOf } from '../../../lib/reading.js'
 import { compareText } from '../../../lib/words.js'
 import type { Sources } from '../config.js'
-import { radarMemorySchema, type RadarMemory, type RunSummary, type TrackedTarget } from '../memory.js'
+import { radarMemorySchema, type RadarMemory, type RunSummary, type TrackedTarget } from '../memory-schema.js'
 import { readProseReport, type ProseReport } from './prose.js'
 
 /** What earlier runs left: in the live issue, and in committed reports. */

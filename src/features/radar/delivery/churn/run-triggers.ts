@@ -1,4 +1,3 @@
-import { CORE_SCHEMA } from 'js-yaml'
 import * as z from 'zod'
 import { oneOrMany } from '../../../../core/config-values.js'
 import type { FileTree } from '../../../../core/workspace.js'
@@ -77,7 +76,7 @@ export function fragileGates(
 function minutesAllowed(text: string): number | undefined {
   let jobs: z.output<typeof workflowFile>['jobs']
   try {
-    jobs = workflowFile.parse(loadYaml(text, CORE_SCHEMA)).jobs
+    jobs = workflowFile.parse(loadYaml(text)).jobs
   } catch {
     return undefined
   }

@@ -1,2 +1,0 @@
-// Few repositories hold TOML front matter. It is bundled apart, and is CommonJS so that it can load without an `await`.
-module.exports = require('smol-toml')

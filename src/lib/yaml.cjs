@@ -1,0 +1,1 @@
+module.exports = { ...require('js-yaml'), matter: require('gray-matter') }
