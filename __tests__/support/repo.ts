@@ -6,6 +6,7 @@ import { locateCheckout } from '../../src/repo/locate.js'
 import { configSchema } from '../../src/setup/config-schema.js'
 import { localSources } from '../../src/setup/sources.js'
 import { removedAfterThisFile } from './jest/hooks.js'
+import { commitPlainly, plainHead } from './plain-commit.js'
 
 /** The clock of every test that names no other. Commits default to the start of that year. */
 export const NOW = '2026-06-15T12:00:00Z'
@@ -14,7 +15,7 @@ export const NOW = '2026-06-15T12:00:00Z'
 export type Files = Record<string, string | Buffer | null>
 
 // Read once, as a command that runs in this process has an environment of its own meanwhile.
-const { PATH, SystemRoot, TEMP, TMP, TEST_SCRATCH = '' } = process.env
+const { PATH, SystemRoot, TEMP, TMP, TMPDIR, TEST_SCRATCH = '' } = process.env
 
 export function scratchFolder() {
   return removedAfterThisFile(fs.mkdtempSync(path.join(TEST_SCRATCH, 'dir-')))
@@ -22,20 +23,27 @@ export function scratchFolder() {
 
 /** An environment without the machine's git settings, tokens or CI variables. */
 export function cleanEnvironment(extra: Record<string, string | undefined> = {}) {
-  return { PATH, SystemRoot, TEMP, TMP, HOME: TEST_SCRATCH, GIT_CONFIG_NOSYSTEM: '1', ...extra }
+  return { PATH, SystemRoot, TEMP, TMP, TMPDIR, HOME: TEST_SCRATCH, GIT_CONFIG_NOSYSTEM: '1', ...extra }
 }
 
 /** Spares each commit a second process and a wait for the disk. */
 const QUICK = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none']
+
+const KEEPS_DEFAULTS = 'branch diff log ls-files merge rev-list rev-parse show status switch tag'.split(' ')
 
 /** A real git repository in a temporary folder. */
 export class TestRepo {
   private clock = Date.parse('2026-01-01T09:00:00Z')
   private author = 'Test Author'
 
-  constructor(readonly root: string) {}
+  /** `isPlain`: it has git's defaults, so `commit` and `head` need not start git. */
+  constructor(
+    readonly root: string,
+    private isPlain = false,
+  ) {}
 
   git(...args: string[]) {
+    this.isPlain &&= KEEPS_DEFAULTS.includes(args[0])
     const date = new Date(this.clock).toISOString()
     const env = cleanEnvironment({
       GIT_AUTHOR_NAME: this.author,
@@ -46,6 +54,7 @@ export class TestRepo {
       GIT_COMMITTER_DATE: date,
     })
     const { status, stdout, stderr } = spawnSync('git', [...QUICK, ...args], { cwd: this.root, env })
+    this.isPlain &&= status === 0
     if (status !== 0) throw new Error(`git ${args.join(' ')} failed:\n${stdout}${stderr}`)
     return String(stdout).trim()
   }
@@ -64,6 +73,7 @@ export class TestRepo {
   write(files: Files) {
     for (const [name, content] of Object.entries(files)) {
       const file = path.join(this.root, name)
+      this.isPlain &&= !name.startsWith('.git/')
       fs.mkdirSync(path.dirname(file), { recursive: true })
       if (content === null) fs.rmSync(file, { recursive: true })
       else fs.writeFileSync(file, content)
@@ -72,8 +82,14 @@ export class TestRepo {
   }
 
   commit(files: Files = {}, message = 'Change files') {
-    this.write(files).git('add', '--all')
-    this.git('commit', '--quiet', '--allow-empty', '--allow-empty-message', '--message', message)
+    this.write(files)
+    const time = `${Math.floor(this.clock / 1000)} +0000`
+    const author = `${this.author} <author@example.invalid> ${time}`
+    const committer = `Test Committer <committer@example.invalid> ${time}`
+    if (!this.isPlain || !commitPlainly(this.root, { author, committer, message })) {
+      this.git('add', '--all')
+      this.git('commit', '--quiet', '--allow-empty', '--allow-empty-message', '--message', message)
+    }
     this.clock += 60_000
     return this
   }
@@ -108,7 +124,7 @@ export class TestRepo {
   }
 
   get head() {
-    return this.git('rev-parse', 'HEAD')
+    return (this.isPlain && plainHead(this.root)?.sha) || this.git('rev-parse', 'HEAD')
   }
 
   read(name: string) {
@@ -130,7 +146,9 @@ export class TestRepo {
 
   /** The real sources, offline. `config` is written as in the file. */
   async sources({ now = NOW, config, withUntracked }: { now?: string; config?: object; withUntracked?: boolean } = {}) {
-    return localSources(await locateCheckout(this.root), {
+    const head = this.isPlain && plainHead(this.root)?.sha
+    const checkout = head ? { root: this.root, prefix: '', head, isShallow: false } : await locateCheckout(this.root)
+    return localSources(checkout, {
       now: new Date(now),
       config: config && configSchema.parse(config),
       withUntracked,
@@ -139,7 +157,7 @@ export class TestRepo {
 }
 
 export function aRepo() {
-  const repo = new TestRepo(scratchFolder())
+  const repo = new TestRepo(scratchFolder(), process.platform !== 'win32')
   fs.cpSync(path.join(TEST_SCRATCH, 'empty'), repo.root, { recursive: true })
   return repo
 }

@@ -1,10 +1,18 @@
 import fs from 'node:fs'
-import { buildClientSchema, graphql, type GraphQLSchema } from 'graphql'
+import { memoize, once } from 'es-toolkit'
+import { buildClientSchema, execute, parse, validate } from 'graphql'
 import { filesOfPull } from './rest-git.js'
 import type { FakeIssue, GitHubState } from './state.js'
 
 const SCHEMA_FILE = new URL('../../../node_modules/@octokit/graphql-schema/schema.json', import.meta.url)
-let schema: GraphQLSchema | undefined
+const schema = once(() => buildClientSchema(JSON.parse(fs.readFileSync(SCHEMA_FILE, 'utf8')), { assumeValid: true }))
+
+const checked = memoize((query: string) => {
+  const document = parse(query)
+  const [fault] = validate(schema(), document)
+  if (fault) throw new Error(`Bad GraphQL: ${fault.message}`)
+  return document
+})
 
 type Paging = { first?: number; last?: number; after?: string }
 
@@ -127,10 +135,13 @@ export async function answerQuery(
 ) {
   if (!github.hasIssueTypes && query.includes('issueType'))
     return { errors: [{ message: "Field 'issueType' doesn't exist on type 'Issue'" }] }
-  const introspection = () => JSON.parse(fs.readFileSync(SCHEMA_FILE, 'utf8'))
-  schema ??= buildClientSchema(introspection(), { assumeValid: true })
   const rootValue = { repository: () => repository(github) }
-  const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue })
+  const { data, errors } = await execute({
+    schema: schema(),
+    document: checked(query),
+    variableValues: variables,
+    rootValue,
+  })
   const typed = errors?.map(({ message, originalError }) => ({
     message,
     type: (originalError as { type?: string })?.type,
