@@ -192,7 +192,7 @@ it(`loses no answer and duplicates nothing in ${SEQUENCES} sequences`, async () 
   }
   const waiting = [...sequences]
   const failures: string[] = []
-  // A sequence mostly waits for timers, so several run at once.
+  // A sequence often waits for a retry, so several run at once.
   const player = async (remote: TestRepo) => {
     for (let steps = waiting.pop(); steps && failures.length === 0; steps = waiting.pop()) {
       await play(steps, remote, checkouts).catch((error) => failures.push(`${JSON.stringify(steps)}\n${error.message}`))

@@ -4,7 +4,7 @@ import { describe, expect, it } from '@jest/globals'
 import { available, valueOf } from '../../src/lib/reading.js'
 import { readGuardResults } from '../../src/setup/guard-results.js'
 import { rerunGuards } from '../../src/setup/rerun-guards.js'
-import { cli, cliJson } from '../support/cli.js'
+import { cli, cliHere, cliJson } from '../support/cli.js'
 import { aProject, aTarget, review } from '../support/delivery.js'
 import { aGitHub, type FakeGitHub } from '../support/github/index.js'
 import { scratchFolder, type Files, type TestRepo } from '../support/repo.js'
@@ -73,7 +73,7 @@ describe('decay-radar guards', () => {
       configWith('test -z "$GITHUB_TOKEN$(git remote)" && git rev-parse origin/main'),
     )
     repo.branch('mine').commit(configWith('exit 1', { trunk: 'mine' }))
-    expect(await cli(repo, ['guards'], github.env)).toMatchObject({
+    expect(await cliHere(repo, ['guards'], github.env)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('no-todo passed'),
     })

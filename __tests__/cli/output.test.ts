@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { expect, it } from '@jest/globals'
 import { childEnvironment } from '../../src/repo/process.js'
-import { cli, PROJECT } from '../support/cli.js'
+import { cli, cliHere, PROJECT } from '../support/cli.js'
 import { aRepo, cleanEnvironment } from '../support/repo.js'
 
 const withFullDevice = fs.existsSync('/dev/full') ? it : it.skip
@@ -29,7 +29,7 @@ it('passes on safe.directory from the environment, and no other setting', async 
     GIT_CONFIG_PARAMETERS: "'http.extraHeader'='hush' 'safe.directory'='/a b'",
   }
   const status = async (env: object) =>
-    (await cli(repo, ['scan', '--only', 'changes'], { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', ...env })).status
+    (await cliHere(repo, ['scan', '--only', 'changes'], { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', ...env })).status
   expect([await status({}), await status(settings)]).toEqual([2, 0])
   Object.assign(process.env, settings)
   const passed = childEnvironment()

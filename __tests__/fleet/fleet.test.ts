@@ -37,7 +37,7 @@ it('scans folders, URLs and a list of them, and a failure stops no other', async
     'list.txt': Buffer.from(`\ufeff# ours\r\n${urls.join('\r\n\r\n')}\r\nsrc/shop/ # again\r\n`, 'utf16le'),
   })
 
-  const args = ['src', 'mirror.git', 'src/shop/docs', 'nowhere', '--from', 'list.txt']
+  const args = ['src', 'mirror.git', 'src/shop/docs', 'nowhere', '--from', 'list.txt', '--jobs=2']
   const { status, stdout, stderr } = await workplace.fleet(args, { GITHUB_REPOSITORY: 'acme/workflows' })
   expect(status).toBe(0)
   expect(stdout).toContain('9 repositories: 4 scanned, 0 unchanged, 5 failed.')
@@ -147,7 +147,11 @@ onPosix('gives namesakes and hostile names a file each, inside the folder', asyn
   const workplace = new Workplace()
   const odd = ['x/API', 'x/\x1b[2J\n::error::<b>', `x/${'é'.repeat(120)}`, 'x/--help']
   const folders = ['a/api', 'b/api', ...odd].map((name) => workplace.repo(name).root)
-  const { stdout, stderr } = await workplace.fleet([...folders, pathToFileURL(workplace.repo('c/api').root).href])
+  const { stdout, stderr } = await workplace.fleet([
+    '--jobs=2',
+    ...folders,
+    pathToFileURL(workplace.repo('c/api').root).href,
+  ])
   expect(stdout + stderr).not.toMatch(/^::|\p{Cc}\[2J/mu)
   const files = Object.keys(workplace.written).map((name) => name.toLowerCase())
   expect(new Set(files).size).toBe(7)

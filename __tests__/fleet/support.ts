@@ -20,8 +20,9 @@ export class Workplace extends TestRepo {
     return new TestRepo(root).commit(files)
   }
 
+  /** With one worker unless the arguments ask for more, as each takes a process. */
   fleet(args: string[], env = {}) {
-    return cli(this, ['fleet', '--out', 'out', ...args], { TMPDIR: this.temporary, ...env })
+    return cli(this, ['fleet', '--out', 'out', '--jobs=1', ...args], { TMPDIR: this.temporary, ...env })
   }
 
   rollup(...args: string[]) {

@@ -4,14 +4,20 @@ import { NOW, type TestRepo } from './repo.js'
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
 
+const timed = (args: string[]) => (args.includes('--now') ? args : [...args, '--now', NOW])
+
+/** For an environment that the CLI reads anew at each command. `TMPDIR` and `TZ` are not of that kind. */
+export function cliHere(repo: TestRepo, args: string[], env: Environment = {}) {
+  const main = async () => (await import('../../src/cli/program.js')).runCli(timed(args))
+  return runHere(main, repo.root, { NO_COLOR: '1', ...env })
+}
+
 /**
  * Runs the CLI in a repository, at `NOW` unless the arguments name a time. It runs from source in this process. Given
  * an environment, even `{}`, the built CLI runs as a process of its own.
  */
 export function cli(repo: TestRepo, args: string[], env?: Environment) {
-  const timed = args.includes('--now') ? args : [...args, '--now', NOW]
-  if (env) return runNode([`${PROJECT}dist/cli.js`, ...timed], repo.root, env)
-  return runHere(async () => (await import('../../src/cli/program.js')).runCli(timed), repo.root, { NO_COLOR: '1' })
+  return env ? runNode([`${PROJECT}dist/cli.js`, ...timed(args)], repo.root, env) : cliHere(repo, args)
 }
 
 /** The JSON that a command prints. */

@@ -1,12 +1,15 @@
-import { runInNewContext } from 'node:vm'
+import { createContext, runInContext } from 'node:vm'
+import { once } from 'es-toolkit'
 
 const ITEM_LIMIT_MS = 500
 const MOST_TIMEOUTS = 10
 const MOST_STRETCH = 64
 
+const context = once(() => createContext())
+
 function runsWithin(milliseconds: number, work: () => void): boolean {
   try {
-    runInNewContext('work()', { work }, { timeout: milliseconds })
+    runInContext('work()', Object.assign(context(), { work }), { timeout: milliseconds })
     return true
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false

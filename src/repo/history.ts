@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit'
+import { memoize, once } from 'es-toolkit'
 import type { Commit, History, Mainline } from '../core/history.js'
 import { available, mapReading, unavailable, valueOf, type Reading } from '../lib/reading.js'
 import { readBlame } from './blame.js'
@@ -32,6 +32,7 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     mainlineRead = valueOf(reading)
     return reading
   })
+  const trunk = memoize(async (name?: string) => (head === null ? EMPTY : findTrunk(root, head, name)))
   return {
     head,
     isShallow,
@@ -40,7 +41,7 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
       async () => (await ask('symbolic-ref', '--quiet', 'HEAD'))?.replace(/^refs\/heads\//, '') ?? null,
     ),
     resolve: (ref) => ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`),
-    trunk: async (name) => (head === null ? EMPTY : findTrunk(root, head, name)),
+    trunk,
     commits: (tip) => {
       const commits = commitsByTip.get(tip) ?? wholeHistory(() => readCommits(root, tip))
       commitsByTip.set(tip, commits)
@@ -56,9 +57,7 @@ export function openHistory({ root, head, isShallow }: Checkout): History {
     changesBetween: (base, tip) => readChangesBetween(root, [base, tip]),
     patchBetween: (base, tip, options = {}) => readPatchBetween(root, [base, tip], options),
     unmergedWork: (folders) =>
-      wholeHistory(async (tip) =>
-        readUnmergedWork(root, [tip, valueOf(await findTrunk(root, tip))?.sha ?? tip], folders),
-      ),
+      wholeHistory(async (tip) => readUnmergedWork(root, [tip, valueOf(await trunk(undefined))?.sha ?? tip], folders)),
     authorsBetween: async (base, tip) =>
       nulSeparated((await ask('log', '-z', '--no-merges', '--format=%an', `${base}..${tip}`, '--')) ?? ''),
     commitsTouching: (paths, since) =>

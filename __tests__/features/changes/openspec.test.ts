@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, it } from '@jest/globals'
 import { analyzeChanges } from '../../../src/features/changes/scan.js'
-import { cli, PROJECT } from '../../support/cli.js'
+import { cli, cliHere, PROJECT } from '../../support/cli.js'
 import { runNode } from '../../support/process.js'
 import { aRepo, type Files, type TestRepo } from '../../support/repo.js'
 import { archive, delta, HALF_DONE, LIVING_SPEC, openSpecChange } from './fixtures.js'
@@ -52,7 +52,7 @@ describe('with the real OpenSpec CLI', () => {
       ...openSpecChange('pdf', delta('ADDED', 'PDF')),
       ...openSpecChange('xml', delta('ADDED', 'XML')),
     })
-    const { stdout } = await cli(repo, ['archive', '--all'], WITH_OPENSPEC)
+    const { stdout } = await cliHere(repo, ['archive', '--all'], WITH_OPENSPEC)
     expect(repo.read(SPEC).match(/(?<=Requirement: )\w+/g)).toEqual(['CSV', 'PDF', 'XML'])
     expect(stdout).toContain('Left stream: it shares a requirement with batch')
   })
@@ -64,7 +64,7 @@ describe('with the real OpenSpec CLI', () => {
     }
     const [repo, direct] = [project(added, LIVING_SPEC.replaceAll('\n', '\r\n')), project(added)]
     const [ours] = await Promise.all([
-      cli(repo, ['archive'], WITH_OPENSPEC),
+      cliHere(repo, ['archive'], WITH_OPENSPEC),
       openspec(direct, 'archive', 'stream', '--yes'),
     ])
     expect(ours).toMatchObject({ status: 0, stdout: expect.stringContaining(`${SPEC} updated`) })

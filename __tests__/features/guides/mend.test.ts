@@ -6,7 +6,7 @@ import { RULES } from '../../../src/features/index.js'
 import { scan } from '../../../src/scan/scan.js'
 import { lesson, POOL } from '../../support/catalog.js'
 import { branched, told } from '../../support/check.js'
-import { cli } from '../../support/cli.js'
+import { cliHere } from '../../support/cli.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
 import { code, edit, faults, fence, scanned, scripts } from './support.js'
 
@@ -163,7 +163,7 @@ describe('a pull request', () => {
     const starts = async (extra: object) => {
       const repo = branched({ 'src/a.ts': code('a'), ...extra }).commit({ 'src/a.ts': code('c'), 'src/d.ts': '' })
       const trace = `${scratchFolder()}/trace`
-      await cli(repo, ['check', '--base', 'main', '--offline'], { GIT_TRACE: trace })
+      await cliHere(repo, ['check', '--base', 'main', '--offline'], { GIT_TRACE: trace })
       return fs
         .readFileSync(trace, 'utf8')
         .match(/built-in: git \S+/g)!

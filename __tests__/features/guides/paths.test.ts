@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { describe, expect, it } from '@jest/globals'
 import { analyzeGuides } from '../../../src/features/guides/scan.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
-import { cli } from '../../support/cli.js'
+import { cliHere } from '../../support/cli.js'
 import { code, faults, fence, scanned, scripts } from './support.js'
 
 const each = (texts: string[]) => Object.fromEntries(texts.map((text, index) => [`.cursor/rules/${index}.mdc`, text]))
@@ -222,7 +222,7 @@ it('starts git as often for 200 guides as for 2', async () => {
       ),
     )
     const trace = `${scratchFolder()}/trace`
-    const { stdout } = await cli(repo, ['scan', '--only', 'guides', '--offline', '--format', 'json'], {
+    const { stdout } = await cliHere(repo, ['scan', '--only', 'guides', '--offline', '--format', 'json'], {
       GIT_TRACE: trace,
     })
     expect(JSON.parse(stdout).findings).toHaveLength(3 * count)

@@ -14,6 +14,7 @@ const OTHER_FORMAT = /\.(html?|docx?|odt|pdf|tex|typ|ya?ml|json|toml|qmd|ipynb)$
 const TITLED_AS_RECORD = /^(#|=|title:) +\W?(ADR\b|Architectur\w+ Decision|Decision( Record)?:)/im
 const LOG_ENTRY = /^#{2,3} .*\d{4}-\d\d|^\W*(status|decision|date)\W{0,2}:/gim
 const MOST_READ = 500
+const SEARCHED = ['*.md', '*.mdx', '*.adoc']
 
 /** Documents with every part of a record, or files with many records, in places that no rule names. */
 async function elsewhere(
@@ -21,7 +22,8 @@ async function elsewhere(
   isOpen: (path: string) => boolean,
   records: readonly Decision[],
 ): Promise<string[]> {
-  const hits = await workspace.search([RECORD_HEADING], { regex: true, within: ['*.md', '*.mdx', '*.adoc'] })
+  if (!workspace.files.some((path) => SEARCHED.some((glob) => path.endsWith(glob.slice(1))) && isOpen(path))) return []
+  const hits = await workspace.search([RECORD_HEADING], { regex: true, within: SEARCHED })
   const known = new Set(records.flatMap(({ serial }) => serial ?? []))
   // What carries the id of a record that we have is about that record.
   const isNew = (path: string): boolean =>
