@@ -43,10 +43,9 @@ describe('decay-radar guards', () => {
     openPull(repo, github, { 'src/late.ts': '// TODO\n' })
     const before = repo.git('for-each-ref') + repo.git('count-objects')
     const temporary = scratchFolder()
-    const { status, stdout } = await cli(repo, ['guards', '--format', 'json', '--fail-on', 'warning'], {
+    const { status, stdout } = await cliHere(repo, ['guards', '--format', 'json', '--fail-on', 'warning'], {
       ...github.env,
       TMPDIR: temporary,
-      NODE_DISABLE_COMPILE_CACHE: '1',
     })
     expect(status).toBe(1)
     expect(JSON.parse(stdout).pullRequests).toMatchObject([

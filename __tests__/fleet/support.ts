@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { overdue, QUEUES } from '../support/bot.js'
-import { cli, cliJson } from '../support/cli.js'
+import { cliHere, cliJson } from '../support/cli.js'
 import { aRepo, scratchFolder, TestRepo, type Files } from '../support/repo.js'
 
 export const OVERDUE = { [QUEUES]: overdue('Use queues') }
@@ -22,7 +22,7 @@ export class Workplace extends TestRepo {
 
   /** With one worker unless the arguments ask for more, as each takes a process. */
   fleet(args: string[], env = {}) {
-    return cli(this, ['fleet', '--out', 'out', '--jobs=1', ...args], { TMPDIR: this.temporary, ...env })
+    return cliHere(this, ['fleet', '--out', 'out', '--jobs=1', ...args], { TMPDIR: this.temporary, ...env })
   }
 
   rollup(...args: string[]) {

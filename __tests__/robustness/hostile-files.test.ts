@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, it } from '@jest/globals'
+import { once } from 'es-toolkit'
 import { LIMITS } from '../../src/core/limits.js'
 import { cli } from '../support/cli.js'
 import { scratchFolder, type TestRepo } from '../support/repo.js'
@@ -21,15 +22,15 @@ async function scanUnder512Mb(repo: TestRepo) {
   return result
 }
 
-async function expectNamed(repo: TestRepo, paths: string[], reason: RegExp) {
-  const report = JSON.parse((await scanUnder512Mb(repo)).stdout)
+function expectNamed({ stdout }: { stdout: string }, paths: string[], reason: RegExp) {
+  const report = JSON.parse(stdout)
   expect(report.skipped).toEqual(
     expect.arrayContaining(paths.map((path) => ({ path, reason: expect.stringMatching(reason) }))),
   )
   expect(rulesAndPaths(report)).toEqual(expect.arrayContaining(ROT))
 }
 
-it.each([
+const HOSTILE: [string, () => string | Buffer, RegExp][] = [
   ['nested quotations', () => `${HEAD}---\n\n${'>'.repeat(500_000)} a\n`, /limit of 40 levels/],
   ['lists nested on one line', () => `${HEAD}---\n\n${'- '.repeat(200_000)}a\n`, /limit of 40 levels/],
   [
@@ -42,9 +43,18 @@ it.each([
   ['vast front matter', () => `${HEAD}${'key: "a\n'.repeat(90_000)}---\n\n# Odd\n`, /limit of 100000 characters/],
   ['a million lines', () => '#\n'.repeat(1_000_000), /limit of 100000 lines/],
   ['binary content', () => Buffer.from(Array.from({ length: 100_000 }, (_, n) => n % 251)), /binary/],
-])('names documents with %s, and reads the rest', async (_, content, reason) => {
-  const repo = aRottenRepo().commit(Object.fromEntries(PLACES.map((place) => [place, content()])))
-  await expectNamed(repo, PLACES, reason)
+]
+const placesOf = (kind: string) => {
+  const number = 2 + HOSTILE.findIndex(([name]) => name === kind)
+  return [`docs/adr/000${number}-odd.md`, `docs/solutions/db/odd-${number}.md`]
+}
+const scanOfAll = once(() => {
+  const files = HOSTILE.flatMap(([kind, content]) => placesOf(kind).map((place) => [place, content()]))
+  return scanUnder512Mb(aRottenRepo().commit(Object.fromEntries(files)))
+})
+
+it.each(HOSTILE)('names documents with %s, and reads the rest', async (kind, _, reason) => {
+  expectNamed(await scanOfAll(), placesOf(kind), reason)
 })
 
 it('names 40 MB files, even ones that recent fixes changed', async () => {
@@ -54,7 +64,7 @@ it('names 40 MB files, even ones that recent fixes changed', async () => {
     .on('2026-06-10')
     .commit({ 'src/big.ts': 'a\n', ...Object.fromEntries(paths.map((path) => [path, 'a\n'])) }, 'feat: start (#1)')
     .commit({ 'src/big.ts': text, ...Object.fromEntries(paths.map((path) => [path, text])) }, 'fix: grow (#2)')
-  await expectNamed(repo, paths, /limit of 2 MiB/)
+  expectNamed(await scanUnder512Mb(repo), paths, /limit of 2 MiB/)
 })
 
 // Windows makes links only with a privilege.
@@ -65,7 +75,7 @@ itWithLinks('names links out of the repository, and follows none', async () => {
   fs.writeFileSync(outside, '# Words from outside\n\nStatus: accepted\n')
   const repo = aRottenRepo()
   for (const place of PLACES) fs.symlinkSync(outside, path.join(repo.root, place))
-  await expectNamed(repo.commit(), PLACES, /leads out of the repository/)
+  expectNamed(await scanUnder512Mb(repo.commit()), PLACES, /leads out of the repository/)
   expect((await cli(repo, ['scan', '--format', 'json'])).stdout).not.toContain('Words from outside')
 
   fs.mkdirSync(path.join(repo.root, '.github'))

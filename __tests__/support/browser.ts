@@ -10,8 +10,8 @@ import { scratchFolder } from './repo.js'
 const { CHROMIUM, PATH = '', REQUIRE_BROWSER } = process.env
 const executablePath =
   CHROMIUM ??
-  PATH.split(path.delimiter)
-    .map((folder) => path.join(folder, 'chromium'))
+  ['chromium-headless-shell', 'chromium']
+    .flatMap((name) => PATH.split(path.delimiter).map((folder) => path.join(folder, name)))
     .find((file) => fs.existsSync(file))
 
 /** Without these, Chromium calls home. */

@@ -1,12 +1,12 @@
 import { fileURLToPath } from 'node:url'
-import { runHere, runNode, type Environment } from './process.js'
+import { BUILT_CLI, runHere, runNode, type Environment } from './process.js'
 import { NOW, type TestRepo } from './repo.js'
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url))
 
 const timed = (args: string[]) => (args.includes('--now') ? args : [...args, '--now', NOW])
 
-/** For an environment that the CLI reads anew at each command. `TMPDIR` and `TZ` are not of that kind. */
+/** For an environment that the CLI reads anew at each command. `TZ` is not of that kind. */
 export function cliHere(repo: TestRepo, args: string[], env: Environment = {}) {
   const main = async () => (await import('../../src/cli/program.js')).runCli(timed(args))
   return runHere(main, repo.root, { NO_COLOR: '1', ...env })
@@ -17,7 +17,7 @@ export function cliHere(repo: TestRepo, args: string[], env: Environment = {}) {
  * an environment, even `{}`, the built CLI runs as a process of its own.
  */
 export function cli(repo: TestRepo, args: string[], env?: Environment) {
-  return env ? runNode([`${PROJECT}dist/cli.js`, ...timed(args)], repo.root, env) : cliHere(repo, args)
+  return env ? runNode([BUILT_CLI, ...timed(args)], repo.root, env) : cliHere(repo, args)
 }
 
 /** The JSON that a command prints. */

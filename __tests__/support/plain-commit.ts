@@ -24,14 +24,19 @@ function words(...values: number[]) {
   return bytes
 }
 
+/** Most objects come up in many tests. */
+const deflated = new Map<string, Buffer>()
+
 function store(root: string, type: string, content: Buffer) {
   const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content])
   const id = sha1(object)
-  const folder = `${root}/.git/objects/${id.toString('hex', 0, 1)}`
-  const file = `${folder}/${id.toString('hex', 1)}`
+  const name = id.toString('hex')
+  const folder = `${root}/.git/objects/${name.slice(0, 2)}`
+  const file = `${folder}/${name.slice(2)}`
   if (fs.existsSync(file)) return id
   fs.mkdirSync(folder, { recursive: true })
-  fs.writeFileSync(file, deflateSync(object, { level: 1, memLevel: 1, windowBits: 9, chunkSize: 1024 }))
+  if (!deflated.has(name)) deflated.set(name, Buffer.from(deflateSync(object, { level: 1 })))
+  fs.writeFileSync(file, deflated.get(name)!)
   return id
 }
 

@@ -1,7 +1,11 @@
 import { spawn } from 'node:child_process'
 import { PassThrough } from 'node:stream'
 import { text } from 'node:stream/consumers'
+import { fileURLToPath } from 'node:url'
 import { cleanEnvironment } from './repo.js'
+
+/** A command in this process starts its workers from it too. */
+export const BUILT_CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url))
 
 export type Environment = Record<string, string | undefined>
 type Run = Promise<{ status: number | null; stdout: string; stderr: string }>
@@ -17,13 +21,17 @@ export async function runNode(args: string[], cwd: string, env: Environment = {}
 async function lendProcess(main: () => Promise<number>, cwd: string, env: Environment): Run {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()]
   const printed = Promise.all([text(stdout), text(stderr)])
-  const lent = { stdout, stderr, env: cleanEnvironment(env) }
+  const lent = { stdout, stderr, env: cleanEnvironment(env), argv: [process.execPath, BUILT_CLI] }
   const own = Object.keys(lent).map((key) => [key, Object.getOwnPropertyDescriptor(process, key)!] as const)
   const ownFolder = process.cwd()
+  // `os.tmpdir()` asks the system, and not `process.env`.
+  const { TMPDIR } = process.env
+  process.env.TMPDIR = lent.env.TMPDIR
   process.chdir(cwd)
   for (const [key, value] of Object.entries(lent)) Object.defineProperty(process, key, { value })
   const status = await main().finally(() => {
     Object.defineProperties(process, Object.fromEntries(own))
+    process.env.TMPDIR = TMPDIR
     process.chdir(ownFolder)
     stdout.end()
     stderr.end()

@@ -158,6 +158,9 @@ export class TestRepo {
 
 export function aRepo() {
   const repo = new TestRepo(scratchFolder(), process.platform !== 'win32')
-  fs.cpSync(path.join(TEST_SCRATCH, 'empty'), repo.root, { recursive: true })
+  for (const folder of ['objects/info', 'objects/pack', 'refs/heads'])
+    fs.mkdirSync(`${repo.root}/.git/${folder}`, { recursive: true })
+  for (const file of ['HEAD', 'config'])
+    fs.copyFileSync(`${TEST_SCRATCH}/empty/.git/${file}`, `${repo.root}/.git/${file}`)
   return repo
 }

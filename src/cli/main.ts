@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import module from 'node:module'
 import { VERSION } from '../core/version.js'
+import { tuneForShortRun } from './short-run.js'
 
 process.stderr.on('error', () => undefined)
 process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
@@ -16,7 +17,10 @@ if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSIO
 else {
   // From Node 22 on, a second run skips compiling.
   ;(module as { enableCompileCache?: () => void }).enableCompileCache?.()
-  process.exitCode = await (await import('./program.js')).runCli(args)
+  const { runCli } = await import('./program.js')
+  // After the program has loaded: a changed flag voids the cache from which Node loads its own modules.
+  tuneForShortRun()
+  process.exitCode = await runCli(args)
   // Left to itself, Node would first take its heap apart.
   process.once('beforeExit', (status) => process.exit(status))
 }

@@ -9,7 +9,6 @@ import type { InitOrgFlags } from './commands/init-org.js'
 import type { ScanFlags } from './commands/scan.js'
 import { addFleetCommands, parseOrganisation, parseShards } from './fleet/commands.js'
 import { parseAction, parseDays, sharedOptions, type SharedOptions } from './options.js'
-import { tuneForShortRun } from './short-run.js'
 
 export const EXAMPLES: Record<string, readonly string[]> = {
   'decay-radar': ['init', 'scan', 'check --base origin/main', 'help retire'],
@@ -60,7 +59,6 @@ export function buildProgram(finish: (status: number) => void): Command {
     .showHelpAfterError('Run it with --help to see what is allowed.')
     .exitOverride()
     .hook('preAction', refusePage)
-    .hook('preAction', tuneForShortRun)
   for (const option of sharedOptions()) program.addOption(option)
   const shared = (): SharedOptions => program.opts()
 

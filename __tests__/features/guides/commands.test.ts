@@ -191,7 +191,10 @@ describe('symbols in guides', () => {
       'README.md': '`firstHelper`, `lastHelper` and `otherHelper`',
     })
     const blob = repo.git('rev-parse', 'HEAD:README.md')
-    const entries = Array.from({ length: LIMITS.pastVersions }, (_, n) => `100644 ${blob}\tz/${n % 140}/${n}.ts\n`)
+    const entries = Array.from(
+      { length: LIMITS.pastVersions },
+      (_, n) => `100644 ${blob}\tz/${[...String(n)].join('/')}.ts\n`,
+    )
     execFileSync('git', ['update-index', '--index-info'], {
       cwd: repo.root,
       env: cleanEnvironment(),

@@ -20,7 +20,9 @@ export default function setup() {
   // Every temporary folder of a test run goes under one, which teardown removes.
   const scratch = fs.realpathSync.native(fs.mkdtempSync(path.join(memoryFolder() ?? os.tmpdir(), 'decay-radar-test-')))
   process.env.TEST_SCRATCH = process.env.TMPDIR = scratch
-  // `aRepo` copies this, which is quicker than starting git.
+  // Workers then collect garbage less often.
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --max-semi-space-size=64`
+  // `aRepo` copies its settings from this, which is quicker than starting git.
   const { PATH, SystemRoot } = process.env
   execFileSync('git', ['init', '--quiet', '--initial-branch=main', '--template=', 'empty'], {
     cwd: scratch,

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { afterAll, afterEach, beforeEach, expect } from '@jest/globals'
 
@@ -27,6 +28,8 @@ export function addHooks() {
   })
   afterEach(() => Promise.all(endings.splice(0).map((ending) => ending())))
   afterAll(() => {
-    for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+    const done = folders.splice(0)
+    if (process.platform !== 'win32' && done.length > 20) spawnSync('rm', ['-rf', ...done])
+    else for (const folder of done) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
   })
 }

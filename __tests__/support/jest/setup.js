@@ -1,12 +1,10 @@
 import { register } from 'node:module'
 import { setFlagsFromString } from 'node:v8'
 
-process.setSourceMapsEnabled(true)
 register('./loader.js', import.meta.url)
 
-// Code that a test file has compiled is kept for the next, and little of it runs long enough to repay optimising.
-setFlagsFromString('--no-flush-bytecode')
-;(await import('../../../src/cli/short-run.ts')).tuneForShortRun()
+// Little of the suite's code runs long enough to repay Node 20's optimising compiler.
+if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000 --no-flush-bytecode')
 
 // Octokit's plugins pass each request through a dozen timers of no length, to which Node gives a millisecond each.
 const { setTimeout, clearTimeout, setImmediate, clearImmediate } = globalThis
@@ -19,8 +17,4 @@ globalThis.setTimeout = Object.assign((callback, delay, ...args) => {
 }, setTimeout)
 globalThis.clearTimeout = (timer) => (immediates.has(timer) ? clearImmediate(timer) : clearTimeout(timer))
 
-if (process.platform === 'linux') {
-  // The real one asks the system at each read, and each start of git reads all of it.
-  process.env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')))
-  ;(await import('./git-launcher.ts')).startGitFromAShell()
-}
+if (process.platform === 'linux') (await import('./git-launcher.ts')).startGitFromAShell()
