@@ -40,7 +40,7 @@ const knownDefaults = {
   },
 }
 
-const { metafile, outputFiles } = await build({
+const building = build({
   entryPoints: { index: 'src/action/main.ts', cli: 'src/cli/main.ts' },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -81,6 +81,8 @@ const apart = await build({
   metafile: true,
   write: false,
 })
+
+const { metafile, outputFiles } = await building
 
 function notice(folder) {
   const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))

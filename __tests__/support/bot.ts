@@ -1,5 +1,6 @@
 import { runScanJob, type ScanJob } from '../../src/bot/scan-job.js'
 import { botClient } from '../../src/bot/trust.js'
+import type { Sources } from '../../src/features/index.js'
 import { createClient } from '../../src/github/client.js'
 import { available } from '../../src/lib/reading.js'
 import { aGitHub, type FakeGitHub } from './github/index.js'
@@ -21,6 +22,7 @@ export const ONE_SIDED = {
 /** A team with a repository, a GitHub and the bot, which runs in this process. */
 export class Team {
   config?: object
+  private checkout?: { state: string; sources: Sources }
 
   constructor(
     readonly repo: TestRepo,
@@ -32,11 +34,19 @@ export class Team {
     return this
   }
 
-  async run(job: Partial<ScanJob> = {}) {
+  /** Git is asked again only when the repository has changed. */
+  private async sources() {
     const { github, repo, config } = this
+    const state = JSON.stringify([repo.revision, config])
+    if (this.checkout?.state !== state) this.checkout = { state, sources: await repo.sources({ config }) }
+    return github.joined({ ...this.checkout.sources, now: new Date(github.now) })
+  }
+
+  async run(job: Partial<ScanJob> = {}) {
+    const { github } = this
     return runScanJob({
       client: botClient(createClient(github.connection)),
-      sources: job.sources ?? (await github.sources(repo, { now: github.now, config })),
+      sources: job.sources ?? (await this.sources()),
       only: ['decisions'],
       defaultBranch: available('main'),
       keepsIssue: true,

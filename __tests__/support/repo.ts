@@ -29,12 +29,15 @@ export function cleanEnvironment(extra: Record<string, string | undefined> = {})
 /** Spares each commit a second process and a wait for the disk. */
 const QUICK = ['-c', 'maintenance.auto=false', '-c', 'core.fsync=none']
 
-const KEEPS_DEFAULTS = 'branch diff log ls-files merge rev-list rev-parse show status switch tag'.split(' ')
+const READS = 'diff log ls-files rev-list rev-parse show status'.split(' ')
+const KEEPS_DEFAULTS = [...READS, 'branch', 'merge', 'switch', 'tag']
 
 /** A real git repository in a temporary folder. */
 export class TestRepo {
   private clock = Date.parse('2026-01-01T09:00:00Z')
   private author = 'Test Author'
+  /** Grows whenever the files or the history may have changed. */
+  revision = 0
 
   /** `isPlain`: it has git's defaults, so `commit` and `head` need not start git. */
   constructor(
@@ -44,6 +47,7 @@ export class TestRepo {
 
   git(...args: string[]) {
     this.isPlain &&= KEEPS_DEFAULTS.includes(args[0])
+    if (!READS.includes(args[0])) this.revision++
     const date = new Date(this.clock).toISOString()
     const env = cleanEnvironment({
       GIT_AUTHOR_NAME: this.author,
@@ -71,6 +75,7 @@ export class TestRepo {
   }
 
   write(files: Files) {
+    this.revision++
     for (const [name, content] of Object.entries(files)) {
       const file = path.join(this.root, name)
       this.isPlain &&= !name.startsWith('.git/')

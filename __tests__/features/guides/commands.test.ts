@@ -193,7 +193,7 @@ describe('symbols in guides', () => {
     const blob = repo.git('rev-parse', 'HEAD:README.md')
     const entries = Array.from(
       { length: LIMITS.pastVersions },
-      (_, n) => `100644 ${blob}\tz/${[...String(n)].join('/')}.ts\n`,
+      (_, n) => `100644 ${blob}\tz/${n % 140}/${n % 143}.ts\n`,
     )
     execFileSync('git', ['update-index', '--index-info'], {
       cwd: repo.root,
@@ -202,6 +202,8 @@ describe('symbols in guides', () => {
     })
     repo.git('commit', '--quiet', '--amend', '--no-edit')
     repo.commit({ 'a.ts': null }).commit({ 'b.ts': null })
+    // Git opens a loose object anew for each version.
+    repo.git('repack', '--quiet', '-d')
     const { findings, signals } = await scanned(repo)
     expect(findings).toMatchObject([{ data: { ref: 'lastHelper' } }])
     expect(JSON.stringify(signals)).toContain('Only the newest 20000 versions of source files')

@@ -51,12 +51,14 @@ function events({ closings, reopenedAt }: FakeIssue, home: string) {
   return [...closed, ...reopened].sort((a, b) => a.createdAt.localeCompare(b.createdAt))
 }
 
+const stateOf = ({ pull, state }: FakeIssue) => (pull?.mergedAt ? 'MERGED' : state.toUpperCase())
+
 function node(github: GitHubState, issue: FakeIssue) {
   const { pull } = issue
   const shared = {
     ...issue,
     body: issue.body ?? '',
-    state: pull?.mergedAt ? 'MERGED' : issue.state.toUpperCase(),
+    state: stateOf(issue),
     url: `${github.serverUrl}/${github.name}/${pull ? 'pull' : 'issues'}/${issue.number}`,
     author: actor(issue.author),
     comments: (paging: Paging) =>
@@ -97,7 +99,8 @@ function node(github: GitHubState, issue: FakeIssue) {
 function repository(github: GitHubState) {
   const list = (scope: string, issues: FakeIssue[], paging: Paging) => {
     if (github.denied.includes(scope)) throw failure('FORBIDDEN', 'Resource not accessible by integration')
-    issues.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || b.number - a.number)
+    const time = memoize(Date.parse)
+    issues.sort((a, b) => time(b.updatedAt) - time(a.updatedAt) || b.number - a.number)
     return connection(issues, paging, (issue) => node(github, issue))
   }
   const byNumber = ({ number }: { number: number }) => {
@@ -113,7 +116,7 @@ function repository(github: GitHubState) {
     pullRequests: ({ states, ...paging }: Paging & { states: string[] }) =>
       list(
         'pull-requests: read',
-        github.pulls.filter((pull) => states.includes(node(github, pull).state)),
+        github.pulls.filter((pull) => states.includes(stateOf(pull))),
         paging,
       ),
     milestones: (paging: Paging) =>

@@ -9,6 +9,7 @@ import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import { expect } from '@jest/globals'
+import type { Sources } from '../../../src/features/index.js'
 import { createTracker } from '../../../src/github/tracker.js'
 import { available } from '../../../src/lib/reading.js'
 import { afterThisTest } from '../jest/hooks.js'
@@ -74,8 +75,12 @@ export class FakeGitHub extends GitHubState {
 
   /** The repository's real sources, with a tracker that reads from here. */
   async sources(repo: TestRepo, options?: Parameters<TestRepo['sources']>[0]) {
+    return this.joined(await repo.sources(options))
+  }
+
+  joined(local: Sources) {
     const repository = { name: this.name, url: `${this.serverUrl}/${this.name}` }
-    return { ...(await repo.sources(options)), repository, tracker: available(createTracker(this.connection)) }
+    return { ...local, repository, tracker: available(createTracker(this.connection)) }
   }
 
   /** `pattern` is tested on the request line and its body. */

@@ -17,4 +17,7 @@ globalThis.setTimeout = Object.assign((callback, delay, ...args) => {
 }, setTimeout)
 globalThis.clearTimeout = (timer) => (immediates.has(timer) ? clearImmediate(timer) : clearTimeout(timer))
 
+// Each start of git copies the environment.
+for (const name of Object.keys(process.env)) if (name.startsWith('npm_')) Reflect.deleteProperty(process.env, name)
+
 if (process.platform === 'linux') (await import('./git-launcher.ts')).startGitFromAShell()
