@@ -37,8 +37,8 @@ it('scans folders, URLs and a list of them, and a failure stops no other', async
     'list.txt': Buffer.from(`\ufeff# ours\r\n${urls.join('\r\n\r\n')}\r\nsrc/shop/ # again\r\n`, 'utf16le'),
   })
 
-  const args = ['src', 'mirror.git', 'src/shop/docs', 'nowhere', '--from', 'list.txt', '--jobs=2']
-  const { status, stdout, stderr } = await workplace.fleet(args, { GITHUB_REPOSITORY: 'acme/workflows' })
+  const args = ['src', 'mirror.git', 'src/shop/docs', 'nowhere', '--from', 'list.txt']
+  const { status, stdout, stderr } = await workplace.fleet(args, { GITHUB_REPOSITORY: 'acme/workflows' }, [])
   expect(status).toBe(0)
   expect(stdout).toContain('9 repositories: 4 scanned, 0 unchanged, 5 failed.')
   expect(stderr).toMatch(/^\[\d\/9\] shop: 2 things to do$/m)

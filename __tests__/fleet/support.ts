@@ -20,9 +20,9 @@ export class Workplace extends TestRepo {
     return new TestRepo(root).commit(files)
   }
 
-  /** With one worker unless the arguments ask for more, as each takes a process. */
-  fleet(args: string[], env = {}) {
-    return cliHere(this, ['fleet', '--out', 'out', '--jobs=1', ...args], { TMPDIR: this.temporary, ...env })
+  /** With one worker unless told otherwise, as each takes a process. */
+  fleet(args: string[], env = {}, jobs = ['--jobs=1']) {
+    return cliHere(this, ['fleet', '--out', 'out', ...jobs, ...args], { TMPDIR: this.temporary, ...env })
   }
 
   rollup(...args: string[]) {

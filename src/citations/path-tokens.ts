@@ -13,10 +13,8 @@ const KNOWN_EXTENSIONS = new Set(
   sql svelte svg swift tf toml ts tsx txt vue xml yaml yml zig zsh`.split(/\s+/),
 )
 
-/** The letters beyond ASCII, as ranges: `\p{L}` takes a millisecond to compile. */
-export const LETTERS = String.raw`\u00c0-\u1fff\u3040-\ud7ff`
 // The marks of globs and placeholders are part of a token, so that all of it is dropped and no piece passes for a path.
-const NAME = String.raw`\w@~+#$<>{}%\\*?\-${LETTERS}`
+const NAME = String.raw`\w@~+#$<>{}%\\*?\-\u00c0-\u1fff\u3040-\ud7ff`
 // Web frameworks name route folders `[id]` and `(group)`.
 const ROUTE = String.raw`(?<=/)(?:\[[\w-]{1,40}\](?!\()|\([\w-]{1,40}\)(?=/))`
 const TOKEN = new RegExp(`(?<![${NAME}./])[${NAME}]*[./](?:[${NAME}./]|${ROUTE})*`, 'g')

@@ -56,7 +56,7 @@ export interface Workspace extends FileTree {
   linkTarget(path: string): string | undefined
   /** Every file under a folder on disk, ignored ones included, and those that a sparse checkout leaves out. */
   filesOnDisk(folder: string): string[]
-  /** A file's text with only its ASCII right, to look for words and never to show. It takes half the time of `read`. */
+  /** A tracked file's text with only its ASCII right, to look for words and never to show. It takes half the time of `read`. */
   skim(path: string): string
   readBytes(path: string): Reading<Buffer>
   /** Searches tracked text files with one process. */

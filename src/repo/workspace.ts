@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { isAbsolute, join, relative, sep } from 'node:path'
-import { attempt, once, union, uniq } from 'es-toolkit'
+import { attempt, memoize, once, union, uniq } from 'es-toolkit'
 import { fileText, indexFiles, TOO_LARGE } from '../core/file-index.js'
 import { LIMITS } from '../core/limits.js'
 import type { Workspace } from '../core/workspace.js'
@@ -99,6 +99,10 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     const bytes = readFile(path, LIMITS.fileBytes)
     return bytes.available ? fileText(bytes.value) : bytes
   }
+  const isPlainFolder: (folder: string) => boolean = memoize(
+    (folder: string) =>
+      folder === '' || (isPlainFolder(folderOf(folder)) && entryAt(root, folder)?.isDirectory() === true),
+  )
   const passesLink = (path: string): boolean =>
     [path, ...foldersOf([path])].some((part) => links.has(part) || entryAt(root, part)?.isSymbolicLink())
   return {
@@ -111,7 +115,10 @@ export async function openWorkspace(root: string, { withUntracked = false } = {}
     unmerged: pathsOf(({ isUnmerged }) => isUnmerged),
     read,
     readAll: (paths) => new Map(paths.map((path) => [path, read(path)])),
-    skim: (path) => (links.has(path) ? undefined : skim(`${root}/${path}`)) ?? valueOf(read(path)) ?? '',
+    skim: (path) =>
+      (isPlainFolder(folderOf(path)) && !links.has(path) ? skim(`${root}/${path}`) : undefined) ??
+      valueOf(read(path)) ??
+      '',
     readBytes: (path) => readFile(path, MOST_MOVED_BYTES),
     exists: (path) => skipped.has(path) || entryAt(root, path) !== undefined,
     isReadOnly: (path) => ((entryAt(root, path)?.mode ?? OWNER_WRITES) & OWNER_WRITES) === 0,

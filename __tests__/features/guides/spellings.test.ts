@@ -11,7 +11,8 @@ it.each([
   ['docs/setup.md', 'Read docs/setup.md.'],
   ['docs/setup.md', '@docs/setup.md'],
   ['docs/setup', '[how](docs/setup)'],
-  ['docs/队列.md', fence('', 'docs/', '├── 队列.md', '└── kept.md')],
+  ['LICENSE', '<a href="LICENSE">'],
+  ['docs/色々１.md', fence('', 'docs/', '├── 色々１.md', '└── kept.md')],
 ])('finds %s where its only mention is %j', async (gone, text) => {
   const repo = aRepo()
     .commit({ [gone]: code('gone'), 'docs/kept.md': '', 'README.md': `${text}\n` })
@@ -24,6 +25,21 @@ it('dates a line that has no word in ASCII', async () => {
     .commit({ '文档/a.ts': code('gone'), 'README.md': '见 `文档/`\n' })
     .commit({ '文档/a.ts': null })
   expect(await faults(repo)).toEqual(['文档'])
+})
+
+it('dates a line from before an edit of its spaces', async () => {
+  const repo = aRepo()
+    .commit({ 'old.sh': code('gone'), 'README.md': 'Use `old.sh` for Web Sockets.\n' })
+    .commit({ 'old.sh': null })
+    .commit({ 'README.md': 'Use `old.sh` for WebSockets.\n' })
+  expect(await faults(repo)).toEqual(['old.sh'])
+})
+
+it('finds a script whose name is escaped, in a command that is wrapped', async () => {
+  const repo = aRepo()
+    .commit({ 'package.json': '{"scripts":{"a\\/b":"x"}}', 'README.md': '`npm\nrun a/b`\n' })
+    .commit({ 'package.json': scripts({}) })
+  expect(await faults(repo)).toEqual(['a/b'])
 })
 
 it('follows a script through versions of its manifest that never name it', async () => {
@@ -55,5 +71,7 @@ itWithLinks('looks for no symbol behind a link out of the repository', async () 
   const [repo, outside] = [withoutItsDefinition(), path.join(scratchFolder(), 'b.ts')]
   fs.writeFileSync(outside, 'openPool')
   fs.symlinkSync(outside, path.join(repo.root, 'b.ts'))
-  expect(await faults(repo.commit())).toEqual(['openPool'])
+  repo.commit({ 'lib/b.ts': '' }).write({ lib: null })
+  fs.symlinkSync(path.dirname(outside), path.join(repo.root, 'lib'))
+  expect(await faults(repo)).toEqual(['openPool'])
 })

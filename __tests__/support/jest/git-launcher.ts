@@ -11,6 +11,7 @@ const { spawn, spawnSync } = childProcess
 const SCRATCH = process.env.TEST_SCRATCH!
 /** The worker waits for the shell, so it could not serve these. */
 const TALKS_TO_A_SERVER = ['clone', 'fetch', 'ls-remote']
+const SHELL_NAME = /^[a-z_]\w*$/i
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 const pathOf = (descriptor: number) => `/proc/${process.pid}/fd/${descriptor}`
@@ -44,7 +45,7 @@ export function startGitFromAShell() {
     const files = given.map((descriptor) => descriptor ?? namelessFile())
     if (input) fs.writeFileSync(files[0], input)
     const variables = Object.entries(env).flatMap(([name, value]) =>
-      value !== undefined && /^[a-z_]\w*$/i.test(name) ? `${name}=${quoted(value)}` : [],
+      value !== undefined ? `${name}=${quoted(value)}` : [],
     )
     const [from, to, errors] = files.map(pathOf)
     const command = [...variables, 'git', ...args.map(quoted), `<${from} >>${to} 2>>${errors}`].join(' ')
@@ -78,6 +79,7 @@ export function startGitFromAShell() {
   const isPlainGit = (command: string, args: string[], options?: SpawnOptions) =>
     command === 'git' &&
     !options?.detached &&
+    Object.keys(options?.env ?? process.env).every((name) => SHELL_NAME.test(name)) &&
     fs.existsSync(options?.cwd ?? '') &&
     !args.some((word) => TALKS_TO_A_SERVER.includes(word) || word.includes('\0'))
 

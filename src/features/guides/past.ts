@@ -76,9 +76,14 @@ const squeezed = (line: string): string => line.replace(/[\s│├└─]+/g, ''
 /** A line stays the same line when one of its paths is brought up to date, and another forgotten. */
 const withoutPaths = (line: string): string => squeezed(line.replace(/[\w.-]{1,200}[./][\w./-]+/g, '/'))
 
+/** In a path or a code span, where nobody adds a space or takes one away. */
+const CITED_WORD = /(?<=[`/])\w+|\b\w+(?=\/|\.\w)/g
+
 /** Gives the lines that a patch adds, of those that may be among these: few share their longest word with one. */
 function addedLineFinder(lines: readonly string[]): (patch: string) => string[] {
-  const words = uniq(lines.map((line) => maxBy(line.match(/\w+/g) ?? [], ({ length }) => length) ?? ''))
+  const words = uniq(
+    lines.map((line) => maxBy(line.match(CITED_WORD) ?? line.match(/\w+/g) ?? [], ({ length }) => length) ?? ''),
+  )
   const hint = words.includes('') ? /^\+/gm : anyWhole(words)
   return (patch) => {
     const added: string[] = []

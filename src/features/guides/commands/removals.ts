@@ -26,6 +26,8 @@ interface State extends Pick<Definitions, 'tasks' | 'includes'> {
 
 const NOTHING = { tasks: new Map<string, string>(), includes: [] }
 
+const ESCAPED_NAME = /\\[/u]/
+
 const firstWord = (name: string): string => name.replace(/:.*/, '')
 
 function newNameOf(body: string, before: State, after: Pick<State, 'tasks'>): string | undefined {
@@ -51,7 +53,7 @@ export async function readRemovals(
   const removals = new Map<string, Removal[]>()
   // A task file's name is spread over its path, and a space of tasks has only its first word.
   const sought = new Set(names?.map(firstWord))
-  const isSought = (text: string): boolean => [...sought].some((word) => text.includes(word))
+  const isSought = (text: string): boolean => ESCAPED_NAME.test(text) || [...sought].some((word) => text.includes(word))
 
   const take = (step: Step, text: Reading<string>): void => {
     const { kind, path, from = path } = step.change

@@ -1,4 +1,3 @@
-import { LETTERS } from '../../../citations/path-tokens.js'
 import type { Splice } from '../../../lib/splice.js'
 import type { SourceLine } from '../shell.js'
 import { saysGone } from '../wording.js'
@@ -11,12 +10,16 @@ export interface TreeEntry extends SourceLine {
 
 const BRANCH = /[├└┣┗]|^[\s|]*[|+`\\]--+ ?[\w.]/
 const ENTRY = /^([\s│┃|├└┣┗┬─━+`\\-]*(?:\p{Extended_Pictographic}\ufe0f?\s*)?)([^\s#,:]+)(.*)/u
-const NAME = new RegExp(String.raw`^[\w${LETTERS}.@+()[\]$/-]+$`)
-const NAMES_SOMETHING = new RegExp(String.raw`[A-Za-z\d${LETTERS}./]`)
+const NAME = /^[\w.@+()[\]$/-]+$/
 const LOOKS_LIKE_PATH = /\/$|\.[A-Za-z]\w*$|^[A-Z]\w*file$|^LICENSE$/
 const REMARK = /^(\s*$|\s+(#|\/\/|[-–—←→<(:])|\s\s)/
 const LEAST_SHARE_OF_PATHS = 0.7
 const LONGEST_LINE = 400
+
+/** With `a` for each letter beyond ASCII. Few names have one, and `\p{L}` takes a millisecond to compile. */
+function inAscii(name: string): string {
+  return /[^ -~]/.test(name) ? name.replace(/[\p{L}\p{N}]/gu, 'a') : name
+}
 
 /** The entries of a tree that is drawn with branches or by indentation. Undefined when the fence holds no tree. */
 export function treeEntries(
@@ -28,11 +31,13 @@ export function treeEntries(
   const rows = lines.flatMap(({ text, line, start }) => {
     const [, lead = '', name = '', rest = ''] = ENTRY.exec(text.slice(0, LONGEST_LINE)) ?? []
     // Beside a stem and on no branch, it is the rest of a remark.
-    if (!NAMES_SOMETHING.test(name) || /[│┃|]\s*$/.test(lead)) return []
+    if (!/[A-Za-z\d./]/.test(inAscii(name)) || /[│┃|]\s*$/.test(lead)) return []
     return { name, rest, line, start: start + lead.length, column: lead.length }
   })
   if (!isDrawn) {
-    const paths = rows.filter(({ name, rest }) => NAME.test(name) && LOOKS_LIKE_PATH.test(name) && REMARK.test(rest))
+    const paths = rows.filter(
+      ({ name, rest }) => NAME.test(inAscii(name)) && LOOKS_LIKE_PATH.test(name) && REMARK.test(rest),
+    )
     if (paths.length < 2 || paths.length < rows.length * LEAST_SHARE_OF_PATHS) return undefined
   }
   const above: { column: number; path: string }[] = []
@@ -41,7 +46,7 @@ export function treeEntries(
     const path = `${above.at(-1)?.path ?? ''}${name}`.replace(/^\.?\/|^\.$/, '')
     above.push({ column, path: path === '' || path.endsWith('/') ? path : `${path}/` })
     // The top line may be any name for the project, such as `~/code/shop` or `<root>`.
-    const isPath = (index === 0 || NAME.test(name)) && !name.includes('...') && path.length < LONGEST_LINE
+    const isPath = (index === 0 || NAME.test(inAscii(name))) && !name.includes('...') && path.length < LONGEST_LINE
     return isPath && !saysGone(rest) ? { text: name, line, start, path } : []
   })
 }
