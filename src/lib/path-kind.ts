@@ -89,9 +89,10 @@ export function pathKind(path: string): PathKind {
 }
 
 /** Quicker than `pathKind` for the kinds of the first rows, as it asks no row after theirs. */
-export function isOfKind(path: string, kinds: readonly Exclude<PathKind, 'source'>[]): boolean {
+export function ofKind(...kinds: Exclude<PathKind, 'source'>[]): (path: string) => boolean {
   const isAsked = (row?: [PathKind, RegExp]): boolean => kinds.some((kind) => kind === row?.[0])
-  return isAsked(KINDS.slice(0, KINDS.findLastIndex(isAsked) + 1).find(([, pattern]) => pattern.test(path)))
+  const rows = KINDS.slice(0, KINDS.findLastIndex(isAsked) + 1)
+  return (path) => isAsked(rows.find((row) => row[1].test(path)))
 }
 
 /** Whether a change to this file can change what the product does. */

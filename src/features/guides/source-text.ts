@@ -1,20 +1,17 @@
 import { escapeRegExp, partition } from 'es-toolkit'
 import type { Workspace } from '../../core/workspace.js'
-import { isOfKind, NOT_OUR_CODE } from '../../lib/path-kind.js'
+import { NOT_OUR_CODE, ofKind } from '../../lib/path-kind.js'
 import { valueOf } from '../../lib/reading.js'
 import { hasGuideName } from './files.js'
 
 const NOT_SOURCE =
   /\.(md|mdx|mdc|markdown|rst|adoc|txt|log|csv|jsonl|snap|patch|diff|po|webp|mp[34]|wav|zip|gz|jar|wasm|[ot]tf|bin|db|sqlite3?|icns|eot|avif|mov|webm|ogg|xlsx?|docx?|pptx?|pyc|so|dll|exe|class|npy|pkl|parquet|DS_Store)$|(^|\/)\.\w+ignore$/i
 
+const isBookkeeping = ofKind('lock', 'changelog', 'generated')
+
 /** Code, tests and settings: all that is neither a document nor made by a tool. */
 export function isSource(path: string): boolean {
-  return !(
-    NOT_SOURCE.test(path) ||
-    NOT_OUR_CODE.test(path) ||
-    hasGuideName(path) ||
-    isOfKind(path, ['lock', 'changelog', 'generated'])
-  )
+  return !(NOT_SOURCE.test(path) || NOT_OUR_CODE.test(path) || hasGuideName(path) || isBookkeeping(path))
 }
 
 /** Past this many, one expression for all the words is slower than a look at each word of the text. */

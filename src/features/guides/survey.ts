@@ -48,12 +48,10 @@ export async function surveyGuides(
 ): Promise<Reading<Survey>> {
   const { workspace } = sources
   // What needs no history is done while git reads it, and the rest while git reads what that calls for.
+  const addresses = addressesOf(sources, pages)
   const quoted = withSymbols ? pages.flatMap((page) => quotedSymbols(page, tree)) : []
   const names = missingNames(pages, tree)
-  const [own, reading] = await Promise.all([
-    addressesOf(sources, pages),
-    'mainline' in given.past ? available(given.past) : given.past,
-  ])
+  const [own, reading] = await Promise.all([addresses, 'mainline' in given.past ? available(given.past) : given.past])
   if (!reading.available) return reading
   const past = reading.value
 

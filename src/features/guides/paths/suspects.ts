@@ -3,7 +3,7 @@ import { extensionOf, isShortLived } from '../../../citations/path-tokens.js'
 import { traceMissingPaths, type Whereabouts } from '../../../citations/whereabouts.js'
 import type { FileTree } from '../../../core/workspace.js'
 import { groupBy } from '../../../lib/collections.js'
-import { inFolder, isOfKind } from '../../../lib/path-kind.js'
+import { inFolder, ofKind } from '../../../lib/path-kind.js'
 import { folderOf, foldersOf, isInside, nameOf, stemOf } from '../../../lib/paths.js'
 import { isShippedSkill } from '../files.js'
 import type { Page } from '../page.js'
@@ -30,6 +30,7 @@ const VENDORED = inFolder('vendored')
 /** A guide that lies among the code speaks of its own package. */
 const IN_A_PACKAGE = /^(?!\.|docs?\/).*\//
 
+const isInEveryProject = ofKind('manifest', 'lock')
 const PLUGIN_PARTS = /^(skills|agents|commands|hooks|scripts|references|\.claude-plugin)\//
 
 /** The less of a path is given, the closer to its guide it must lie. `isLoose`: only the end of `ref` matches. */
@@ -38,8 +39,7 @@ function mayMean(guide: string, mention: Mention, ref: string, isLoose: boolean)
   // A command runs in one folder, so a short word in it is no abbreviation.
   if (mention.entered) return !isLoose || (!isBare(mention) && extensionOf(mention.path) !== undefined)
   if (!isBare(mention)) return true
-  // Every project has a `pyproject.toml` or the like.
-  if (isLoose && isOfKind(ref, ['manifest', 'lock'])) return false
+  if (isLoose && isInEveryProject(ref)) return false
   const staysHome = IN_A_PACKAGE.test(guide) && (isLoose || /^readme/i.test(nameOf(guide)))
   return !staysHome || isInside(ref, folderOf(guide).replace(/\/\..*/, ''))
 }
