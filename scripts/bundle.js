@@ -13,6 +13,10 @@ const CORE = [
   './src/render/text.ts',
 ]
 
+/** Every use of guides needs most of their scan, so it is one chunk too. */
+const GUIDES = './src/features/guides/scan.ts'
+const GUIDE_WORK = /^src\/features\/guides\/(?!config|schema)/
+
 // esbuild makes a chunk for each set of lazy imports that share code, and Node takes over a millisecond to load one.
 // When every lazy import takes the whole core, the core stays in a few chunks.
 const wholeCore = {
@@ -24,7 +28,10 @@ const wholeCore = {
       return isLazy ? { path: file, namespace: 'lazy' } : undefined
     })
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path: file }) => ({
-      contents: [...CORE.map((core) => `import '${core}'`), `export * from './${file}'`].join('\n'),
+      contents: [...CORE, ...(GUIDE_WORK.test(file) ? [GUIDES] : [])]
+        .map((part) => `import '${part}'`)
+        .concat(`export * from './${file}'`)
+        .join('\n'),
       resolveDir: '.',
     }))
   },

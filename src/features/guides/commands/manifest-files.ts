@@ -26,10 +26,12 @@ const FILES: { family: Family; name: RegExp; isFragment?: true }[] = [
   { family: 'mise', name: /(^|\/)(\.config\/|\.)?mise(\/config|\/conf\.d\/[^/]+)?(\.\w+)?\.toml$/ },
   { family: 'mise', name: /(^|\/)(\.config\/|\.)?mise[-/]tasks\/.+$/ },
 ]
+/** Each of those names holds one of these words, which rules out most of a repository at a glance. */
+const MAY_BE_ONE = /package\.json|deno|make|\.mk|just|task|mise/i
 const NOT_OURS = inFolder('vendored')
 
 export function manifestAt(path: string): Manifest | undefined {
-  const file = FILES.find(({ name }) => name.test(path))
+  const file = MAY_BE_ONE.test(path) ? FILES.find(({ name }) => name.test(path)) : undefined
   if (!file || NOT_OURS.test(path)) return undefined
   return { family: file.family, home: path.replace(file.name, ''), isFragment: file.isFragment ?? false }
 }
