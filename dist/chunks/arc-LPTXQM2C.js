@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-2XVGWFYW.js";import"./chunk-KCNWZKGI.js";import"./chunk-JUGXQIV6.js";import"./chunk-GUWYA3GP.js";import"./chunk-5Y37DZRB.js";import"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

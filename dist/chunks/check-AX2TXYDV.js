@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{manifestAt}from"./chunk-ET4OGNFB.js";import"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";async function checkGuides(sources,change,after){return change.changes.some(({kind,path})=>kind!=="added"&&(kind!=="modified"||manifestAt(path)))?(await import("./broken-by-change-45FXI22M.js")).brokenGuides(sources,change,after):{}}export{checkGuides};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{additionTo,mendIndexes}from"./chunk-LHPR2LZJ.js";import"./chunk-EQ2JXOGZ.js";import"./chunk-GU26K2H4.js";import"./chunk-RMPN76DJ.js";import"./chunk-MYDFNALG.js";import"./chunk-DFPQHOXG.js";import"./chunk-QSJ256ZR.js";import"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";export{additionTo,mendIndexes};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{print,printError,printJson,printResult,rejectSarif,showProgress,terminalScreen}from"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";export{print,printError,printJson,printResult,rejectSarif,showProgress,terminalScreen};

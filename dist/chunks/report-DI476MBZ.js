@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{jobSummary,reportDocument}from"./chunk-5RCLC5NU.js";import"./chunk-JJYR2XJ7.js";import"./chunk-7APYXIBH.js";import"./chunk-DFPQHOXG.js";import"./chunk-JQLEIZLA.js";import"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";export{jobSummary,reportDocument};

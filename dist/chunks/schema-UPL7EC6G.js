@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{count,open,path}from"./chunk-TB7YXTYK.js";import"./chunk-Z6OB7Y47.js";import"./chunk-HZWEAU73.js";import"./chunk-JDGS52YN.js";import{array,boolean,string}from"./chunk-QDMPTPPV.js";import"./chunk-VUEJJUAN.js";var sectionSchema=open({active:array(open({name:string(),path,ready:boolean(),tasks:open({done:count,total:count})}))});export{sectionSchema};
