@@ -1,12 +1,12 @@
-// Node 20 lacks `Map.groupBy`. Grouping into a plain object would reorder numeric keys, and trip on `__proto__`.
-import 'core-js/modules/es.map.group-by.js'
+import { group } from 'd3-array'
 import sortedIndexBy from 'es-toolkit/compat/sortedIndexBy'
 
-export const groupBy = Map.groupBy.bind(Map)
+// Node 20 lacks `Map.groupBy`. Grouping into a plain object would reorder numeric keys, and trip on `__proto__`.
+export const groupBy: <T, K>(items: Iterable<T>, keyOf: (item: T, index: number) => K) => Map<K, T[]> = group
 
 export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  const group = groups.get(key)
-  if (group) group.push(value)
+  const members = groups.get(key)
+  if (members) members.push(value)
   else groups.set(key, [value])
 }
 
