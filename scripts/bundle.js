@@ -1,7 +1,7 @@
 // Builds dist/: the Action, the CLI and the licence notices of all that they bundle.
 import fs from 'node:fs'
 import path from 'node:path'
-import { build } from 'esbuild'
+import { build, transform } from 'esbuild'
 import { importSource } from './import-source.js'
 import { inlineImports } from './inline.js'
 
@@ -13,11 +13,7 @@ const CORE = [
   './src/render/text.ts',
 ]
 
-/** Every use of guides needs most of their scan, so it is one chunk too. */
-const GUIDES = './src/features/guides/scan.ts'
-const GUIDE_WORK = /^src\/features\/guides\/(?!config|schema)/
-
-// esbuild makes a chunk for each set of lazy imports that share code, and Node takes over a millisecond to load one.
+// esbuild makes a chunk for each set of lazy imports that share code, and each takes time to load.
 // When every lazy import takes the whole core, the core stays in a few chunks.
 const wholeCore = {
   name: 'whole-core',
@@ -28,10 +24,7 @@ const wholeCore = {
       return isLazy ? { path: file, namespace: 'lazy' } : undefined
     })
     builder.onLoad({ filter: /^/, namespace: 'lazy' }, ({ path: file }) => ({
-      contents: [...CORE, ...(GUIDE_WORK.test(file) ? [GUIDES] : [])]
-        .map((part) => `import '${part}'`)
-        .concat(`export * from './${file}'`)
-        .join('\n'),
+      contents: [...CORE.map((part) => `import '${part}'`), `export * from './${file}'`].join('\n'),
       resolveDir: '.',
     }))
   },
@@ -63,10 +56,6 @@ const building = build({
   supported: { 'regexp-unicode-property-escapes': false },
   legalComments: 'none',
   preserveSymlinks: true,
-  // Bundled CommonJS packages call `require`, which an ES module lacks.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
   plugins: [wholeCore, knownDefaults, inlineImports],
   metafile: true,
   write: false,
@@ -89,7 +78,20 @@ const apart = await build({
   write: false,
 })
 
+// esbuild splits only ES modules, whose loader is slower: it reads each level of imports in several turns.
+async function asCommonJs({ path: file, text }) {
+  const { code } = await transform(text, {
+    format: 'cjs',
+    minifyWhitespace: true,
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta': 'importMeta' },
+    banner: `'use strict';const importMeta={get url(){return require('node:url').pathToFileURL(__filename).href}};`,
+  })
+  return { path: file, text: code }
+}
+
 const { metafile, outputFiles } = await building
+const chunks = await Promise.all(outputFiles.map(asCommonJs))
 
 function notice(folder) {
   const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
@@ -108,8 +110,8 @@ const notices = new Set([...new Set(packages)].sort().map(notice))
 
 fs.rmSync('dist', { recursive: true, force: true })
 fs.mkdirSync('dist/chunks', { recursive: true })
-for (const file of [...outputFiles, ...apart.outputFiles]) {
-  fs.writeFileSync(file.path, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 })
+for (const file of [...chunks, ...apart.outputFiles]) {
+  fs.writeFileSync(file.path, file.text, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 })
 }
-fs.writeFileSync('dist/package.json', '{ "type": "module" }\n')
+fs.writeFileSync('dist/package.json', '{ "type": "commonjs" }\n')
 fs.writeFileSync('dist/licenses.txt', `${[...notices].join(`\n\n${'-'.repeat(72)}\n\n`)}\n`)

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { load } from 'js-yaml'
-import { configJsonSchema } from '../../src/setup/config-errors.js'
+import { configJsonSchema } from '../../src/setup/config-schema.js'
 import { cli, PROJECT } from '../support/cli.js'
 import { aRepo, cleanEnvironment, scratchFolder } from '../support/repo.js'
 import { aShop } from '../support/shop.js'
@@ -101,14 +101,14 @@ describe('installed outside the checkout', () => {
 })
 
 describe('the manual', () => {
-  it('has every setting and input', () => {
+  it('has every setting and input', async () => {
     type Schema = { properties?: Record<string, Schema> }
     const keys = ({ properties = {} }: Schema): string[] =>
       Object.entries(properties).flatMap(([key, schema]) =>
         schema.properties ? keys(schema).map((inner) => `${key}.${inner}`) : key,
       )
     const missingFrom = (page: string, names: string[]) => names.filter((name) => !doc(page).includes(`\`${name}\``))
-    expect(missingFrom('docs/settings.md', keys(configJsonSchema() as Schema))).toEqual([])
+    expect(missingFrom('docs/settings.md', keys((await configJsonSchema()) as Schema))).toEqual([])
     expect(missingFrom('docs/action.md', doc('action.yml').match(/(?<=^ {2})[a-z-]+(?=:$)/gm)!)).toEqual([])
   })
 

@@ -20,9 +20,9 @@ function problems(name: string, value: unknown) {
   return validate(value) ? [] : validate.errors
 }
 
-it('opens the configuration, and the shipped schema agrees', () => {
+it('opens the configuration, and the shipped schema agrees', async () => {
   const written = load(stored('config.yml'), { schema: CORE_SCHEMA }) as object
-  expect(configAt(`${FOLDER}config.yml`)).toMatchObject({
+  expect(await configAt(`${FOLDER}config.yml`)).toMatchObject({
     ...written,
     decisions: { dueSoonDays: 14, exclude: ['docs/adr/drafts'] },
     radar: { windowDays: 28 },

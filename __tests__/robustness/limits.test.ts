@@ -7,7 +7,7 @@ import type { FileTree } from '../../src/core/workspace.js'
 import { readEntries } from '../../src/features/catalog/entries.js'
 import { readDecisions } from '../../src/features/decisions/read.js'
 import { available } from '../../src/lib/reading.js'
-import { configSchema } from '../../src/setup/config-schema.js'
+import { defaultConfig } from '../../src/setup/config.js'
 import { branched, checked, code } from '../support/check.js'
 import { cliJson, PROJECT } from '../support/cli.js'
 import { aRepo } from '../support/repo.js'
@@ -48,7 +48,7 @@ it.each([
     read: () => available(''),
     readAll: (wanted) => new Map(wanted.map((path) => [path, available('')])),
   }
-  expect(read(tree, configSchema.parse({})).skipped.filter(({ reason }) => reason.includes('50000'))).toEqual([
+  expect(read(tree, defaultConfig()).skipped.filter(({ reason }) => reason.includes('50000'))).toEqual([
     { path: paths.at(-1), reason: expect.any(String) },
   ])
 })

@@ -10,7 +10,7 @@ export const branched = (files: Files) => aRepo().commit(files).branch('topic')
 export async function checked(repo: TestRepo) {
   const sources = await repo.sources({ config: {} })
   const change = (await changeBetween(sources.history, repo.git('rev-parse', 'main'), repo.head))!
-  const { config, found } = configOfBase(change)
+  const { config, found } = await configOfBase(change)
   return check({ ...sources, config }, change, { found })
 }
 

@@ -155,7 +155,7 @@ export class TestRepo {
     const checkout = head ? { root: this.root, prefix: '', head, isShallow: false } : await locateCheckout(this.root)
     return localSources(checkout, {
       now: new Date(now),
-      config: config && configSchema.parse(config),
+      config: config && (await configSchema()).parse(config),
       withUntracked,
     })
   }

@@ -10,12 +10,13 @@ const source = await importSource(
   'src/lib/markdown/write.ts',
   'src/render/rule-text.ts',
   'src/setup/config-errors.ts',
+  'src/setup/config-schema.ts',
 )
 
 for (const [file, origin, page] of [
   ['docs/cli.md', 'src/cli/program.ts', cliPage(source.buildProgram(), source.EXAMPLES)],
   ['docs/rules.md', "each feature's rules.ts", rulesPage(source.toMarkdown(source.rulesReference()))],
-  ['docs/settings.md', "each feature's config.ts", settingsPage(source.configJsonSchema())],
+  ['docs/settings.md', "each feature's config.ts", settingsPage(await source.configJsonSchema())],
   ['docs/action.md', 'action.yml', actionPage(load(fs.readFileSync('action.yml', 'utf8')))],
 ]) {
   const [title, ...blocks] = page.flat(Infinity).filter(Boolean)

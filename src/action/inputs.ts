@@ -4,7 +4,7 @@ import type { Embed } from '../core/sources.js'
 import type { FeatureName } from '../features/index.js'
 import { UsageError } from '../lib/errors.js'
 import { parseFeatureNames } from '../scan/scan.js'
-import { DEFAULT_CONFIG_PATH } from '../setup/config-file.js'
+import { DEFAULT_CONFIG_PATH } from '../setup/config.js'
 import { embeddingsFrom } from '../setup/embeddings.js'
 import { parseNow } from '../setup/now.js'
 

@@ -1,3 +1,3 @@
 import { runAction } from './run.js'
 
-process.exitCode = await runAction()
+void runAction().then((status) => (process.exitCode = status))

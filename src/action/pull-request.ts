@@ -7,8 +7,7 @@ import { explainFailure, isApiFailure } from '../github/failures.js'
 import { UsageError } from '../lib/errors.js'
 import { openHistory } from '../repo/history.js'
 import { openWorkspace } from '../repo/workspace.js'
-import { configAt } from '../setup/config.js'
-import { DEFAULT_CONFIG_PATH } from '../setup/config-file.js'
+import { configAt, DEFAULT_CONFIG_PATH } from '../setup/config.js'
 import { configOfBase } from '../setup/proposed-change.js'
 import type { ActionContext } from './context.js'
 import type { Payload } from './event.js'
@@ -33,10 +32,12 @@ function configPath({ checkout, inputs }: ActionContext): string {
 }
 
 /** A named file that git does not hold is the workflow's own, or a mistake that must not pass in silence. */
-function configFor(context: ActionContext, change: ProposedChange): ReturnType<typeof configOfBase> {
+async function configFor(context: ActionContext, change: ProposedChange): ReturnType<typeof configOfBase> {
   const path = configPath(context)
   const isOurs = path === DEFAULT_CONFIG_PATH || change.base.hasFile(path) || change.head.hasFile(path)
-  return isOurs ? configOfBase(change, path) : { config: configAt(resolve(context.checkout.root, path)), found: [] }
+  return isOurs
+    ? configOfBase(change, path)
+    : { config: await configAt(resolve(context.checkout.root, path)), found: [] }
 }
 
 async function changeFromApi(context: ActionContext, pull: Pull): Promise<ProposedChange> {
@@ -68,7 +69,7 @@ export async function pullRequestEvent(context: ActionContext, event: string): P
   const pull = isQueued ? queuedPull(payload) : payload.pull_request
   if (!pull) throw new UsageError('The event names no pull request.')
   const change = (await localChange(context, pull)) ?? (await changeFromApi(context, pull))
-  const { config, found } = configFor(context, change)
+  const { config, found } = await configFor(context, change)
   return runCheckJob({
     client,
     change: withEvent(change, pull),

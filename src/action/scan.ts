@@ -3,8 +3,7 @@ import type { JobResult } from '../bot/job.js'
 import { runScanJob } from '../bot/scan-job.js'
 import type { Sources } from '../features/index.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
-import { configAt } from '../setup/config.js'
-import { DEFAULT_CONFIG_PATH } from '../setup/config-file.js'
+import { configAt, DEFAULT_CONFIG_PATH } from '../setup/config.js'
 import { readGuardResults } from '../setup/guard-results.js'
 import type { ActionContext } from './context.js'
 import { uploadReport } from './files.js'
@@ -33,7 +32,7 @@ function concernsLiveIssue({ payload: { issue, changes } }: ActionContext, label
 export async function scanEvent(context: ActionContext, event: string): Promise<JobResult | undefined> {
   const { inputs, payload, client, checkout } = context
   const file = isAbsolute(inputs.config) ? inputs.config : `${checkout.root}/${inputs.config}`
-  const sources = await context.sources(inputs.config === DEFAULT_CONFIG_PATH ? undefined : configAt(file))
+  const sources = await context.sources(inputs.config === DEFAULT_CONFIG_PATH ? undefined : await configAt(file))
   const isAnswer = event === 'issues' || event === 'issue_comment'
   if (isAnswer && !concernsLiveIssue(context, sources.config.issue.label)) return undefined
   if (inputs.guardsResults !== '') sources.guardResults = readGuardResults(inputs.guardsResults)

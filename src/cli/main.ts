@@ -11,10 +11,7 @@ process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
   process.exit(2)
 })
 
-const args = process.argv.slice(2)
-// The version is answered before anything else loads.
-if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSION}\n`)
-else {
+async function run(args: readonly string[]): Promise<void> {
   // From Node 22 on, a second run skips compiling.
   ;(module as { enableCompileCache?: () => void }).enableCompileCache?.()
   const { runCli } = await import('./program.js')
@@ -24,3 +21,8 @@ else {
   // Left to itself, Node would first take its heap apart.
   process.once('beforeExit', (status) => process.exit(status))
 }
+
+const args = process.argv.slice(2)
+// The version is answered before anything else loads.
+if (args.length === 1 && args[0] === '--version') process.stdout.write(`${VERSION}\n`)
+else void run(args)

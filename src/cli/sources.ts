@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { resolve } from 'node:path'
 import type { Config, Sources } from '../features/index.js'
 import { locateCheckout, type Checkout } from '../repo/locate.js'
+import { configAt } from '../setup/config.js'
 import { connectionTo, findRepository } from '../setup/connection.js'
 import { parseNow } from '../setup/now.js'
 import { localSources } from '../setup/sources.js'
@@ -29,10 +30,7 @@ export async function openSources(
   open: OpenOptions = {},
 ): Promise<Sources> {
   const now = parseNow(options.now)
-  const config =
-    options.config === undefined
-      ? open.config
-      : (await import('../setup/config.js')).configAt(namedFile(options, options.config))
+  const config = options.config === undefined ? open.config : await configAt(namedFile(options, options.config))
   const [local, repository] = await Promise.all([
     localSources(checkout, { now, config, withUntracked: open.withUntracked }),
     findRepository(checkout.root),

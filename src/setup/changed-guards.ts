@@ -6,8 +6,7 @@ import type { Guard } from '../features/radar/delivery/config.js'
 import { UsageError } from '../lib/errors.js'
 import { pathMatcher } from '../lib/globs.js'
 import { available, valueOf, type Reading } from '../lib/reading.js'
-import { configAt, configIn } from './config.js'
-import { DEFAULT_CONFIG_PATH, defaultConfig } from './config-file.js'
+import { configAt, configIn, DEFAULT_CONFIG_PATH, defaultConfig } from './config.js'
 
 /** Guards as trunk defines them. The checkout may be anybody's branch, so it has no say. */
 export interface TrunkGuards {
@@ -17,16 +16,16 @@ export interface TrunkGuards {
   changedSince(commit: string | undefined): Promise<Guard[]>
 }
 
-type ConfigReader = (tree: FileTree) => Config
+type ConfigReader = (tree: FileTree) => Promise<Config>
 
 /** A file in the repository is read from trunk. One outside it has no history, so all its guards are new. */
 function configReaders(root: string, file?: string): { now: ConfigReader; earlier: ConfigReader } {
   const path = file === undefined ? DEFAULT_CONFIG_PATH : relative(root, resolve(file)).replaceAll('\\', '/')
   const isOutside = file !== undefined && (path.startsWith('../') || isAbsolute(path))
-  if (isOutside) return { now: () => configAt(file), earlier: () => defaultConfig() }
-  const earlier: ConfigReader = (tree) => {
+  if (isOutside) return { now: () => configAt(file), earlier: () => Promise.resolve(defaultConfig()) }
+  const earlier: ConfigReader = async (tree) => {
     try {
-      return configIn(tree, path)
+      return await configIn(tree, path)
     } catch (error) {
       if (error instanceof UsageError) return defaultConfig()
       throw error
@@ -51,7 +50,7 @@ export async function readTrunkGuards(
     const trunk = await history.trunk(name)
     if (!trunk.available) return trunk
     const tree = await history.treeAt(trunk.value.sha)
-    return tree.available ? available({ trunk: trunk.value, settings: read.now(tree.value).radar }) : tree
+    return tree.available ? available({ trunk: trunk.value, settings: (await read.now(tree.value)).radar }) : tree
   }
   const first = await open(defaultBranch)
   const named = valueOf(first)?.settings.trunk
@@ -62,7 +61,7 @@ export async function readTrunkGuards(
   const compare = async (commit: string | undefined): Promise<Guard[]> => {
     if (commit === undefined) return settings.guards
     const tree = valueOf(await history.treeAt(commit))
-    const before = new Map((tree ? read.earlier(tree).radar.guards : []).map(({ name, run }) => [name, run]))
+    const before = new Map((tree ? (await read.earlier(tree)).radar.guards : []).map(({ name, run }) => [name, run]))
     const changed = (valueOf(await history.changesBetween(commit, trunk.sha)) ?? []).map(({ path }) => path)
     return settings.guards.filter((guard) => before.get(guard.name) !== guard.run || isTouched(guard, changed))
   }

@@ -1,12 +1,8 @@
-import { once } from 'es-toolkit'
-import * as z from 'zod'
+import type * as z from 'zod'
 import { clipped } from '../lib/words.js'
-import { configSchema } from './config-schema.js'
 
 type Schema = z.core.JSONSchema.JSONSchema
 type Issue = z.core.$ZodIssue
-
-export const configJsonSchema = once((): Schema => z.toJSONSchema(configSchema, { io: 'input' }))
 
 function branches(schema: Schema | boolean | Schema[] | undefined): Schema[] {
   if (typeof schema !== 'object' || Array.isArray(schema)) return []
@@ -14,14 +10,14 @@ function branches(schema: Schema | boolean | Schema[] | undefined): Schema[] {
   return options ? options.flatMap(branches) : [schema]
 }
 
-function schemasAt(path: readonly PropertyKey[]): Schema[] {
+function schemasAt(root: Schema, path: readonly PropertyKey[]): Schema[] {
   const step = (schema: Schema, key: PropertyKey): Schema[] =>
     branches(
       typeof key === 'number'
         ? (schema.items as Schema)
         : (schema.properties?.[String(key)] ?? schema.additionalProperties),
     )
-  return path.reduce<Schema[]>((schemas, key) => schemas.flatMap((schema) => step(schema, key)), [configJsonSchema()])
+  return path.reduce<Schema[]>((schemas, key) => schemas.flatMap((schema) => step(schema, key)), [root])
 }
 
 function keysOf(schema: Schema): string[] {
@@ -59,10 +55,10 @@ function nameOf(path: readonly PropertyKey[]): string {
     .slice(1)
 }
 
-function explain(issue: Issue, parent: readonly PropertyKey[]): string[] {
+function explain(root: Schema, issue: Issue, parent: readonly PropertyKey[]): string[] {
   const path = [...parent, ...issue.path]
   const unknownKey = (at: readonly PropertyKey[], key: PropertyKey): string =>
-    `${clipped(nameOf([...at, key]))}: unknown key. Allowed here: ${schemasAt(at).flatMap(keysOf).join(', ')}.`
+    `${clipped(nameOf([...at, key]))}: unknown key. Allowed here: ${schemasAt(root, at).flatMap(keysOf).join(', ')}.`
   if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(path, key))
   if (issue.code === 'invalid_key') return [unknownKey(path.slice(0, -1), path.at(-1) ?? '')]
   if (issue.code === 'invalid_union') {
@@ -70,18 +66,20 @@ function explain(issue: Issue, parent: readonly PropertyKey[]): string[] {
     const meant = issue.errors.find((errors) =>
       errors.some((inner) => inner.path.length > 0 || inner.code !== 'invalid_type'),
     )
-    if (meant) return meant.flatMap((inner) => explain(inner, path))
+    if (meant) return meant.flatMap((inner) => explain(root, inner, path))
   }
   const name = nameOf(path) || 'the file'
   const isShape =
     ['invalid_type', 'invalid_value', 'invalid_union'].includes(issue.code) ||
     ('origin' in issue && issue.origin === 'number')
   return [
-    isShape ? `${name}: must be ${schemasAt(path).map(allowedValues).join(', or ')}.` : `${name}: ${issue.message}.`,
+    isShape
+      ? `${name}: must be ${schemasAt(root, path).map(allowedValues).join(', or ')}.`
+      : `${name}: ${issue.message}.`,
   ]
 }
 
 /** One line for each problem: the key, and what is allowed there. */
-export function explainIssues(issues: readonly Issue[]): string[] {
-  return issues.flatMap((issue) => explain(issue, []))
+export function explainIssues(root: Schema, issues: readonly Issue[]): string[] {
+  return issues.flatMap((issue) => explain(root, issue, []))
 }

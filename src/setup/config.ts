@@ -1,77 +1,37 @@
 import fs from 'node:fs'
-import set from 'es-toolkit/compat/set'
-import type { YAMLException } from 'js-yaml'
-import type * as z from 'zod'
 import type { FileTree } from '../core/workspace.js'
 import type { Config } from '../features/index.js'
-import { messageOf, UsageError } from '../lib/errors.js'
-import { loadYaml } from '../lib/markdown/yaml.js'
 import { unavailable, type Reading } from '../lib/reading.js'
 import { decodeText } from '../lib/text.js'
-import { explainIssues } from './config-errors.js'
-import { DEFAULT_CONFIG_PATH, defaultConfig, defaultFileIn } from './config-file.js'
-import { configSchema } from './config-schema.js'
+import { DEFAULTS } from './config-defaults.js'
 
-const MOST_VALUES = 100_000
-const MOST_PROBLEMS_SHOWN = 10
+export const DEFAULT_CONFIG_PATH = '.github/decay-radar.yml'
+const DEFAULT_PATHS = [DEFAULT_CONFIG_PATH, DEFAULT_CONFIG_PATH.replace(/yml$/, 'yaml')]
 
-/** Drops keys without a value, as a section whose lines are all commented out has none. Aliases cannot make it vast. */
-function tidied(value: unknown, name: string, budget = { values: MOST_VALUES }, depth = 0): unknown {
-  if (--budget.values < 0 || depth > 20) {
-    throw new UsageError(
-      `${name} holds over ${MOST_VALUES} values, or is nested over 20 deep. Remove its YAML aliases.`,
-    )
-  }
-  if (Array.isArray(value)) return value.map((item) => tidied(item, name, budget, depth + 1))
-  if (typeof value !== 'object' || value === null) return value
-  const entries = Object.entries(value).filter(([, item]) => item !== null)
-  return Object.fromEntries(entries.map(([key, item]) => [key, tidied(item, name, budget, depth + 1)]))
+/** A copy, as a flag may change it. */
+export function defaultConfig(): Config {
+  return structuredClone(DEFAULTS)
 }
 
-function parseYaml(text: string, name: string): unknown {
-  try {
-    return loadYaml(text)
-  } catch (error) {
-    const { reason, mark } = error as Partial<YAMLException>
-    const problem = mark ? `${reason ?? ''} on line ${mark.line + 1}` : messageOf(error)
-    throw new UsageError(`${name} is not valid YAML: ${problem}.`)
-  }
+/** The file that holds the configuration of a tree, if it has one. */
+export function configFileIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): string | undefined {
+  return (path === DEFAULT_CONFIG_PATH ? DEFAULT_PATHS : [path]).find((name) => tree.hasFile(name))
 }
 
-/** What a rejected text plainly stands for: a word in another letter case, or a number in quotes. */
-function meantBy(issue: z.core.$ZodIssue): unknown {
-  const text = typeof issue.input === 'string' ? issue.input.trim().toLowerCase() : ''
-  if (issue.code === 'invalid_value') return issue.values.find((value) => String(value).toLowerCase() === text)
-  const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number'
-  return wantsNumber && /^(\d+|0?\.\d+)$/.test(text) ? Number(text) : undefined
+/** The parser and the schema load only where there is a file. */
+async function parsed(text: Reading<string>, name: string): Promise<Config> {
+  return (await import('./config-parse.js')).parseConfig(text, name)
 }
 
-function validate(settings: object): z.ZodSafeParseResult<Config> {
-  const first = configSchema.safeParse(settings, { reportInput: true })
-  if (first.success) return first
-  for (const issue of first.error.issues) {
-    const meant = meantBy(issue)
-    if (meant !== undefined) set(settings, issue.path, meant)
-  }
-  return configSchema.safeParse(settings)
-}
-
-function parseConfig(text: Reading<string>, name: string): Config {
-  if (!text.available) throw new UsageError(`The configuration ${name} cannot be read: ${text.reason}.`)
-  const result = validate(tidied(parseYaml(text.value, name), name) ?? {})
-  if (result.success) return result.data
-  const problems = explainIssues(result.error.issues).slice(0, MOST_PROBLEMS_SHOWN)
-  throw new UsageError([`Bad configuration in ${name}:`, ...problems].join('\n  '))
-}
-
-/** The configuration in a tree. Only the default file may be absent. */
-export function configIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): Config {
-  const file = path === DEFAULT_CONFIG_PATH ? defaultFileIn(tree) : path
-  return file === undefined ? defaultConfig() : parseConfig(tree.read(file), file)
+/** The configuration in a tree. Only the default file may be absent, and it counts even where git does not list it. */
+export async function configIn(tree: FileTree, path = DEFAULT_CONFIG_PATH): Promise<Config> {
+  const isThere = (name: string): boolean => tree.hasFile(name) || tree.read(name).available
+  const file = path === DEFAULT_CONFIG_PATH ? DEFAULT_PATHS.find(isThere) : path
+  return file === undefined ? defaultConfig() : parsed(tree.read(file), file)
 }
 
 /** The configuration in a file that the user named, which may lie outside the repository. */
-export function configAt(file: string): Config {
+export async function configAt(file: string): Promise<Config> {
   const isFile = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === false
-  return parseConfig(isFile ? decodeText(fs.readFileSync(file)) : unavailable('there is no such file'), file)
+  return parsed(isFile ? decodeText(fs.readFileSync(file)) : unavailable('there is no such file'), file)
 }

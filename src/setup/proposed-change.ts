@@ -5,12 +5,11 @@ import { finding, type Config } from '../features/index.js'
 import { messageOf, UsageError } from '../lib/errors.js'
 import { available, unavailable, type Reading } from '../lib/reading.js'
 import { clipped } from '../lib/words.js'
-import { configIn } from './config.js'
-import { configFileIn, defaultConfig } from './config-file.js'
+import { configFileIn, configIn, defaultConfig } from './config.js'
 
-function tryConfig(tree: FileTree, path: string | undefined): Reading<Config> {
+async function tryConfig(tree: FileTree, path: string | undefined): Promise<Reading<Config>> {
   try {
-    return available(configFileIn(tree, path) === undefined ? defaultConfig() : configIn(tree, path))
+    return available(configFileIn(tree, path) === undefined ? defaultConfig() : await configIn(tree, path))
   } catch (error) {
     if (error instanceof UsageError) return unavailable(messageOf(error))
     throw error
@@ -23,13 +22,13 @@ function invalidConfig(path: string, problem: string): Finding {
 }
 
 /** A pull request cannot judge itself, so its configuration is the base's. One that mends a broken file gets the defaults. */
-export function configOfBase(
+export async function configOfBase(
   { base, head, changes }: ProposedChange,
   named?: string,
-): { config: Config; found: Finding[] } {
-  const current = tryConfig(base, named)
+): Promise<{ config: Config; found: Finding[] }> {
+  const current = await tryConfig(base, named)
   const path = configFileIn(head, named) ?? configFileIn(base, named) ?? ''
-  const proposed = changes.some((change) => change.path === path) ? tryConfig(head, named) : current
+  const proposed = changes.some((change) => change.path === path) ? await tryConfig(head, named) : current
   if (current.available) {
     return { config: current.value, found: proposed.available ? [] : [invalidConfig(path, proposed.reason)] }
   }

@@ -1,5 +1,4 @@
 import { OFFLINE } from '../core/signal.js'
-import type { Workspace } from '../core/workspace.js'
 import type { Config, Sources } from '../features/index.js'
 import { openHistory } from '../repo/history.js'
 import type { Checkout } from '../repo/locate.js'
@@ -7,7 +6,7 @@ import { archiveWithOpenSpec } from '../repo/openspec.js'
 import { runScript } from '../repo/script.js'
 import { readTables } from '../repo/sqlite.js'
 import { openWorkspace } from '../repo/workspace.js'
-import { defaultConfig, defaultFileIn } from './config-file.js'
+import { configIn } from './config.js'
 import { embeddingsFrom } from './embeddings.js'
 
 export interface LocalOptions {
@@ -18,16 +17,12 @@ export interface LocalOptions {
   withUntracked?: boolean
 }
 
-async function ownConfig(workspace: Workspace): Promise<Config> {
-  return defaultFileIn(workspace) === undefined ? defaultConfig() : (await import('./config.js')).configIn(workspace)
-}
-
 /** Sources that know the checkout alone. A caller with a token adds `tracker`, `memory` and `repository`. */
 export async function localSources(checkout: Checkout, { now, config, withUntracked }: LocalOptions): Promise<Sources> {
   const workspace = await openWorkspace(checkout.root, { withUntracked })
   return {
     now,
-    config: config ?? (await ownConfig(workspace)),
+    config: config ?? (await configIn(workspace)),
     workspace,
     history: openHistory(checkout),
     tracker: OFFLINE,

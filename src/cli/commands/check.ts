@@ -48,7 +48,7 @@ export async function runCheck(options: SharedOptions, flags: CheckFlags): Promi
   const change = flags.staged
     ? await (await import('../../repo/staged.js')).stagedChange(checkout, process.env.GIT_INDEX_FILE)
     : await branchChange(openHistory(checkout), flags.base)
-  const { config, found } = options.config === undefined ? configOfBase(change) : { config: undefined, found: [] }
+  const { config, found } = options.config === undefined ? await configOfBase(change) : { config: undefined, found: [] }
   const report = await check(await openSources(options, checkout, { config }), change, { found })
   return printReport(options, report, {
     text: async () =>

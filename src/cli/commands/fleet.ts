@@ -83,7 +83,7 @@ export async function runFleet(options: SharedOptions, typed: readonly string[],
   const now = parseNow(options.now).toISOString()
   const configFile = options.config === undefined ? undefined : resolve(namedFile(options, options.config))
   // One bad file would fail every repository.
-  if (configFile !== undefined) configAt(configFile)
+  if (configFile !== undefined) await configAt(configFile)
   const targets = await listTargets(options, typed, flags, token)
   if (options.dryRun) {
     const repositories = targets.map(({ name, source }) => ({ name, source }))

@@ -1,5 +1,5 @@
 import { guardsSummary } from '../../features/radar/view/guards.js'
-import { defaultConfig } from '../../setup/config-file.js'
+import { defaultConfig } from '../../setup/config.js'
 import { rerunGuards } from '../../setup/rerun-guards.js'
 import type { SharedOptions } from '../options.js'
 import { printResult, rejectSarif } from '../output.js'

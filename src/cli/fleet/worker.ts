@@ -38,7 +38,7 @@ const NOTHING_RUNS = unavailable('a fleet runs nothing from a checkout')
 
 async function scanCheckout(checkout: Checkout, job: Job, disk?: string): Promise<Outcome> {
   const { target, now, settings, configFile, token } = job
-  const config = configFile === undefined ? undefined : configAt(configFile)
+  const config = configFile === undefined ? undefined : await configAt(configFile)
   const local = await localSources(checkout, { now: new Date(now), config })
   local.config.runIssueScripts = false
   local.tools = { ...local.tools, runScript: () => Promise.resolve(NOTHING_RUNS), embed: undefined }
