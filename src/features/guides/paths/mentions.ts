@@ -76,10 +76,12 @@ function pathsIn({ text, start }: Word, isFolder: boolean): Pick<Mention, 'path'
 function commandMentions(
   { words, line, entered, isInNewProject }: ShellCommand,
   { kind, block }: Pick<Fence, 'kind' | 'block'>,
+  hint: RegExp,
 ): Mention[] {
   const program = words[0]?.text ?? ''
   if (isInNewProject) return []
   return words.flatMap((word, index) => {
+    if (!hint.test(word.text)) return []
     const isMade =
       MAKES_ALL.test(program) ||
       (MAKES_LAST.test(program) && index === words.length - 1) ||
@@ -91,7 +93,7 @@ function commandMentions(
 }
 
 /** Such as the script that `curl` fetches. */
-function addressMentions({ words, line }: ShellCommand, block: number, own: RegExp | undefined): Mention[] {
+function addressMentions({ words, line }: ShellCommand, block: number, own: RegExp): Mention[] {
   return words.flatMap(({ text, start }) =>
     ownUrlsIn(text, own).map(({ path, ...at }): Mention => ({
       path,
@@ -104,11 +106,11 @@ function addressMentions({ words, line }: ShellCommand, block: number, own: RegE
   )
 }
 
-function fenceMentions(fence: Fence, own: RegExp | undefined): Mention[] {
+function fenceMentions(fence: Fence, own: RegExp | undefined, hint: RegExp): Mention[] {
   const { commands, entries: tree, block } = fence
   return [
-    ...commands.flatMap((command) => commandMentions(command, fence)),
-    ...commands.flatMap((command) => addressMentions(command, block, own)),
+    ...commands.flatMap((command) => commandMentions(command, fence, hint)),
+    ...(own ? commands.flatMap((command) => addressMentions(command, block, own)) : []),
     ...tree.map(({ text, ...entry }): Mention => ({
       ...entry,
       end: entry.start + text.length,
@@ -125,12 +127,14 @@ export function pathMentions(page: Page, own: RegExp | undefined, names: GoneNam
   const inCommands = page.spans
     .filter(({ text }) => ENTERS_OR_MAKES.test(text))
     .flatMap((span) =>
-      shellCommands([span]).flatMap((command) => commandMentions(command, { kind: 'shell', block: span.block })),
+      shellCommands([span]).flatMap((command) =>
+        commandMentions(command, { kind: 'shell', block: span.block }, names.hint),
+      ),
     )
   const all = [
     ...inCommands,
     ...inlineMentions(page, own, names.hint),
-    ...page.fencesWith(names.hint).flatMap((fence) => fenceMentions(fence, own)),
+    ...page.fencesWith(names.hint).flatMap((fence) => fenceMentions(fence, own, names.hint)),
   ]
   return uniqBy(all, ({ start }) => start)
     .filter(({ path }) => names.has(nameOf(path.replace(/\/$/, ''))))

@@ -104,19 +104,20 @@ export function suspectPaths(pages: readonly Page[], own: RegExp | undefined, tr
 
     return mentions.flatMap((mention): Suspect[] => {
       const { exact, suffix } = meaningsOf(mention)
-      const isModule = (ref: string): boolean =>
-        mention.place !== 'link' && !mention.path.endsWith('/') && modules().has(ref)
-      if (exact.some(({ ref }) => ref === '' || today.has(ref) || made.has(ref) || isModule(ref))) return []
+      if (exact.some(({ ref }) => ref === '' || today.has(ref) || made.has(ref))) return []
       const match = exact.find(({ ref }) => departed.has(ref))
       const refs = match ? [match.ref] : suffix ? departed.endingIn(suffix) : []
+      if (refs.length === 0) return []
+      const namesakes = suffix ? today.endingIn(suffix) : []
+      if (namesakes.length > 0 && (isBare(mention) || !match)) return []
       const candidates = refs
         .filter((ref) => mayMean(page.path, mention, ref, !match))
         .filter((ref) => !isShipped || !mayBeTheReaders(page.path, mention, ref))
         .flatMap(fateOf)
-      if (candidates.length === 0 || !isClaim(page, mention)) return []
-      const namesakes = suffix ? today.endingIn(suffix) : []
       const hasMovedDown = candidates.some(({ whereabouts }) => namesakes.includes(whereabouts.to ?? ''))
-      if (namesakes.length > 0 && (isBare(mention) || !match || !hasMovedDown)) return []
+      if (candidates.length === 0 || (namesakes.length > 0 && !hasMovedDown) || !isClaim(page, mention)) return []
+      const mayBeModule = mention.place !== 'link' && !mention.path.endsWith('/')
+      if (mayBeModule && exact.some(({ ref }) => modules().has(ref))) return []
       return [{ page, mention: { ...mention, base: match?.base }, candidates, namesakes }]
     })
   })
