@@ -89,7 +89,7 @@ describe('citations in the queue', () => {
       .commit({ 'src/b.ts': null })
       .commit({ 'src/c.ts': null })
     expect((await items(repo)).map(({ message }) => message)).toEqual([
-      expect.stringMatching(/^2 citations in 2 documents point at a file that was deleted in \w{7}: `src\/a.ts`\./),
+      expect.stringMatching(/^2 citations in 2 documents point at `src\/a.ts`, which was deleted in \w{7}\./),
       expect.stringContaining(`2 citations in \`${POOL}\` point at files that were deleted: `),
     ])
   })

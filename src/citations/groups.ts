@@ -73,7 +73,11 @@ export function movedTogether(members: readonly Finding[]): Item {
 
 export function deletedTogether(members: readonly Finding[]): Item {
   const gone = valuesOf(members, 'ref')
-  const what = `${counted(members, 'citation')} point at ${gone.length === 1 ? 'a file that was' : 'files that were'} deleted${inCommit(members)}${sampleOf(gone)}.`
+  const target =
+    gone.length === 1
+      ? `${listedPaths(gone)}, which was deleted${inCommit(members)}`
+      : `files that were deleted${inCommit(members)}${sampleOf(gone)}`
+  const what = `${counted(members, 'citation')} point at ${target}.`
   // A document of which no code is left comes with the one act that ends all its findings.
   const { proposal, next } = (documentsOf(members).length === 1 && members.find((member) => member.proposal)) || {}
   return proposal

@@ -13,8 +13,10 @@ function rewritable({ mentions }: Drift): Mention[] {
 }
 
 /** Whether the new path can stand here without being read as markup or as YAML. */
-function fits(path: string, { place }: Mention): boolean {
-  return place === 'link' || PLAIN_PATH.test(path) || (place === 'code-span' && !/[`|\n]/.test(path))
+function fits(path: string, { place, path: written }: Mention): boolean {
+  // A route's folder, such as `[id]`, may stay where it stood.
+  const changed = path.replace(/\/[[(][\w-]+[\])](?=\/)/g, (route) => (written.includes(route) ? '' : route))
+  return place === 'link' || PLAIN_PATH.test(changed) || (place === 'code-span' && !/[`|\n]/.test(path))
 }
 
 export function isExactFile({ whereabouts, mentions }: Drift): boolean {

@@ -112,6 +112,47 @@ describe('commands in guides', () => {
     expect(warnings).toEqual([expect.stringMatching(/^AGENTS.md:1 .*other packages/)])
   })
 
+  it.each([
+    ['pnpm --filter @shop/web e2e', ['e2e -> browser']],
+    ['npm run e2e -w apps/web', ['e2e -> browser']],
+    ['yarn workspace web e2e', ['e2e -> browser']],
+    ['cd apps/web && npm run e2e', ['e2e -> browser']],
+    ['make -C apps/web e2e', ['e2e -> browser']],
+    ['pnpm --filter api e2e', []],
+    ['pnpm --filter "!web" e2e', []],
+    ['pnpm --filter web... e2e', []],
+    ['pnpm --filter web --filter api e2e', []],
+  ])('judges `%s` by the package that it names, though a sibling has the script', async (command, expected) => {
+    const app = (name: string, task: string) => ({
+      [`apps/${name}/package.json`]: scripts({ [task]: name }),
+      [`apps/${name}/Makefile`]: `${task}:\n\t${name}\n`,
+    })
+    const repo = aRepo()
+      .commit({ ...app('web', 'e2e'), ...app('api', 'e2e'), 'README.md': `\`${command}\`` })
+      .commit(app('web', 'browser'))
+    expect(await faults(repo)).toEqual(expected)
+  })
+
+  it.each([
+    ['a recipe that uses its own name', 'api:\n\tgo build ./cmd/$@\n', 'jobs:\n\tgo build ./cmd/$@\n', ['api']],
+    ['a rule that hands every name on', 'api:\n\ta\n', '%: Makefile\n\tsphinx-build -M $@\n', []],
+    ['a rule that swallows arguments', 'api:\n\ta\n', '%:\n\t@:\n', ['api']],
+    ['a rule that only complains', 'api:\n\ta\n', '%:\n\t@echo "No target $@"\n', ['api']],
+    ['an included file of variables', 'api:\n\ta\n', '-include .env\n', ['api']],
+  ])('reads a Makefile with %s', async (_, before, after, expected) => {
+    const repo = aRepo()
+      .commit({ Makefile: before, 'docs/Makefile': 'api:\n\tb\n', 'README.md': '`make api`' })
+      .commit({ Makefile: after })
+    expect(await faults(repo)).toEqual(expected)
+  })
+
+  it("lets pnpm call a dependency's program, but not after `run`", async () => {
+    const repo = aRepo()
+      .commit({ 'package.json': scripts({ vite: 'vite' }), 'README.md': '`pnpm vite`', 'AGENTS.md': '`pnpm run vite`' })
+      .commit({ 'package.json': scripts({}, { devDependencies: { vite: '1' } }) })
+    expect((await scanned(repo)).findings).toMatchObject([{ path: 'AGENTS.md' }])
+  })
+
   it('finds a name that went into an included file, whatever that is called', async () => {
     const files = (own: string, included: string) => ({
       Makefile: `include rules.inc\n${own}`,
@@ -146,6 +187,9 @@ describe('commands in guides', () => {
       '`pnpm install`, `bun test`, `yarn prettier`, `make test-api`, `make docs` and `just l`. Then make sure.',
       '`npm run build -w web` or `cd web && npm run build`',
       '`npm run seed` was removed.',
+      'Never run `npm run seed`.',
+      'Use `make docs` instead of `npm run seed`.',
+      `${fence('sh', 'npx create-till demo', 'cd demo')}\nThen:\n\n${fence('sh', 'npm run seed')}`,
     ]
     const repo = aRepo()
       .commit({

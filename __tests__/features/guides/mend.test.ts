@@ -27,6 +27,15 @@ describe('mending guides', () => {
     expect(await faults(repo)).toEqual([])
   })
 
+  it("keeps a route's brackets, and brings in none", async () => {
+    const repo = aRepo()
+      .commit({ 'app/[id]/a.tsx': code('a'), 'app/c.tsx': code('c'), 'README.md': '`app/[id]/a.tsx`, `app/c.tsx`' })
+      .move('app/[id]/a.tsx', 'app/[id]/b.tsx')
+      .move('app/c.tsx', 'app/[id]/c.tsx')
+    await edit(repo, { command: 'mend', paths: [] })
+    expect(repo.read('README.md')).toBe('`app/[id]/b.tsx`, `app/c.tsx`')
+  })
+
   it("keeps a tree's alignment, and leaves a file that changed branches", async () => {
     const tree = (...rows: string[]) => fence('', 'src/', ...rows, '└── db.ts        # storage')
     const repo = aRepo()

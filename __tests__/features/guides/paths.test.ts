@@ -3,7 +3,7 @@ import { describe, expect, it } from '@jest/globals'
 import { analyzeGuides } from '../../../src/features/guides/scan.js'
 import { aRepo, scratchFolder } from '../../support/repo.js'
 import { cliHere } from '../../support/cli.js'
-import { code, faults, fence, scanned, scripts } from './support.js'
+import { code, edit, faults, fence, scanned, scripts } from './support.js'
 
 const each = (texts: string[]) => Object.fromEntries(texts.map((text, index) => [`.cursor/rules/${index}.mdc`, text]))
 
@@ -55,6 +55,18 @@ describe('paths in guides', () => {
       '`card.ts` charges cards.',
       'Payments are in `src/pay/`.',
       '## 2.1 Database migrations\n\n`src/pay/card.ts`',
+      '## When a task is completed\n\n`src/pay/card.ts`',
+      '## Migrating the database\n\n`src/pay/card.ts`',
+      '## Setup (Node v20.1)\n\n`src/pay/card.ts`',
+      '## History API\n\n`src/pay/card.ts`',
+      '~~Coupons~~ and cards: `src/pay/card.ts`',
+      'Copy `src/pay/card.ts` to `src/app.ts`.',
+      fence('sh', 'git clone git@github.com:fork/Till.git', 'cd Till', 'node src/pay/card.ts'),
+      fence('sh', 'git clone https://github.com/you/your-repo', 'cd your-repo', 'node src/pay/card.ts'),
+      fence('sh', 'git clone <address>', 'cd till', 'node src/pay/card.ts'),
+      `${fence('sh', 'mkdir build', 'cd build')}\nThen read \`src/pay/card.ts\`.`,
+      `${fence('sh', 'npx create-till demo', 'cd demo')}\n## Layout\n\n\`src/pay/card.ts\``,
+      `${fence('sh', 'npx create-till demo', 'cd demo')}\n${fence('sh', 'gh repo clone shop/till', 'cd till')}\n\`src/pay/card.ts\``,
       fence('sh', 'cd src', 'node pay/card.ts --dry'),
       fence('', '~/code/till', '└── src/', '    ├── app.ts', '    └── pay/card.ts  # cards'),
       fence('text', 'src/', '  app.ts', '  pay/', '    card.ts'),
@@ -85,6 +97,20 @@ describe('paths in guides', () => {
         fence('ts', "import './src/pay/card.ts'"),
         fence('sh', 'mkdir -p src/pay', 'ls src/pay'),
         fence('sh', 'npx create-till demo', 'cd demo', 'node src/pay/card.ts'),
+        `${fence('sh', 'npx create-till demo', 'cd demo')}\nNow open \`src/pay/card.ts\`.`,
+        fence(
+          'sh',
+          'git clone --depth 1 https://github.com/shop/till-demo.git',
+          'cd till-demo',
+          'node src/pay/card.ts',
+        ),
+        `${fence('sh', 'gh repo clone other/cart && cd cart')}\nThen:\n\n${fence('sh', 'node src/pay/card.ts')}`,
+        'In the [demo repo](https://github.com/shop/demo), see `src/pay/card.ts`.',
+        '# Till\n\n## New in v2.1\n\n`src/pay/card.ts` takes coupons.',
+        '~~See `src/pay/card.ts`~~',
+        'Do not commit a `src/pay/card.ts`.',
+        'Delete `src/pay/card.ts` if one appears.',
+        'Copy `src/app.ts` to `src/pay/card.ts`.',
         fence('console', '$ till list', 'src/pay/card.ts'),
         `Example output:\n\n${fence('', 'src/', '├── app.ts', '└── pay/card.ts')}`,
         fence('', 'src/', '├── cart.ts', '├── shelf.ts', '├── till.ts', '└── pay/card.ts'),
@@ -143,6 +169,22 @@ describe('paths in guides', () => {
     expect((await scanned(repo)).findings).toMatchObject([{ path: 'AGENTS.md', data: { to: 'src/app/db.ts' } }])
   })
 
+  it("takes an agent's import for one place, whatever else has that name", async () => {
+    const repo = aRepo()
+      .commit({
+        'CLAUDE.md': '@RULES.md\n\n@docs/style.md\n',
+        'README.md': '`RULES.md` and `docs/style.md`',
+        'RULES.md': code('rules'),
+        'docs/style.md': code('style'),
+        'web/docs/style.md': '',
+      })
+      .move('RULES.md', 'agents/RULES.md')
+      .commit({ docs: null })
+    expect(await faults(repo)).toEqual(['RULES.md -> agents/RULES.md', 'docs/style.md'])
+    await edit(repo, { command: 'mend', paths: [] })
+    expect(repo.read('CLAUDE.md')).toBe('@agents/RULES.md\n\n@docs/style.md\n')
+  })
+
   it('dates a line by the first guide that held it', async () => {
     const repo = aRepo()
       .commit({ 'src/log.ts': code('log'), 'plans/tasks.md': 'x', 'CLAUDE.md': 'Log with `log.ts`.\n' })
@@ -187,6 +229,14 @@ describe('which files are guides', () => {
     expect(files[0]?.copies).toEqual(['api/GEMINI.md', 'CLAUDE.md'])
     const configured = await scanned(repo, { guides: { paths: 'docs/**', exclude: ['api', '.claude', 'README*'] } })
     expect(configured.guides?.files.map(({ path }) => path)).toEqual(['AGENTS.md', 'docs/agents.md'])
+  })
+
+  it('tells a folder of records from a part of the product with that name', async () => {
+    const guides = ['CLAUDE.local.md', 'decisions/AGENTS.md', 'docs/changes/howto.md', 'src/changes/list/README.md']
+    const records = ['docs/changes/plan.md', 'apps/web/openspec/changes/a/README.md', 'src/changes/a.md']
+    const repo = aRepo().commit(Object.fromEntries([...guides, ...records].map((path) => [path, path])))
+    const { files } = (await scanned(repo, { guides: { paths: ['**/*.md', 'docs/changes/howto.md'] } })).guides!
+    expect(files.map(({ path }) => path)).toEqual(guides)
   })
 
   it('names a guide that is too long to read', async () => {

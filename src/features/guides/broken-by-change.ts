@@ -70,7 +70,7 @@ export async function brokenGuides(
   const isNamed = names.length > MOST_ALTERNATIVES ? /^/ : anyWhole(names)
   const guides = readGuides(sources, after).guides.filter(({ text }) => text.search(isNamed) >= 0)
   if (guides.length === 0) return {}
-  const pages = pagesOf(guides)
+  const pages = pagesOf(sources, guides)
   const past = pastOfChange(
     change,
     after,

@@ -32,14 +32,19 @@ const TRANSLATED = new RegExp(String.raw`^([a-z]+)[._-]${LANGUAGE}(\.\w+)$`, 'i'
 const IN_LANGUAGE_FOLDER = new RegExp(`(^|/)(docs?|i18n|locales|translations)/${LANGUAGE}/[^/]+$`, 'i')
 const DOCUMENT = new RegExp(`${DOCUMENT_ENDING}$`, 'i')
 
+const AGENT_FILES = [
+  // Further down and in lower case, `agents.md` is a page about agents.
+  new RegExp(String.raw`(^|/)(AGENTS?|CLAUDE|GEMINI)(\.local|\.override|${TRANSLATION})\.md$`),
+  /^(agents?|claude|gemini)\.md$/i,
+]
+
 /** Rules out most of a repository at a glance. */
 const GUIDE_ENDING = new RegExp(`(${DOCUMENT_ENDING}|rules|${FOR_PEOPLE})$`, 'i')
 const GUIDE_NAMES = [
   new RegExp(`(^|/)(${FOR_PEOPLE})${TRANSLATION}${DOCUMENT_ENDING}$`, 'i'),
   new RegExp(`(^|/)(${FOR_PEOPLE})$`),
-  // Further down and in lower case, `agents.md` is a page about agents.
-  new RegExp(String.raw`(^|/)(AGENTS?|CLAUDE|GEMINI)${TRANSLATION}\.md$`),
-  /^(agents?|claude|gemini)\.md$|(^|\/)(skill|copilot-instructions)\.md$/i,
+  ...AGENT_FILES,
+  /(^|\/)(skill|copilot-instructions)\.md$/i,
   /(^|\/)\.(cursor|windsurf|cline)rules$/,
   /(^|\/)(\.(cursor|claude|windsurf|roo)\/rules|\.clinerules|\.github\/instructions)\/.*\.mdc?$/,
 ]
@@ -54,6 +59,17 @@ const NOT_KEPT = [
 /** Decision records, lessons and changes tell of their own time, and have their own rules. */
 const RECORD =
   /(^|\/)(adrs?|decisions|decision-records|solutions|changes)\/(?!readme\.[^/]*$)|(^|\/)(adr[-_]?\d+|\d{4})[-_][^/]*$/i
+
+/** Among the code, such a folder is a part of the product. */
+const AMONG_CODE = /(^|\/)(src|lib|app|apps|packages|pkg|internal|crates)\/(?!(.*\/)?(docs?|openspec)\/)/
+
+export function isAgentFile(path: string): boolean {
+  return AGENT_FILES.some((name) => name.test(path))
+}
+
+function isRecord(path: string): boolean {
+  return RECORD.test(path) && !isAgentFile(path) && !(AMONG_CODE.test(path) && hasGuideName(path))
+}
 
 export function hasGuideName(path: string): boolean {
   return GUIDE_ENDING.test(path) && GUIDE_NAMES.some((name) => name.test(path))
@@ -87,7 +103,7 @@ function guideMatcher({ paths, exclude }: Sources['config']['guides']): (path: s
   // A pattern that names such a folder is meant.
   const isNamed = pathMatcher(paths.filter((pattern) => NOT_KEPT.some((folder) => folder.test(`${pattern}/`))))
   const isKept = (path: string): boolean => !NOT_KEPT.some((folder) => folder.test(path)) || isNamed(path)
-  return (path) => (isGuide(path) || paths.includes(path)) && isKept(path) && !RECORD.test(path) && !isExcluded(path)
+  return (path) => (paths.includes(path) || (isGuide(path) && isKept(path) && !isRecord(path))) && !isExcluded(path)
 }
 
 export function guidePaths({ config, workspace }: Sources): string[] {
@@ -104,7 +120,7 @@ export function readGuides({ config, workspace }: Pick<Sources, 'config' | 'work
   const files = new Set<string>()
   for (const path of tree.files.filter(guideMatcher(config.guides))) {
     const target = workspace.linkTarget(path) ?? path
-    if (!tree.hasFile(target) || isExcluded(target) || RECORD.test(target)) continue
+    if (!tree.hasFile(target) || isExcluded(target) || (target !== path && isRecord(target))) continue
     files.add(target)
     if (target !== path) append(links, target, path)
   }

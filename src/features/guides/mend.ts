@@ -26,6 +26,7 @@ export async function mendGuides(sources: Sources, { covers, spares, change }: M
 
   const byPath = new Map(all.map((guide) => [guide.path, guide]))
   const pages = pagesOf(
+    sources,
     union(
       guides,
       guides.flatMap((guide) => originalOf(guide, byPath) ?? []),

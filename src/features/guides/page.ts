@@ -1,6 +1,7 @@
 import { memoize, once } from 'es-toolkit'
 import { blank, codeSpans } from '../../lib/markdown/code.js'
 import { offsetOf, parseDocument, type Block, type MarkdownDocument } from '../../lib/markdown/document.js'
+import type { Sources } from './config.js'
 import type { Guide } from './files.js'
 import { treeEntries, type TreeEntry } from './paths/trees.js'
 import { shellCommands, type ShellCommand, type SourceLine } from './shell.js'
@@ -31,9 +32,11 @@ export interface Page extends Guide {
 
 const SHELL = /^(bash|sh|shell|zsh|fish|console|shell-?session|shellscript|terminal|powershell|pwsh|ps1?|cmd|bat)$/
 const PLAIN = /^(|text|txt|plain|plaintext|none|tree|ascii)$/
+/** `mkdir build` and `cd build` alone leave no project. */
+const STARTS_PROJECT = /create|\b(init|new|degit|cookiecutter|clone)\b/
 const LONGEST_SPAN = 400
 
-function fenceOf(document: MarkdownDocument, block: number): Fence[] {
+function fenceOf(document: MarkdownDocument, block: number, home: string | undefined): Fence[] {
   const { line: first, endLine, info, quoted } = document.blocks[block] as Block
   const lines = document.lines
     .slice(first - 1, endLine)
@@ -44,10 +47,24 @@ function fenceOf(document: MarkdownDocument, block: number): Fence[] {
   const kind = SHELL.test(language) ? 'shell' : PLAIN.test(language) ? 'plain' : undefined
   const entries = treeEntries(lines, { mayBeIndented: kind === 'plain' })
   if (entries) return [{ kind: 'tree', block, commands: [], entries }]
-  return kind ? [{ kind, block, commands: shellCommands(lines), entries: [] }] : []
+  return kind ? [{ kind, block, commands: shellCommands(lines, home), entries: [] }] : []
 }
 
-function pageOf(guide: Guide): Page {
+/** For each block, whether a fence before it in its section has taken the reader into another project. */
+function blocksElsewhere({ blocks }: MarkdownDocument, fenceAt: (block: number) => Fence[]): boolean[] {
+  let isElsewhere = false
+  return blocks.map(({ kind, text }, block) => {
+    if (kind === 'heading') isElsewhere = false
+    if (kind !== 'code' || !STARTS_PROJECT.test(text)) return isElsewhere
+    const commands = fenceAt(block)[0]?.commands ?? []
+    const hasCloned = commands.some(({ words }) => words.some((word) => word.text === 'clone'))
+    const stays = isElsewhere && !hasCloned
+    isElsewhere = stays || commands.at(-1)?.isInNewProject === true
+    return stays
+  })
+}
+
+function pageOf(guide: Guide, home: string | undefined): Page {
   const document = parseDocument(guide.path, guide.text)
   const spans: Span[] = []
   document.blocks.forEach(({ kind, line: first, endLine, text }, block) => {
@@ -60,18 +77,22 @@ function pageOf(guide: Guide): Page {
       spans.push({ text: source.slice(span.start, span.end), line, start: start + span.start, block })
     }
   })
-  const wording = once(() => wordingOf(document))
-  const fenceAt = memoize((block: number) => fenceOf(document, block))
+  const fenceAt = memoize((block: number) => fenceOf(document, block, home))
+  const [wordsAround, elsewhere] = [once(() => wordingOf(document)), once(() => blocksElsewhere(document, fenceAt))]
+  const wording = (block: number | undefined): Wording => ({
+    ...wordsAround()(block),
+    ...(elsewhere()[block ?? -1] && { isNotOurs: true }),
+  })
   const fencesWith = (pattern: RegExp): Fence[] =>
     document.blocks.flatMap(({ kind, text }, block) => (kind === 'code' && pattern.test(text) ? fenceAt(block) : []))
-  return { ...guide, document, spans, fencesWith, wording: (block) => wording()(block) }
+  return { ...guide, document, spans, fencesWith, wording }
 }
 
 /** Identical files are parsed once. */
-export function pagesOf(guides: readonly Guide[]): Page[] {
+export function pagesOf({ repository }: Pick<Sources, 'repository'>, guides: readonly Guide[]): Page[] {
   const byText = new Map<string, Page>()
   return guides.map((guide) => {
-    const page = byText.get(guide.text) ?? pageOf(guide)
+    const page = byText.get(guide.text) ?? pageOf(guide, repository?.name)
     byText.set(guide.text, page)
     return { ...page, path: guide.path }
   })

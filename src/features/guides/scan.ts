@@ -26,7 +26,7 @@ function sectionOf({ guides, links }: Guides): GuidesSection {
 export async function analyzeGuides(sources: Sources): Promise<Analysis<GuidesSection>> {
   const found = readGuides(sources, sources.workspace)
   const section = sectionOf(found)
-  const pages = pagesOf(found.guides)
+  const pages = pagesOf(sources, found.guides)
   const skipped = [...found.skipped, ...pages.flatMap(partlyRead)]
   const withSymbols = sources.config.guides.identifiers
   const names = [SIGNALS.paths, SIGNALS.commands, ...(withSymbols ? [SIGNALS.symbols] : [])]

@@ -1,3 +1,4 @@
+import { nameOf } from '../../lib/paths.js'
 import { saysGone } from './wording.js'
 
 // Commands are only ever split into words here. Nothing in a guide is run.
@@ -18,7 +19,7 @@ export interface ShellCommand {
   line: number
   /** The folders that the commands before it entered, as typed. */
   entered: string[]
-  /** It runs in a project that the commands before it made, which is not this one. */
+  /** It runs in a project that the commands before it made or cloned, which is not this one. */
   isInNewProject: boolean
 }
 
@@ -27,7 +28,19 @@ const SUBSHELL = /^(\s*(?:[$%❯]\s+)?)\((.*)\)(?=\s*(#|$))/
 const PROMPT = /^\s*[$%❯]\s/
 const BEFORE_PROGRAM = /^([$%❯>(]|sudo|env|time|[A-Z_][A-Z\d_]*=.*)$/
 const MAKES_PROJECT = /^(\S+ (-\S+ )*(\S*create\S*|init|new|degit)|mkdir|cookiecutter) /
+const CLONES = /^(git|gh repo) clone /
+const CLONED_NAME = /(?:[\w-]\.\w+[:/]|^gh repo clone )(?:[\w.-]+\/)+([\w.-]+?)(?:\.git)?\/?(?=\s|$)/
+const STANDS_FOR_ANY_NAME = /^(your|my|the)?(own)?(repo|repository|project|fork)(name)?$/
 const LONGEST_LINE = 1000
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '')
+
+/** Only the name counts, as a fork has another owner. In doubt, the clone is of this repository. */
+function clonesAnother(command: string, home: string | undefined): boolean {
+  const name = CLONED_NAME.exec(command)?.[1]
+  if (home === undefined || name === undefined) return false
+  return lettersOf(name) !== lettersOf(nameOf(home)) && !STANDS_FOR_ANY_NAME.test(lettersOf(name))
+}
 
 function commandsOn({ text, start }: Word): Word[][] {
   const commands: Word[][] = [[]]
@@ -41,8 +54,8 @@ function commandsOn({ text, start }: Word): Word[][] {
   return commands
 }
 
-/** The commands of one code span or fence. Where lines have a prompt, the others are output. */
-export function shellCommands(lines: readonly SourceLine[]): ShellCommand[] {
+/** The commands of one code span or fence. Where lines have a prompt, the others are output. `home` is `owner/name`. */
+export function shellCommands(lines: readonly SourceLine[], home?: string): ShellCommand[] {
   const hasPrompts = lines.some(({ text }) => PROMPT.test(text))
   const commands: ShellCommand[] = []
   let entered: string[] = []
@@ -54,9 +67,10 @@ export function shellCommands(lines: readonly SourceLine[]): ShellCommand[] {
     for (const words of commandsOn({ ...source, text }).filter(({ length }) => length > 0)) {
       const [program, folder = ''] = words.map(({ text }) => text.replace(/^["'(]|["')]$/g, ''))
       const isCd = program === 'cd' || program === 'pushd'
-      const isIntoClone = isCd && /^(git|gh repo) clone /.test(previous)
-      isInNewProject ||= isCd && MAKES_PROJECT.test(previous) && previous.includes(folder)
-      if (!isIntoClone) commands.push({ words, line: source.line, entered, isInNewProject })
+      const isIntoClone = isCd && CLONES.test(previous)
+      if (isIntoClone) isInNewProject = clonesAnother(previous, home) && previous.includes(folder.replace(/\/.*/, ''))
+      else isInNewProject ||= isCd && MAKES_PROJECT.test(previous) && previous.includes(folder)
+      if (!isIntoClone || isInNewProject) commands.push({ words, line: source.line, entered, isInNewProject })
       // The name of the clone stands for the root, which `/` marks.
       if (isCd) entered = [...entered.slice(-8), isIntoClone ? folder.replace(/^[^/]*\/?/, '/') : folder]
       previous = words.map(({ text }) => text).join(' ')

@@ -17,7 +17,9 @@ const OLDER_WAY =
 const SAMPLE =
   /\b((example|sample|expected)\s(output|response)|output\s(example|will\slook|looks)|(in|to|of|into|at|from|inside)\syour\s(own\s)?(project|repo|repository|app|application|codebase))\b|^\W*your\s(own\s)?project|输出示例|示例输出|出力例/i
 const OTHER_TIME =
-  /\b(change\s?log|(?<!(chat|conversation|command|message|git|commit|session|order|price)\s)history|completed|migrating|migration\s(guide|from|notes)|upgrading\sfrom|roadmap|release\snotes|what's\snew|(recent|latest|breaking)\s(\w+\s)?(changes|updates|improvements|fixes|work))\b|\b(v|version\s)\d+\.\d|^\W*\d+\.\d+\.\d+\]?\s*([-–(]|$)|\b20\d\d-\d\d-\d\d\b|更新日志|変更履歴/i
+  /\b(change\s?log|(?<!(chat|conversation|command|message|git|commit|session|order|price)\s)history(?!\s(api|service|component|panel|view))|(?<!\b(is|are|been)\s)completed|migrating(?!\s(the\s|your\s)?(database|db|schema)\b)|migration\s(guide|from|notes)|upgrading\sfrom|roadmap|release\snotes|what's\snew|(recent|latest|breaking)\s(\w+\s)?(changes|updates|improvements|fixes|work))\b|^\W*\d+\.\d+\.\d+\]?\s*([-–(]|$)|\b20\d\d-\d\d-\d\d\b|更新日志|変更履歴/i
+/** In a heading on getting ready, a version is that of a tool. */
+const RELEASE = /^(?![^]*\b(set\s?up|install|prerequisite|requirement))[^]*\b(v|version\s)\d+\.\d/i
 const TICKED = /^\[x\]\s/i
 
 // A path or an address may hold one of the words, as `src/legacy/a.ts` does, and says nothing by that.
@@ -29,6 +31,14 @@ export function proseOf(text: string): string {
 
 export function saysGone(text: string): boolean {
   return SAYS_GONE.test(proseOf(text))
+}
+
+const TO_AVOID =
+  /\b(not|never|no|instead of|rather than|(don't|do not|never) (use|create|add|recreate|commit|run))\s(an?\s|the\s)?[`*]*$/i
+
+/** Whether the text that leads up to a path or a command warns off it, or strikes it out. */
+export function warnsOff(before: string): boolean {
+  return TO_AVOID.test(before) || /(?<![\w~`.])~~[^~\s][^~\n]*$|(?<![\w~`.])~~$/.test(before)
 }
 
 interface Surroundings {
@@ -72,17 +82,18 @@ export function wordingOf({ blocks }: MarkdownDocument): (block: number | undefi
       return verdicts.get(block) === true
     }
   }
-  const [isGone, isOlder, isSample, isOtherTime] = [
+  const [isGone, isOlder, isSample, isOtherTime, isRelease] = [
     holds(SAYS_GONE),
     holds(OLDER_WAY),
     holds(SAMPLE),
     holds(OTHER_TIME),
+    holds(RELEASE),
   ]
   return (block) => {
     const { headings = [], near = [] } = surroundings[block ?? -1] ?? {}
     const withHeading = [...near, ...headings.slice(-1)]
     return {
-      isOtherTime: headings.some(isOtherTime) || near.some(({ text }) => TICKED.test(text)),
+      isOtherTime: headings.some(isOtherTime) || headings.some(isRelease) || near.some(({ text }) => TICKED.test(text)),
       saysGone: withHeading.some(isGone),
       isNotOurs: near.some(isOlder) || withHeading.some(isSample),
     }

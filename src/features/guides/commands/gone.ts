@@ -11,7 +11,7 @@ import { SIGNALS } from '../rules.js'
 import { manifestAt } from './manifest-files.js'
 import type { MissingNames } from './missing.js'
 import { readRemovals, type Removal } from './removals.js'
-import type { Invocation } from './runners.js'
+import { needsScript, type Invocation } from './runners.js'
 
 /** A name that a guide's command runs, and that a manifest once had. */
 export interface LostName {
@@ -32,8 +32,10 @@ export interface GoneCommand extends Pick<LostName, 'page' | 'removal' | 'to' | 
 }
 
 /** A script that only calls a program of its own name: without it, most runners call that program themselves. */
-function isPassThrough({ body }: Removal, { program, runner, name }: Invocation): boolean {
-  return runner.noun === 'script' && program !== 'npm' && program !== 'turbo' && /[\w:-]+/.exec(body)?.[0] === name.text
+function isPassThrough({ body }: Removal, invocation: Invocation): boolean {
+  const { program, runner, name } = invocation
+  const callsPrograms = runner.noun === 'script' && program !== 'turbo' && !needsScript(invocation)
+  return callsPrograms && /[\w:-]+/.exec(body)?.[0] === name.text
 }
 
 function newestName(

@@ -68,6 +68,8 @@ function recipesIn(text: string, head: RegExp): Map<string, string> {
   return recipes
 }
 
+const OWN_NAME = /\$[@*]/
+
 function makeTargets(text: string): Definitions {
   const tasks = recipesIn(text, /^ *([^\s:=#][^:=#]*)::?(?![:=])(.*)/)
   const assignments = text.replaceAll('\\\n', ' ').matchAll(/^(\w+)[ \t]*[:+?]*=(.*)/gm)
@@ -78,15 +80,18 @@ function makeTargets(text: string): Definitions {
     const variable = /^\$[({](\w+)[)}]$/.exec(name)?.[1]
     return variable === undefined ? name.replace(/\$[({].*[)}]/, '%') : valueOf(variable)
   })
-  // `%:` alone swallows spare arguments, and runs nothing.
+  // `%:` hands every name on, as Sphinx has it, or only swallows spare arguments.
+  const handsOn = OWN_NAME.test(tasks.get('%')?.replace(/^.*\becho\b.*/gm, '') ?? '')
   const matches = matchesAny(
-    targets.filter((target) => target !== '%'),
+    targets.filter((target) => target !== '%' || handsOn),
     '%',
   )
   return {
-    tasks,
+    // A recipe that uses its own name does something else under another.
+    tasks: new Map([...tasks].map(([name, body]) => [name, body.replaceAll('$@', () => name)])),
     alsoRuns: (name) => targets.includes(name) || matches(name),
-    includes: text.match(/(?<=^ {0,8}[-s]?include\s).+/gm) ?? [],
+    // A file of variables brings no targets.
+    includes: text.match(/(?<=^ {0,8}[-s]?include\s)(?!\S*\.env(\.\w+)?[ \t]*$).+/gm) ?? [],
   }
 }
 

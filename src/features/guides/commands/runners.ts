@@ -116,6 +116,8 @@ export interface Invocation extends Pick<ShellCommand, 'line' | 'entered'> {
   isElsewhere: boolean
   /** The last names in the values of the options that aim it there: `web` for `--filter @shop/web`. */
   aims: string[]
+  /** Its one aim is spelled out, with no pattern or negation. */
+  isAimExact: boolean
   /** The word after the name, which is the recipe in `just docs build`. */
   next?: Word
   /** What leads from the nearest manifest to the included file that has the name, such as `docs:`. */
@@ -123,8 +125,14 @@ export interface Invocation extends Pick<ShellCommand, 'line' | 'entered'> {
   block: number
 }
 
+/** Whether it would not call a dependency's program in the place of a script. */
+export function needsScript({ program, verb }: Invocation): boolean {
+  return program === 'npm' || (program === 'pnpm' && verb !== undefined)
+}
+
 const NAMES_A_RUNNER = new RegExp(String.raw`\b(${[...RUNNERS.keys()].join('|')})\s`)
 const NAME = /^\w[\w:./-]*$/
+const ONE_PLACE = /^["']?(@|\.\/)?\w[\w-]*(\/\w[\w-]*)*\/?["']?$/
 
 function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, block: number): Invocation[] {
   const isLaunched = /^(npx|bunx|pnpm|yarn|bun)$/.test(words[0]?.text ?? '') && words[1]?.text === 'turbo'
@@ -133,10 +141,13 @@ function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, b
   if (!runner || isInNewProject || rest.some(({ text }) => text === '--if-present')) return []
   const options = [program, ...rest.map(({ text }) => text.replace(/=.*/, ''))]
   const isElsewhere = options.some((option) => runner.elsewhere.includes(option))
-  const aims = rest.flatMap(({ text }, index) => {
-    const [option = '', value = rest[index + 1]?.text] = text.split('=')
-    return runner.valued.includes(option) ? (value?.match(/[\w-]+(?=\W*$)/) ?? []) : []
+  const values = rest.flatMap(({ text }, index) => {
+    const [option = '', value = rest[index + 1]?.text ?? ''] = text.split('=')
+    return runner.valued.includes(option) ? { option, value } : []
   })
+  const aims = values.flatMap(({ value }) => value.match(/[\w-]+(?=\W*$)/) ?? [])
+  const places = values.filter(({ option }) => runner.elsewhere.includes(option))
+  const isAimExact = places.length === 1 && places.every(({ value }) => ONE_PLACE.test(value))
   const end = rest.findIndex(({ text }) => text === '--')
   const operands = rest
     .slice(0, end < 0 ? undefined : end)
@@ -156,6 +167,7 @@ function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, b
       verb,
       isElsewhere,
       aims,
+      isAimExact,
       next: operands[operands.indexOf(name) + 1],
       line,
       entered,

@@ -1,15 +1,16 @@
 import type { Whereabouts } from '../../../citations/whereabouts.js'
 import type { Page } from '../page.js'
-import { proseOf, speaksOfToday } from '../wording.js'
+import { proseOf, speaksOfToday, warnsOff } from '../wording.js'
 import { isBare, type Mention } from './mentions.js'
 
 const NEAR = 120
 const BY_WAY_OF_EXAMPLE = /\b(e\.g\b|like|such as|example|for instance|typically|named)\b|例如/i
 const TO_BE_MADE =
   /\b(creates?|generates?|produces?|(writ(es?|ten)|outputs?|saved?|saves|generated|created)\s(to|in|as|at))\s((an?|the|new|file|folder|directory|called|named)\s)*[`*]*$/i
-const TO_AVOID =
-  /\b(not|never|no|instead of|rather than|(don't|do not|never) (use|create|add|recreate))\s(an?\s|the\s)?[`*]*$/i
-const MAY_BE_ABSENT = /^[`*]*\s\(?(if\s(it\s)?(exists|present|any|available)|optional\)|when\spresent)/i
+const COPIED_TO = /\b(copy|rename)\s\S+\s(to|as)\s[`*]*$/i
+const IN_ANOTHER_REPOSITORY =
+  /\b(in|from)\s(the\s)?\[([^\]]*\brepo(sitory)?\]\(https?:[^)]*\)|[^\]]*\]\(https?:[^)]*\)\srepo(sitory)?\b)[^.]*$/i
+const MAY_BE_ABSENT = /^[`*]*\s\(?(if\s(it\s|one\s)?(exists|appears|present|any|available)|optional\)|when\spresent)/i
 const TOLD_AS_PAST = /^[`*]*\s(was|were|used\sto)\s/
 /** Whether the guide presents this path as one that its own repository has today. */
 export function isClaim({ text, wording }: Page, mention: Mention): boolean {
@@ -21,8 +22,8 @@ export function isClaim({ text, wording }: Page, mention: Mention): boolean {
   if (place === 'tree') return true
   const before = text.slice(Math.max(start - NEAR, 0), start).replace(/^[^]*\n\s*(\n|[-*+|] |\d+\. )/, '')
   const after = text.slice(end, end + NEAR)
-  if (TO_BE_MADE.test(before) || TO_AVOID.test(before) || MAY_BE_ABSENT.test(after) || TOLD_AS_PAST.test(after))
-    return false
+  if ([TO_BE_MADE, COPIED_TO, IN_ANOTHER_REPOSITORY].some((lead) => lead.test(before)) || warnsOff(before)) return false
+  if (MAY_BE_ABSENT.test(after) || TOLD_AS_PAST.test(after)) return false
   return !isBare(mention) || (place !== 'prose' && !BY_WAY_OF_EXAMPLE.test(proseOf(before)))
 }
 

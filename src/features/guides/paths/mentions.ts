@@ -4,7 +4,8 @@ import { ownUrlsIn } from '../../../citations/inline.js'
 import { extensionOf, pathTokens } from '../../../citations/path-tokens.js'
 import { blank, isCode } from '../../../lib/markdown/code.js'
 import type { Block } from '../../../lib/markdown/document.js'
-import { nameOf } from '../../../lib/paths.js'
+import { isMarkdown, nameOf } from '../../../lib/paths.js'
+import { isAgentFile } from '../files.js'
 import { isComment, type Fence, type Page } from '../page.js'
 import { shellCommands, type ShellCommand, type Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
@@ -50,7 +51,11 @@ const MAKES_LAST = /^(cp|mv|ln|copy|scp|rsync)$/
 const ENTERS_OR_MAKES = /^\(?(cd|mkdir|touch|rm|cp|mv|ln) | (>>?|-o|--out(put)?) /
 const MAKES_NEXT = /^(\d?>>?|-[oO]|--out(put)?(-?(dir|file))?)$/i
 
-function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined, hint: RegExp): Mention[] {
+function inlineMentions(
+  { path: guide, document, spans, text }: Page,
+  own: RegExp | undefined,
+  hint: RegExp,
+): Mention[] {
   const plain = text.replace(MARKED_PATH, blank).replace(CURSOR_LINK, blank)
   const isProse = (source: string, block?: Block): boolean =>
     !(block && isCode(document, block)) && mayCite(source) && hint.test(source)
@@ -58,7 +63,9 @@ function inlineMentions({ document, spans, text }: Page, own: RegExp | undefined
     if (place === 'fence' || place === 'front-matter' || isComment(document.blocks[citation.block ?? -1])) return []
     const isImport = text[citation.start - 1] === '@'
     const isRooted = text.startsWith('mdc:', citation.start - 4)
-    return [{ ...citation, place: place === 'prose' && isImport ? 'code-span' : place, isRooted, isImport }]
+    // An agent loads a document that its instructions import from that one place, as a link leads to one.
+    const importedAs = isAgentFile(guide) && isMarkdown(citation.path) ? 'link' : 'code-span'
+    return [{ ...citation, place: place === 'prose' && isImport ? importedAs : place, isRooted, isImport }]
   })
   const names = spans
     .filter(({ text }) => FILE_NAME.test(text))

@@ -9,9 +9,9 @@ import { renameEntry } from './trees.js'
 /** The safe way to bring a guide up to date, or why there is none. */
 export type Fix = { splices: Splice[]; doubt?: undefined } | { doubt: string; splices?: undefined }
 
-function placeOf({ place }: Placed): 'link' | 'prose' {
+function placeOf({ place, isImport }: Placed): 'link' | 'prose' {
   // A code span may hold a command, where a name with a space would need quotes.
-  return place === 'link' ? place : 'prose'
+  return place === 'link' && !isImport ? place : 'prose'
 }
 
 function rewritten({ page, ref }: GonePath, mention: Placed, to: string): Splice | undefined {
