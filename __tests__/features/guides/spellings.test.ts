@@ -27,6 +27,17 @@ it('dates a line that has no word in ASCII', async () => {
   expect(await faults(repo)).toEqual(['文档'])
 })
 
+it.each([
+  ['UTF-16', Buffer.from('\ufeffSee `old.sh`.\n', 'utf16le')],
+  ['Windows-1252', Buffer.from('Café: `old.sh`.\n', 'latin1')],
+  ['carriage returns alone', 'Notes\r\rSee `old.sh`.\r'],
+])('dates a line by the last edit of a guide in %s', async (_, guide) => {
+  const repo = aRepo()
+    .commit({ 'old.sh': code('gone'), 'README.md': guide })
+    .commit({ 'old.sh': null })
+  expect(await faults(repo)).toEqual(['old.sh'])
+})
+
 it('dates a line from before an edit of its spaces', async () => {
   const repo = aRepo()
     .commit({ 'old.sh': code('gone'), 'README.md': 'Use `old.sh` for Web Sockets.\n' })

@@ -24,8 +24,8 @@ export interface Past {
   existed: (path: string, index: number) => boolean
   /** Lets git start on `whenWritten` while the source is read. */
   prefetchDates?: () => void
-  /** When each of these lines was first written, in any guide. One that no commit holds counts as the newest. */
-  whenWritten: (lines: readonly string[]) => Promise<Reading<(line: string) => number>>
+  /** When each of these lines was first written, in any guide. */
+  whenWritten: (lines: readonly string[]) => Promise<Reading<(line: string, guide: string) => number>>
   readVersions: (
     versions: readonly Version[],
     onText: (text: Reading<string>, position: number) => void,
@@ -112,11 +112,12 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
     const edits = steps.filter(({ change }) => change.kind !== 'deleted')
     const indexes = new Map(edits.map(({ commit, index }) => [commit.sha, index]))
     const selection = selectionOf(uniq(edits.map(({ change }) => change.path)))
-    return { indexes, reading: await history.patchTextsOf([...indexes.keys()], selection) }
+    const lastEdits = new Map(edits.map(({ change, index }) => [change.path, index]))
+    return { indexes, lastEdits, reading: await history.patchTextsOf([...indexes.keys()], selection) }
   })
   const whenWritten: Past['whenWritten'] = async (lines) => {
     if (lines.length === 0) return available(() => commits.length - 1)
-    const { indexes, reading } = await readEdits()
+    const { indexes, lastEdits, reading } = await readEdits()
     return mapReading(reading, (patches) => {
       const unseen = new Set(uniq(lines).map(squeezed))
       const written = new Map<string, number>()
@@ -126,7 +127,9 @@ export function pastOf(history: History, mainline: Mainline, guides: readonly st
         for (const line of addedIn(patches.get(sha) ?? '').map(squeezed))
           if (unseen.delete(line)) written.set(line, index)
       }
-      return memoize((line: string) => written.get(squeezed(line)) ?? commits.length - 1)
+      const dateOf = memoize((line: string) => written.get(squeezed(line)))
+      // A patch shows no line of UTF-16, and other bytes for a line that is not UTF-8.
+      return (line, guide) => dateOf(line) ?? lastEdits.get(guide) ?? commits.length - 1
     })
   }
   return {

@@ -70,7 +70,7 @@ export async function surveyGuides(
     ...(symbols?.absent ?? []).map(({ page, line }) => textOf(page, line)),
   ])
   if (!dates.available) return dates
-  const writtenAt = (page: Page, line: number): number => dates.value(textOf(page, line))
+  const writtenAt = (page: Page, line: number): number => dates.value(textOf(page, line), page.path)
   // A line that the change itself writes knows what the change removes.
   const isOverlooked = (page: Page, line: number): boolean => !past.isOneChange || writtenAt(page, line) === 0
   const [paths, dead] = await Promise.all([
