@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{arcReport,readArc}from"./chunk-BFU4BMAZ.js";import"./chunk-3E4SQ6MJ.js";import"./chunk-B6GCJVD5.js";import"./chunk-GUWYA3GP.js";import"./chunk-NFD6NMLO.js";import"./chunk-2FKWHSIG.js";import"./chunk-HR7737IJ.js";import"./chunk-EBCJMVDQ.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";function arcReply(sources){return arcReport(readArc(sources))}export{arcReply};

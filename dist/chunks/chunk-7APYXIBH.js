@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function applySplices(text,splices){let result="",position=0;for(let splice of splices.toSorted((a,b)=>a.start-b.start||a.end-b.end)){if(splice.start<position||splice.end<splice.start||splice.end>text.length)throw new RangeError(`The splice ${splice.start}-${splice.end} overlaps another or leaves the text.`);result+=text.slice(position,splice.start)+splice.text,position=splice.end}return result+text.slice(position)}export{applySplices};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{isMarkdown,parseDocument}from"./chunk-JS3SGYB2.js";function hasConflictMarkers(path,text){if(!/^<{7} /m.test(text)||!/^>{7} /m.test(text))return!1;if(!isMarkdown(path))return!0;let{lines,blocks}=parseDocument(path,text),prose=[...lines];for(let{kind,line,endLine}of blocks)kind==="code"&&prose.fill("",line-1,endLine);return prose.some(line=>/^(<{7}|>{7}) /.test(line))}export{hasConflictMarkers};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var BUCKETS=["harness","run","grow","transform","unclassified"];function denominatorOf({commits,buckets}){return commits-buckets.harness}function shareOf(flow,bucket){let denominator=denominatorOf(flow);return denominator===0?void 0:Math.round(1e3*flow.buckets[bucket]/denominator)/10}export{BUCKETS,denominatorOf,shareOf};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{contentDigest}from"./chunk-JZOEJ7JV.js";function changeFile(path,text,splices){return{kind:"change",path,basis:contentDigest(text),splices}}function moveFile(path,to,changed){return changed?{kind:"move",path,to,basis:contentDigest(changed.text),splices:changed.splices}:{kind:"move",path,to,splices:[]}}export{changeFile,moveFile};

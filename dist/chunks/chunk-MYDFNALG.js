@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-function linesUnderAny(headings,isChosen){let chosenLevel=1/0,sections=headings.map(heading=>(heading.level<=chosenLevel&&(chosenLevel=isChosen(heading)?heading.level:1/0),{line:heading.line,isUnder:chosenLevel!==1/0}));return line=>sections.findLast(section=>section.line<=line)?.isUnder??!1}export{linesUnderAny};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{array,config,string,union}from"./chunk-HR7737IJ.js";config({jitless:!0});function oneOrMany(item){return union([array(item),item.transform(value=>[value])])}var repoPath=string().trim().min(1).transform(path=>path.replaceAll("\\","/").replace(/^\.?\/+|\/+$/g,"")),repoPaths=oneOrMany(repoPath);export{oneOrMany,repoPath,repoPaths};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{UnwritableIssue}from"./chunk-QZUOH6RT.js";import{explainFailure,isApiFailure}from"./chunk-IJZ4GVMD.js";async function orWarning(warnings,what,permission,work){try{return await work()}catch(error){if(!(error instanceof UnwritableIssue)&&!isApiFailure(error))throw error;let{reason,cure=""}=explainFailure(error,permission);warnings.push(error instanceof UnwritableIssue?error.message:`${what}, because ${reason}. ${cure}`.trim());return}}export{orWarning};

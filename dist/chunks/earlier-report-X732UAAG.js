@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{newSince,parseEarlierReport,withStoredReport}from"./chunk-VCTQZ7LW.js";import"./chunk-2FKWHSIG.js";import"./chunk-HR7737IJ.js";import"./chunk-EBCJMVDQ.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";export{newSince,parseEarlierReport,withStoredReport};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{readGuardResults,requireGuardResults}from"./chunk-ZUN7VJZZ.js";import"./chunk-KSUTPGKV.js";import"./chunk-AYK4OVBP.js";import"./chunk-VEXPZE4F.js";import"./chunk-2FKWHSIG.js";import"./chunk-HR7737IJ.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";export{readGuardResults,requireGuardResults};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{additionTo,mendIndexes}from"./chunk-YZZLMADG.js";import"./chunk-FSS5TN7B.js";import"./chunk-SOUD3HPM.js";import"./chunk-ITR4RHZB.js";import"./chunk-QKAT6HL4.js";import"./chunk-FCAVPLZ2.js";import"./chunk-MYDFNALG.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";export{additionTo,mendIndexes};

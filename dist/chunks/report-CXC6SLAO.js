@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{jobSummary,reportDocument}from"./chunk-DXFWL7OJ.js";import"./chunk-W7RNM3G7.js";import"./chunk-SMUY2DDZ.js";import"./chunk-QKAT6HL4.js";import"./chunk-7APYXIBH.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";export{jobSummary,reportDocument};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{count,open,path}from"./chunk-E22IEP63.js";import{array,number,string}from"./chunk-HR7737IJ.js";import"./chunk-BE55CP42.js";import"./chunk-VCM3HXJA.js";import"./chunk-JS3SGYB2.js";import"./chunk-JZOEJ7JV.js";import"./chunk-PGMZPJCF.js";var sectionSchema=open({entries:array(open({path,score:number().nullable(),inboundRefs:count,outcome:string()}))});export{sectionSchema};
