@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, it } from '@jest/globals'
 import { LIMITS } from '../../../src/core/limits.js'
+import { analyzeGuides } from '../../../src/features/guides/scan.js'
 import { aRepo, cleanEnvironment } from '../../support/repo.js'
 import { edit, faults, fence, scanned, scripts } from './support.js'
 
@@ -144,6 +145,19 @@ describe('commands in guides', () => {
       .commit({ Makefile: before, 'docs/Makefile': 'api:\n\tb\n', 'README.md': '`make api`' })
       .commit({ Makefile: after })
     expect(await faults(repo)).toEqual(expected)
+  })
+
+  it.each([
+    ['till', ['dev']],
+    ['till-demo', []],
+  ])('tells whether a code span that clones %s runs here', async (name, expected) => {
+    const guide = `\`git clone https://github.com/shop/${name} && cd ${name} && npm run dev\``
+    const repo = aRepo()
+      .commit({ 'package.json': scripts({ dev: 'a' }), 'README.md': guide })
+      .commit({ 'package.json': '{}' })
+    const repository = { name: 'shop/till', url: 'https://github.com/shop/till' }
+    const { findings } = await analyzeGuides({ ...(await repo.sources()), repository })
+    expect(findings.map(({ data }) => data?.ref)).toEqual(expected)
   })
 
   it("lets pnpm call a dependency's program, but not after `run`", async () => {

@@ -206,3 +206,9 @@ it('says which guides are about a file', async () => {
     ],
   ])
 })
+
+it("counts an agent's override among the instructions of its folder", async () => {
+  const repo = aRepo().commit({ 'api/a.ts': '', 'api/AGENTS.override.md': 'Be brief.' })
+  const { stdout } = await cliHere(repo, ['why', 'api/a.ts', '--offline', '--format', 'json'])
+  expect(JSON.parse(stdout).paths[0].guides).toMatchObject([{ path: 'api/AGENTS.override.md' }])
+})

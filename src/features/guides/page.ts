@@ -25,6 +25,7 @@ export interface Fence extends InBlock {
 export interface Page extends Guide {
   document: MarkdownDocument
   spans: Span[]
+  commandsIn: (span: Span) => ShellCommand[]
   /** Only those that hold a match are taken apart. Those in a programming language hold samples, and are left out. */
   fencesWith: (pattern: RegExp) => Fence[]
   wording: (block: number | undefined) => Wording
@@ -85,7 +86,8 @@ function pageOf(guide: Guide, home: string | undefined): Page {
   })
   const fencesWith = (pattern: RegExp): Fence[] =>
     document.blocks.flatMap(({ kind, text }, block) => (kind === 'code' && pattern.test(text) ? fenceAt(block) : []))
-  return { ...guide, document, spans, fencesWith, wording }
+  const commandsIn = (span: Span): ShellCommand[] => shellCommands([span], home)
+  return { ...guide, document, spans, commandsIn, fencesWith, wording }
 }
 
 /** Identical files are parsed once. */

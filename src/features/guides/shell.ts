@@ -55,7 +55,7 @@ function commandsOn({ text, start }: Word): Word[][] {
 }
 
 /** The commands of one code span or fence. Where lines have a prompt, the others are output. `home` is `owner/name`. */
-export function shellCommands(lines: readonly SourceLine[], home?: string): ShellCommand[] {
+export function shellCommands(lines: readonly SourceLine[], home: string | undefined): ShellCommand[] {
   const hasPrompts = lines.some(({ text }) => PROMPT.test(text))
   const commands: ShellCommand[] = []
   let entered: string[] = []

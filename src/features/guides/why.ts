@@ -5,9 +5,7 @@ import { parseDocument, withoutMarkup } from '../../lib/markdown/document.js'
 import { folderOf, isInside } from '../../lib/paths.js'
 import { clipped } from '../../lib/words.js'
 import type { Sources } from './config.js'
-import { readGuides, type Guide } from './files.js'
-
-const FOR_AGENTS = /(^|\/)(AGENTS?|CLAUDE|GEMINI)\.md$/
+import { isAgentFile, readGuides, type Guide } from './files.js'
 
 function writingOf({ path, text }: Guide, match: Pick<Writing, 'line' | 'reason' | 'breadth'>): Writing {
   const { blocks } = parseDocument(path, text)
@@ -32,7 +30,7 @@ export function guidesAbout(sources: Sources, subjects: readonly Subject[]): Wri
       const folder = folderOf(path)
       // Those at the root hold for every file, so they say nothing of this one.
       const isAround = folder !== '' && path !== subject.path && isInside(`${subject.path}/`, folder)
-      if (!isAround || !FOR_AGENTS.test(path)) return undefined
+      if (!isAround || !isAgentFile(path)) return undefined
       return {
         reason: `holds for \`${folder}/\``,
         breadth: workspace.files.filter((file) => isInside(file, folder)).length,

@@ -35,10 +35,11 @@ export function saysGone(text: string): boolean {
 
 const TO_AVOID =
   /\b(not|never|no|instead of|rather than|(don't|do not|never) (use|create|add|recreate|commit|run))\s(an?\s|the\s)?[`*]*$/i
+const STRUCK_OUT = /(?<![\w~`.])~~([^~\s][^~\n]*)?$/
 
 /** Whether the text that leads up to a path or a command warns off it, or strikes it out. */
 export function warnsOff(before: string): boolean {
-  return TO_AVOID.test(before) || /(?<![\w~`.])~~[^~\s][^~\n]*$|(?<![\w~`.])~~$/.test(before)
+  return TO_AVOID.test(before) || STRUCK_OUT.test(before)
 }
 
 interface Surroundings {

@@ -1,5 +1,5 @@
 import type { Page } from '../page.js'
-import { shellCommands, type ShellCommand, type Word } from '../shell.js'
+import type { ShellCommand, Word } from '../shell.js'
 import type { Family } from './manifest-files.js'
 
 interface Runner {
@@ -176,10 +176,10 @@ function invocationsOf({ words, line, entered, isInNewProject }: ShellCommand, b
 }
 
 /** From code spans and fences, never from prose, where "make sure" is no command. */
-export function invocationsIn({ spans, fencesWith }: Page): Invocation[] {
+export function invocationsIn({ spans, commandsIn, fencesWith }: Page): Invocation[] {
   const inSpans = spans
     .filter(({ text }) => NAMES_A_RUNNER.test(text))
-    .map((span) => ({ block: span.block, commands: shellCommands([span]) }))
+    .map((span) => ({ block: span.block, commands: commandsIn(span) }))
   return [...inSpans, ...fencesWith(NAMES_A_RUNNER)]
     .flatMap(({ commands, block }) => commands.flatMap((command) => invocationsOf(command, block)))
     .sort((a, b) => a.name.start - b.name.start)

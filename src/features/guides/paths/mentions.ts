@@ -7,7 +7,7 @@ import type { Block } from '../../../lib/markdown/document.js'
 import { isMarkdown, nameOf } from '../../../lib/paths.js'
 import { isAgentFile } from '../files.js'
 import { isComment, type Fence, type Page } from '../page.js'
-import { shellCommands, type ShellCommand, type Word } from '../shell.js'
+import type { ShellCommand, Word } from '../shell.js'
 import type { TreeEntry } from './trees.js'
 
 /** One place where a guide names something that is shaped like a path. */
@@ -134,9 +134,9 @@ export function pathMentions(page: Page, own: RegExp | undefined, names: GoneNam
   const inCommands = page.spans
     .filter(({ text }) => ENTERS_OR_MAKES.test(text))
     .flatMap((span) =>
-      shellCommands([span]).flatMap((command) =>
-        commandMentions(command, { kind: 'shell', block: span.block }, names.hint),
-      ),
+      page
+        .commandsIn(span)
+        .flatMap((command) => commandMentions(command, { kind: 'shell', block: span.block }, names.hint)),
     )
   const all = [
     ...inCommands,
